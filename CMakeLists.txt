@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.20)
+project(hammer LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Fused multiply-adds would make clause weights, and so proofs, differ between processors.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -ffp-contract=off")
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS prover/*.cpp parsers/*.cpp)
+nanobind_add_module(_prover NOMINSIZE NOSTRIP ${sources})
+target_include_directories(_prover PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(_prover PRIVATE -Wall -Wextra)
+install(TARGETS _prover LIBRARY DESTINATION hammer)

@@ -1,0 +1,1 @@
+"""A proof service for interactive theorem provers."""

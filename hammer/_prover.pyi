@@ -1,0 +1,126 @@
+"""The native engine. Private: it changes freely between releases."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol, TypeAlias
+
+# Limits and options
+
+class Interrupted(Exception): ...
+
+class Control:
+    def __init__(self, seconds: float) -> None: ...
+    def cancel(self) -> None: ...
+    @property
+    def cancelled(self) -> bool: ...
+    @property
+    def stopped(self) -> bool: ...
+    @property
+    def seconds_left(self) -> float: ...
+    @property
+    def generated(self) -> int: ...
+    @property
+    def processed(self) -> int: ...
+
+_Value: TypeAlias = bool | int | float | str
+
+class Options:
+    def __init__(
+        self, values: dict[str, _Value], queues: Sequence[tuple[int, str, str, Sequence[float]]]
+    ) -> None:
+        """A queue is (picks, priority, weight function, all its parameters in table order)."""
+
+def option_table() -> list[tuple[str, _Value, tuple[float, float] | None, list[_Value], str]]:
+    """Name, default, a number's range, the choices or a number's samples, help."""
+
+def priority_table() -> list[tuple[str, str]]: ...
+def weight_table() -> list[tuple[str, str, list[tuple[str, float, list[float]]]]]:
+    """Name, help, and each parameter's name, default and samples."""
+
+WEIGHT_PARAMETER_BOUND: float
+
+# Reading
+
+class Problem: ...
+
+# Clausifying
+
+class ClauseSet: ...
+
+# Guidance
+
+class Model: ...
+
+# Watchlists
+
+class Watchlists: ...
+
+# Search
+
+class SatSolver(Protocol):
+    def solve(self, new_clauses: list[list[int]]) -> list[int] | None:
+        """Adds the clauses, and returns a model of all so far, if there is one."""
+
+_Outcome: TypeAlias = Literal[
+    "refuted", "saturated", "gave_up", "work_limit", "given_limit", "stopped", "memory_out"
+]
+
+# (sort, head, arguments). Arguments are earlier rows. A head is an index into the clause set's
+# symbols, or ~n for variable n. Variables of one number and different sorts are different.
+_TermRow: TypeAlias = tuple[int, int, tuple[int, ...]]
+# (positive, atom). The atom is a row of the terms, or ~k for split proposition k (from 1).
+_Literal: TypeAlias = tuple[bool, int]
+# (rule, literals, detail):
+#   "input":     detail is the clause's index in the clause set. Literals are exactly the same.
+#   "component": detail is a signed split proposition s. Literals are its component's, then ~s.
+#                Proposition k stands for the closure of components[k]; -k, used only where that
+#                is one ground atom, stands for the atom's negation.
+#   "split":     detail is (parent, [(s, {variable number in s's component: parent's term})]).
+#                Literals are the parent's split propositions and each s.
+#   any other:   detail is a chain of small steps on a list of literals. A substitution maps each
+#                variable number of a parent to a term; k indexes the parent's literals.
+#     ("instantiate", parent, substitution)        starts the list
+#     ("resolve", parent, substitution, k)         drops all complements of literal k, and appends
+#                                                  the parent's literals that are not literal k
+#     ("rewrite", parent, substitution, k, right_to_left, i, path)
+#                                                  rewrites literal i in place, and appends the
+#                                                  parent's literals but the one at k
+#     ("rewrite_assuming", term, i, path)          puts the term there, and appends old != term
+#     ("reflexivity",)                             drops all t != t
+#   A path lists argument positions from 0, from the atom down. Literals are equal up to the
+#   symmetry of =. At the end, each literal of the list is among the step's.
+_Step: TypeAlias = tuple[str, list[_Literal], Any]
+
+class Derivation:
+    terms: list[_TermRow]
+    components: dict[int, list[_Literal]]
+    steps: list[_Step]  # Parents are earlier indexes.
+    roots: list[int]  # The empty clause, or a step for each propositional clause of the core.
+
+class Search:
+    """One saturation. Build and run it on a thread with a stack of 256 MB."""
+
+    def __init__(
+        self,
+        clauses: ClauseSet,
+        options: Options,
+        sat_solver: SatSolver,
+        guidance: Literal["none", "solo", "coop"] = "none",
+        model: Model | None = None,
+        watchlists: Watchlists | None = None,
+    ) -> None: ...
+    def run(
+        self, control: Control, work_limit: int = 0, given_limit: int = 0, memory_limit: int = 0
+    ) -> _Outcome:
+        """Searches without the GIL. Limits are totals, 0 for none; memory is in bytes.
+
+        A unit of work is about a microsecond. After "work_limit" or "given_limit" it can go on.
+        """
+
+    def statistics(self) -> dict[str, int]:
+        """Among them generated, processed, work and memory."""
+
+    def propositional_clauses(self) -> list[list[int]]:
+        """After "refuted": an unsatisfiable set, or nothing if the empty clause was derived."""
+
+    def derivation(self, core: Sequence[int], control: Control) -> Derivation:
+        """The core indexes an unsatisfiable part of propositional_clauses()."""

@@ -1,0 +1,45 @@
+// What one request shares with all its native phases, on any thread: the deadline, the flag that
+// cancels it, and counters for progress reports.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <stdexcept>
+
+namespace hammer {
+
+// Thrown out of a phase that cannot return half a result.
+class Interrupted : public std::runtime_error {
+ public:
+  Interrupted() : std::runtime_error("out of time, or cancelled") {}
+};
+
+class Control {
+ public:
+  explicit Control(double seconds) : deadline_(now() + seconds) {}
+
+  void cancel() { cancelled_ = true; }
+  [[nodiscard]] bool cancelled() const { return cancelled_; }
+  [[nodiscard]] double seconds_left() const { return deadline_ - now(); }
+
+  // Both read the clock: call them every thousand steps or so, not on each.
+  [[nodiscard]] bool stopped() const { return cancelled_ || seconds_left() <= 0; }
+  void poll() const {
+    if (stopped()) throw Interrupted();
+  }
+
+  std::atomic<uint64_t> generated{0};
+  std::atomic<uint64_t> processed{0};
+
+ private:
+  static double now() {
+    using Clock = std::chrono::steady_clock;
+    return std::chrono::duration<double>(Clock::now().time_since_epoch()).count();
+  }
+
+  double deadline_;
+  std::atomic<bool> cancelled_{false};
+};
+
+}  // namespace hammer

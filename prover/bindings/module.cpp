@@ -1,0 +1,16 @@
+// The extension module. Each part of the engine binds itself in a file beside this one.
+#include "prover/bindings/module.hpp"
+
+NB_MODULE(_prover, module) {
+  hammer::bind_base(module);
+
+  // reading
+
+  // clausifying
+
+  // guidance
+
+  // watchlists
+
+  // search
+}
