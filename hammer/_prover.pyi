@@ -124,3 +124,11 @@ class Search:
 
     def derivation(self, core: Sequence[int], control: Control) -> Derivation:
         """The core indexes an unsatisfiable part of propositional_clauses()."""
+
+    def experience(self, core: Sequence[int], unpicked: int) -> Experience:
+        """After "refuted": the picked clauses, and up to `unpicked` of those still waiting."""
+
+    def watch_progress(self) -> list[tuple[int, int]]:
+        """Hints matched and hints in all, per watchlist."""
+
+class Experience: ...

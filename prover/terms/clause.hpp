@@ -1,0 +1,104 @@
+// A clause and the record of how it came about, in one block of memory.
+//
+// The record is just enough to replay the inference, which happens only for the final proof.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "prover/terms/term.hpp"
+
+namespace hammer {
+
+enum class Rule : uint8_t {
+  input,
+  component,  // A part of a split clause, assumed while the SAT model says so.
+  simplification,
+  resolution,
+  factoring,
+  superposition,
+  equality_resolution,
+  equality_factoring,
+  unit_resulting_resolution,
+};
+
+enum class ClauseState : uint8_t {
+  waiting,
+  active,
+  dormant,    // Set aside until the SAT model changes.
+  redundant,  // Gone for good; may still be an ancestor.
+  retired,    // Left the search for another reason than redundancy: its children still count.
+};
+
+struct Clause;
+
+// One simplification of a clause, in the order applied.
+struct Step {
+  enum class Kind : uint8_t {
+    focus,             // The rewrite steps that follow are in the literal of this atom.
+    rewrite,           // `by` rewrites the first innermost `term`, left to right.
+    rewrite_reversed,  // The same, right to left.
+    cut,               // `by` cuts the literal of this atom.
+    eliminate,         // The disequation of this atom, X != t, is resolved away.
+    condense,          // The clause is mapped into itself, less the literal of this atom.
+  };
+  Kind kind;
+  Clause* by;
+  Term* term;
+};
+
+// What is known of a clause's ancestry, for weights and features.
+struct Lineage {
+  uint16_t depth = 0;       // Generating inferences on the longest path from the input.
+  uint16_t steps = 0;       // Generating inferences in its derivation as a tree, capped.
+  uint16_t leaves = 1;      // Input clauses in that tree, capped.
+  uint16_t goal_leaves = 0;  // Those of them that are goal clauses.
+  uint64_t formulas = 0;    // Bit (formula index mod 64) for each input formula in it.
+  uint8_t sine_level = 0;   // The least among the parents.
+  uint8_t far_level = 0;    // The greatest.
+  bool goal = false;        // Descends from a goal clause.
+  bool support = false;     // Input, or descends from an input clause with no positive literal.
+  bool was_processed = false;
+  bool matches_hint = false;
+  uint32_t watch_time = 0;  // Hints matched so far when it was scored.
+  float relevance = 0;      // From the watchlists.
+  float margin = 0;         // From the model: positive if it expects the clause in the proof.
+};
+
+struct Clause {
+  uint32_t id;  // Counts up, so it is the clause's age.
+  uint32_t size;
+  uint32_t assertion_count;
+  uint32_t step_count;
+  // An input clause's index, a component's proposition, or the literals of an inference.
+  std::array<int32_t, 2> detail;
+  Rule rule;
+  Rule origin;  // The rule before any simplification.
+  ClauseState state;
+  uint8_t sides;  // Bit n: the inference used the second side of literal detail[n].
+  uint32_t slot;  // Its place among the waiting, or the number of its activation.
+  std::array<Clause*, 2> parents;  // A component's first is the clause that was split.
+  Term* target;                    // The subterm that superposition replaced.
+  Lineage lineage;
+
+  [[nodiscard]] std::span<Literal> literals() { return {reinterpret_cast<Literal*>(this + 1), size}; }
+  [[nodiscard]] std::span<const Literal> literals() const {
+    return {reinterpret_cast<const Literal*>(this + 1), size};
+  }
+  [[nodiscard]] std::span<const Step> steps() const {
+    return {reinterpret_cast<const Step*>(literals().data() + size), step_count};
+  }
+  // The signed split propositions that it rests on, in order.
+  [[nodiscard]] std::span<const int32_t> assertions() const {
+    return {reinterpret_cast<const int32_t*>(steps().data() + step_count), assertion_count};
+  }
+  // Nodes of all its atoms.
+  [[nodiscard]] uint32_t node_count() const {
+    uint32_t count = 0;
+    for (const Literal literal : literals()) count += literal.atom()->size;
+    return count;
+  }
+};
+
+}  // namespace hammer
