@@ -1,0 +1,103 @@
+"""Fixtures for the whole suite: shared material, outside programs, and the `hammer` command.
+
+Whatever is not part of the checkout is optional, and a test that needs it skips, saying why.
+"""
+
+import functools
+import shutil
+import subprocess
+import sysconfig
+import tarfile
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+# The same examples on every run, and no verdict that depends on the machine's load.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_user_daemon() -> Iterator[None]:
+    """Keeps the tests off the per-user socket of a daemon that the developer has running."""
+    # Not pytest's own folder: a socket's path may have only about 100 bytes.
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_RUNTIME_DIR", folder)
+        yield
+
+
+@pytest.fixture(scope="session")
+def checkout() -> Path:
+    return CHECKOUT
+
+
+@pytest.fixture(scope="session")
+def shared_file() -> Callable[[str], Path]:
+    """`shared_file("data/peers")` is that path in the `shared` folder beside the checkout."""
+
+    def find(name: str) -> Path:
+        path = CHECKOUT.parent / "shared" / name
+        if not path.exists():
+            pytest.skip(f"../shared/{name} is not beside the checkout")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def problem_set(
+    shared_file: Callable[[str], Path], tmp_path_factory: pytest.TempPathFactory
+) -> Callable[[str], Path]:
+    """`problem_set("bushy-dev")` is a folder of that set's problems. Do not write into it."""
+
+    @functools.cache
+    def unpack(name: str) -> Path:
+        with tarfile.open(shared_file(f"data/{name}.tar.xz")) as archive:
+            folder = tmp_path_factory.mktemp("problems")
+            archive.extractall(folder, filter="data")
+        return folder / name
+
+    return unpack
+
+
+@pytest.fixture(scope="session")
+def program() -> Callable[[str], str]:
+    """`program("why3")` is the path of that outside program."""
+
+    def find(name: str) -> str:
+        return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def eprover(program: Callable[[str], str]) -> str:
+    return program("eprover")
+
+
+@pytest.fixture(scope="session")
+def hammer_path() -> Path:
+    """The `hammer` command of the environment that runs the tests."""
+    return Path(sysconfig.get_path("scripts")) / "hammer"
+
+
+@pytest.fixture(scope="session")
+def run_hammer(hammer_path: Path) -> Callable[..., subprocess.CompletedProcess[str]]:
+    """`run_hammer("prove", path)` runs the command. Keywords go to `subprocess.run`."""
+
+    def run(*arguments: object, **options: object) -> subprocess.CompletedProcess[str]:
+        defaults = {"capture_output": True, "encoding": "utf-8", "timeout": 120}
+        return subprocess.run([hammer_path, *map(str, arguments)], **(defaults | options))
+
+    return run
