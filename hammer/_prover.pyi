@@ -44,7 +44,44 @@ class Problem: ...
 
 # Clausifying
 
-class ClauseSet: ...
+# (name, kind, origin, result sort, argument sorts). Sorts index ClauseSet.sorts.
+_ClauseSymbol: TypeAlias = tuple[
+    str,
+    Literal["function", "predicate", "equality"],
+    Literal["input", "skolem", "definition"],
+    int,
+    list[int],
+]
+
+class ClauseSet:
+    @property
+    def complete(self) -> bool:
+        """Whether a model of the clauses shows that the problem has one."""
+
+    @property
+    def sorts(self) -> list[str]: ...
+    @property
+    def symbol_count(self) -> int: ...
+    def symbol(self, index: int) -> _ClauseSymbol: ...
+    def __len__(self) -> int: ...
+    def source(self, index: int) -> int:
+        """The index in the problem of the formula that a clause comes from."""
+
+    def text(self, index: int) -> str:
+        """A clause as `p(X0) | X0 != a`, for people and tests. Names are not quoted."""
+
+class Clausifier:
+    """Serves all slices of one problem, from any thread. Its methods release the GIL."""
+
+    def __init__(self, problem: Problem) -> None: ...
+    def clauses(
+        self, options: Options, control: Control, ranking: Sequence[int] | None = None
+    ) -> ClauseSet:
+        """Raises Interrupted when the control stops.
+
+        The ranking lists formula indexes, best first. It is read only under
+        premise_ranking = "learned"; without one, closeness to the goal ranks.
+        """
 
 # Guidance
 
