@@ -89,7 +89,48 @@ class Model: ...
 
 # Watchlists
 
-class Watchlists: ...
+class Hints:
+    """Named lists of hint clauses, tied to no problem. Immutable."""
+
+    def __init__(self, data: bytes) -> None:
+        """Reads what to_bytes wrote. Raises ValueError with the cause."""
+
+    @staticmethod
+    def from_experience(name: str, experience: Experience) -> Hints:
+        """One list: the picked clauses that the proof uses."""
+
+    @staticmethod
+    def from_problem(name: str, problem: Problem) -> Hints:
+        """One list: the formulas that are clauses."""
+
+    @staticmethod
+    def join(parts: Sequence[Hints]) -> Hints: ...
+    def select(self, lists: Sequence[int]) -> Hints: ...
+    def to_bytes(self) -> bytes: ...
+    @property
+    def names(self) -> list[str]: ...
+    @property
+    def sizes(self) -> list[int]: ...
+    @property
+    def distinct_clauses(self) -> int: ...
+    def goals(self) -> list[list[int]]:
+        """Per list, goal_features of the problem that it proved; nothing if it came from a file."""
+
+def goal_features(clauses: ClauseSet) -> list[int]:
+    """Hashes of the symbols and short term walks of the goal clauses, each once."""
+
+class Watchlists:
+    """The chosen lists, indexed. The others keep their places in the vector, and stay zero."""
+
+    def __init__(
+        self,
+        hints: Hints,
+        chosen: Sequence[int],
+        mode: Literal["static", "dynamic", "observe"] = "dynamic",
+        any_skolem: bool = False,
+        approximate: bool = False,
+        inheritance: float = 0,
+    ) -> None: ...
 
 # Search
 

@@ -1,0 +1,1 @@
+"""Watchlists: old proofs as hints for a new search (ProofWatch and ENIGMAWatch)."""
