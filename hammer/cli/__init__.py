@@ -1,0 +1,1 @@
+"""The `hammer` command: one module per subcommand."""

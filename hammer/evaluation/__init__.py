@@ -1,0 +1,1 @@
+"""Running many proof attempts: the job pool, benchmarks and the tuner."""

@@ -1,0 +1,1 @@
+"""Strategies, schedules and the one `prove` that every caller uses."""

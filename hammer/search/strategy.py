@@ -1,0 +1,77 @@
+"""A strategy is one way to search; a schedule gives several of them a slice of work each."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from hammer import _prover
+
+Guidance: TypeAlias = Literal["none", "solo", "coop"]
+Value: TypeAlias = bool | int | float | str
+
+GUIDANCES: tuple[Guidance, ...] = ("none", "solo", "coop")
+
+
+@dataclass(frozen=True)
+class Option:
+    """A row of the engine's option table."""
+
+    name: str
+    default: Value
+    bounds: tuple[float, float] | None  # Only numbers have them.
+    samples: list[Value]  # All the choices, or the numbers that the tuner draws from.
+    help: str
+
+
+OPTIONS = {row[0]: Option(*row) for row in _prover.option_table()}
+PRIORITIES = dict(_prover.priority_table())
+# Each weight function's parameters with their defaults, in the order that the engine takes them.
+WEIGHTS = {
+    name: {parameter: default for parameter, default, _ in parameters}
+    for name, _, parameters in _prover.weight_table()
+}
+
+
+@dataclass(frozen=True)
+class Queue:
+    weight: str
+    picks: int = 1
+    priority: str = "constant"
+    parameters: Mapping[str, float] = field(default_factory=dict)  # Others have their defaults.
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    queues: tuple[Queue, ...]
+    options: Mapping[str, Value] = field(default_factory=dict)  # Others have their defaults.
+    guidance: Guidance = "none"
+    model: str | None = None  # A shipped name or a folder.
+
+    def __getitem__(self, option: str) -> Value:
+        return self.options.get(option, OPTIONS[option].default)
+
+    def native(self) -> _prover.Options:
+        queues = [
+            (q.picks, q.priority, q.weight, list({**WEIGHTS[q.weight], **q.parameters}.values()))
+            for q in self.queues
+        ]
+        return _prover.Options(dict(self.options), queues)
+
+
+@dataclass(frozen=True)
+class Slice:
+    strategy: Strategy
+    work: int  # A unit is about a microsecond. 0 runs until the search ends.
+
+
+@dataclass(frozen=True)
+class Schedule:
+    name: str
+    slices: tuple[Slice, ...]
+
+    @classmethod
+    def of(cls, strategy: Strategy) -> Schedule:
+        return cls(strategy.name, (Slice(strategy, 0),))
