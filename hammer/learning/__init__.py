@@ -1,0 +1,1 @@
+"""Learning from proofs: examples, models, bundles, and the prove-and-learn loop."""

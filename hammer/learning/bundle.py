@@ -1,0 +1,207 @@
+"""Model bundles: a folder with everything that a guided search needs.
+
+`bundle.json` has the format version, the settings, and the size and checksum of each part. Parts
+are plain data, read on first use. The strategy and the card are text that people may edit.
+Proving loads this module, so it imports no training library.
+"""
+
+import json
+import os
+import shutil
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from hammer import _prover
+from hammer.errors import UsageError
+
+FORMAT = 1
+MANIFEST = "bundle.json"
+STRATEGY = "strategy.toml"
+CARD = "card.md"
+# Inside a training run's folder: a bundle per loop, named by its number.
+RUN_MODELS = "models"
+
+COLUMNS = "columns.bin"
+TREES = "trees.bin"
+WEIGHTS = "weights.bin"
+SYMBOLS = "symbols.json"
+
+_SHIPPED = Path(_prover.__file__).parent / "models"
+_FIELDS = {"method": str, "strategy": str, "proofs": int, "settings": dict, "parts": dict}
+
+
+class BundleError(UsageError):
+    """A bundle is missing, damaged, or made for another version."""
+
+
+class Bundle:
+    """An opened bundle. It never changes, so threads may share it."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.folder = folder
+        self.name = name
+        manifest = self._read_manifest()
+        self.method: str = manifest["method"]
+        self.strategy_name: str = manifest["strategy"]
+        self.proofs: int = manifest["proofs"]
+        self.settings: dict[str, Any] = manifest["settings"]
+        self._parts: dict[str, Any] = manifest["parts"]
+        self._features_version = manifest.get("features")
+
+    @property
+    def strategy_file(self) -> Path:
+        """The strategy or schedule that it was trained for."""
+        return self.folder / STRATEGY
+
+    def has_part(self, name: str) -> bool:
+        return name in self._parts
+
+    def part(self, name: str) -> bytes:
+        if name not in self._parts:
+            raise self.damaged(f"{MANIFEST} lists no {name}")
+        try:
+            content = (self.folder / name).read_bytes()
+        except OSError as error:
+            raise self.damaged(f"cannot read {name}: {error.strerror}") from None
+        if _fingerprint(content) != self._parts[name]:
+            raise self.damaged(f"{name} does not have the size and checksum in {MANIFEST}")
+        return content
+
+    def damaged(self, cause: str) -> BundleError:
+        return BundleError(f"the model in {self.folder} is damaged: {cause}")
+
+    @cached_property
+    def model(self) -> _prover.Model | None:
+        """What scores clauses. A bundle of watchlists or premises alone has nothing that does."""
+        if not self.has_part(COLUMNS):
+            return None
+        if self._features_version != _prover.FEATURES_VERSION:
+            raise BundleError(
+                f"the model in {self.folder} was trained on features of version "
+                f"{self._features_version}, and this hammer has version "
+                f"{_prover.FEATURES_VERSION}: train it again"
+            )
+        linear = self.has_part(WEIGHTS)
+        make = _prover.Model.linear if linear else _prover.Model.trees
+        columns, parameters = self.part(COLUMNS), self.part(WEIGHTS if linear else TREES)
+        try:
+            features = _prover.FeatureSet(self.settings["blocks"], self.settings["skolems"])
+            return make(features, self.settings["hash_base"], columns, parameters)
+        except (KeyError, TypeError):
+            raise self.damaged(f"the feature settings in {MANIFEST} are incomplete") from None
+        except ValueError as error:
+            raise self.damaged(str(error)) from None
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        """The symbol names that it was trained on; none if its features are free of names."""
+        return frozenset(json.loads(self.part(SYMBOLS)) if self.has_part(SYMBOLS) else ())
+
+    def known_share(self, signature: Iterable[str]) -> float:
+        """The share of a problem's symbol names that the model met in training."""
+        names = set(signature)
+        return len(names & self.symbols) / len(names) if names else 0.0
+
+    def _read_manifest(self) -> dict[str, Any]:
+        try:
+            manifest = json.loads((self.folder / MANIFEST).read_bytes())
+        except (OSError, ValueError) as error:
+            raise self.damaged(f"cannot read {MANIFEST}: {error}") from None
+        if not isinstance(manifest, dict) or not isinstance(manifest.get("format"), int):
+            raise self.damaged(f"{MANIFEST} has no format version")
+        if manifest["format"] > FORMAT:
+            raise BundleError(
+                f"the model in {self.folder} has format {manifest['format']}, and this hammer "
+                f"reads up to {FORMAT}: upgrade hammer"
+            )
+        for field, kind in _FIELDS.items():
+            if not isinstance(manifest.get(field), kind):
+                raise self.damaged(f"{MANIFEST} has no valid '{field}'")
+        return manifest
+
+
+def load_bundle(name_or_folder: str | os.PathLike[str]) -> Bundle:
+    """A shipped model by name, a bundle's folder, or the latest model of a training run.
+
+    Bundles are cached, and a folder that was trained again is read again.
+    """
+    name = os.fspath(name_or_folder)
+    folder = _SHIPPED / name if name in shipped_names() else Path(name).absolute()
+    if not (folder / MANIFEST).is_file():
+        folder = _latest_model(folder, name)
+    status = (folder / MANIFEST).stat()
+    return _open(folder, name, (status.st_ino, status.st_mtime_ns))
+
+
+def shipped_names() -> list[str]:
+    return sorted(manifest.parent.name for manifest in _SHIPPED.glob(f"*/{MANIFEST}"))
+
+
+def shipped_bundle_for(strategy_name: str) -> Bundle:
+    """The shipped clause model trained for a strategy, else the most general one.
+
+    A model that knows no names is more general than any that does; then more proofs count.
+    """
+    bundles = [each for each in map(load_bundle, shipped_names()) if each.has_part(COLUMNS)]
+    if not bundles:
+        raise BundleError("this installation has no shipped model: give one with --model")
+    own = [each for each in bundles if each.strategy_name == strategy_name]
+    if own:
+        return max(own, key=lambda each: (each.name == strategy_name, each.proofs))
+    return max(bundles, key=lambda each: (not each.has_part(SYMBOLS), each.proofs))
+
+
+def write_bundle(
+    folder: Path,
+    *,
+    method: str,
+    strategy_name: str,
+    strategy_text: str,
+    proofs: int,
+    settings: Mapping[str, Any],
+    parts: Mapping[str, bytes],
+    card: str,
+) -> None:
+    """Writes a new bundle. It appears whole or not at all; the folder must not exist yet."""
+    manifest = {
+        "format": FORMAT,
+        "features": _prover.FEATURES_VERSION,
+        "method": method,
+        "strategy": strategy_name,
+        "proofs": proofs,
+        "settings": dict(settings),
+        "parts": {name: _fingerprint(content) for name, content in parts.items()},
+    }
+    texts = {MANIFEST: json.dumps(manifest, indent=2) + "\n", STRATEGY: strategy_text, CARD: card}
+    draft = folder.with_name(f".{folder.name}.draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    for name, content in {**parts, **{name: text.encode() for name, text in texts.items()}}.items():
+        (draft / name).write_bytes(content)
+    draft.rename(folder)
+
+
+def _fingerprint(content: bytes) -> dict[str, int]:
+    return {"bytes": len(content), "crc32": zlib.crc32(content)}
+
+
+def _latest_model(run: Path, name: str) -> Path:
+    models = [path for path in (run / RUN_MODELS).glob("*") if path.name.isdecimal()]
+    if not models:
+        shipped = ", ".join(shipped_names()) or "none"
+        raise BundleError(
+            f"no model '{name}': it is not a shipped model ({shipped}), nor a folder with "
+            f"a {MANIFEST} or a model from `hammer train`"
+        )
+    latest = max(models, key=lambda path: int(path.name))
+    if not (latest / MANIFEST).is_file():
+        raise BundleError(f"the model in {latest} is damaged: it has no {MANIFEST}")
+    return latest
+
+
+@lru_cache(maxsize=32)
+def _open(folder: Path, name: str, _version: tuple[int, int]) -> Bundle:
+    return Bundle(folder, name)
