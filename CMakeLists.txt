@@ -15,3 +15,5 @@ nanobind_add_module(_prover NOMINSIZE NOSTRIP ${sources})
 target_include_directories(_prover PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(_prover PRIVATE -Wall -Wextra)
 install(TARGETS _prover LIBRARY DESTINATION hammer)
+
+add_subdirectory(proto)

@@ -1,0 +1,1 @@
+"""The gRPC daemon and its clients. Importing this package imports no grpc."""

@@ -1,0 +1,1 @@
+"""The stubs that the build generates from proto/hammer/v1."""
