@@ -40,7 +40,96 @@ WEIGHT_PARAMETER_BOUND: float
 
 # Reading
 
-class Problem: ...
+# Names of formulas, symbols and sorts are spelled as TPTP prints them: quoted only where needed.
+# (kind, name, sort, children). Children are earlier rows, and equal nodes are one row.
+#   "variable":            its name and sort.
+#   "application", "atom": the symbol's name and result sort ("$o" for an atom). Numerals and
+#                          "distinct objects" (with their quotes) are constants.
+#   "equality", "distinct", "truth", "falsity", "negation", "conjunction", "disjunction",
+#   "implication", "equivalence", "forall", "exists": name "" and sort "$o". A quantifier's
+#                          children are its variables, then its body.
+# prover/formulas/problem.hpp says what the reader guarantees: closed, no shadowing, and more.
+_NodeRow: TypeAlias = tuple[str, str, str, tuple[int, ...]]
+# Argument sorts and result sort.
+_SymbolType: TypeAlias = tuple[list[str], str]
+
+class Problem:
+    """Immutable, so threads may share it. Formulas are numbered from 0; types are not formulas."""
+
+    def __len__(self) -> int: ...
+    def names(self) -> list[str]:
+        """Of all formulas. Two may share a name."""
+
+    def roles(self) -> list[str]: ...
+    def formula(self, index: int) -> tuple[str, str, str, str, int]:
+        """Name, role, language ("fof", "cnf" or "tff"), file and line."""
+
+    def find(self, name: str) -> list[int]:
+        """The formulas of this name."""
+
+    def conjectures(self) -> list[int]:
+        """The formulas of role conjecture or question."""
+
+    def symbols_of(self, index: int) -> list[str]:
+        """The symbols of one formula, each once."""
+
+    def symbol_type(self, name: str) -> _SymbolType | None:
+        """None if the name is fresh: the signature, which may exceed the formulas, lacks it."""
+
+    def signature(self) -> dict[str, _SymbolType]: ...
+    def sorts(self) -> list[str]:
+        """The first is $i. With no other, the problem can be written in FOF."""
+
+    def export(
+        self, indexes: Sequence[int]
+    ) -> tuple[list[_NodeRow], list[int], dict[str, _SymbolType]]:
+        """The formulas' nodes in postorder, each formula's row, and their symbols' types."""
+
+    def figures(self) -> dict[str, int]:
+        """Sizes, from one pass over the listed formulas.
+
+        Of formulas: formulas, conjectures, clauses (in cnf), with_numerals, size, largest (as trees).
+        Of distinct nodes: nodes, equalities, quantifiers, equivalences.
+        Of symbols in use: functions, constants, predicates, distinct_objects, max_arity; and sorts.
+        """
+
+    def spans(self) -> list[tuple[int, int, int]]:
+        """File number and byte range of each type declaration, then of each formula."""
+
+class ReadingError(Exception):
+    """Its args: "syntax", "unsupported" or "invalid", a message, the offset, the statement's."""
+
+class FormulaCache:
+    """Parsed formulas by their text; the least recently used go first. Threads may share it."""
+
+    def __init__(self, capacity: int = ...) -> None:
+        """The capacity is in bytes: 64 MB by default."""
+
+    def statistics(self) -> dict[str, int]:
+        """hits, misses, formulas and bytes."""
+
+class ProblemBuilder:
+    def __init__(self, base: Problem | None) -> None: ...
+    def mark(self) -> tuple[int, int]:
+        """How many formulas and declarations there are so far."""
+
+    def select(self, mark: tuple[int, int], names: Sequence[str]) -> str | None:
+        """Keeps only the named among the formulas since the mark, or returns a name they lack."""
+
+    def finish(self) -> Problem: ...
+
+class TextReader:
+    def __init__(
+        self, builder: ProblemBuilder, text: bytes, file: str, cache: FormulaCache | None
+    ) -> None: ...
+    def read(self, control: Control) -> tuple[str, list[str] | None, int] | None:
+        """Reads to the end, or through the next include: its file, selection and offset."""
+
+def syntax_items(text: bytes) -> list[tuple[str, int | str]]:
+    """The statements' trees in postorder: (tree name, children) or (terminal, text)."""
+
+def token_at(text: bytes, offset: int) -> str:
+    """Empty where no token starts."""
 
 # Clausifying
 

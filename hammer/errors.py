@@ -1,0 +1,43 @@
+"""Faults in what the user gave us. Each prints as a whole message, and names its SZS status."""
+
+from typing import ClassVar, NamedTuple
+
+
+class Location(NamedTuple):
+    """A place in a text. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    excerpt: str = ""  # A short piece of the line, and a caret on a line below it.
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class InputError(Exception):
+    """A problem, file or option that cannot be used as it is."""
+
+    status: ClassVar[str] = "InputError"
+
+    def __init__(self, message: str, location: Location | None = None) -> None:
+        super().__init__(message, location)
+        self.message = message
+        self.location = location
+
+    def __str__(self) -> str:
+        if self.location is None:
+            return self.message
+        return f"{self.location}: {self.message}\n{self.location.excerpt}".rstrip()
+
+
+class TptpSyntaxError(InputError):
+    """Text that is not TPTP."""
+
+    status = "SyntaxError"
+
+
+class InappropriateError(InputError):
+    """Legal TPTP of a logic that the prover does not support."""
+
+    status = "Inappropriate"

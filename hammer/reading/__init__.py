@@ -1,0 +1,18 @@
+"""TPTP text to a native `Problem`. Importing this package does not import Lark."""
+
+from hammer._prover import FormulaCache
+from hammer.reading.includes import Includes
+from hammer.reading.names import quote, spell, unquote
+from hammer.reading.problems import read_file, read_text, restrict, self_contained
+
+__all__ = [
+    "FormulaCache",
+    "Includes",
+    "quote",
+    "read_file",
+    "read_text",
+    "restrict",
+    "self_contained",
+    "spell",
+    "unquote",
+]

@@ -1,0 +1,19 @@
+"""Between a name as plain text and its TPTP spelling, which is quoted only where it must be."""
+
+import re
+
+
+def quote(text: str) -> str:
+    """Any text as one quoted TPTP word. Characters that quotes cannot hold become `?`."""
+    escaped = re.sub(r"['\\]", r"\\\g<0>", text)
+    return "'" + (re.sub(r"[\x00-\x1f\x7f\ud800-\udfff\ufffd]", "?", escaped) or "?") + "'"
+
+
+def spell(text: str) -> str:
+    """The spelling of a formula's name."""
+    return text if re.fullmatch(r"[a-z][A-Za-z0-9_]*|[+-]?[0-9]+", text) else quote(text)
+
+
+def unquote(spelling: str) -> str:
+    """The plain text of a name."""
+    return re.sub(r"\\(.)", r"\1", spelling[1:-1]) if spelling.startswith("'") else spelling
