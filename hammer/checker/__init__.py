@@ -1,0 +1,1 @@
+"""The trusted proof checker. It imports nothing else of this package."""

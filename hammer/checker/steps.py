@@ -1,0 +1,133 @@
+"""The steps of a proof, and the hints that make checking them free of search.
+
+docs/proof-format.md gives the meaning of each. Free variables of a step are universal.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hammer.checker.logic import Expr, Path, Substitution, Symbol
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Step:
+    name: str
+    formula: Expr
+    reason: "Reason"
+
+
+class Branch(NamedTuple):
+    """The part of a conjunction, or the half of an equivalence, that the clause comes from."""
+
+    part: int
+
+
+class Pair(NamedTuple):
+    """Two arguments of $distinct."""
+
+    first: int
+    second: int
+
+
+class Bind(NamedTuple):
+    """The term for a universal variable."""
+
+    variable: Expr
+    term: Expr
+
+
+class Use(NamedTuple):
+    """Crosses to the other side of an instance of a definition or a Skolem axiom."""
+
+    parent: Step
+    substitution: Substitution
+
+
+class Instantiate(NamedTuple):
+    parent: Step
+    substitution: Substitution
+
+
+class Resolve(NamedTuple):
+    parent: Step
+    substitution: Substitution
+    pivot: int
+
+
+class Rewrite(NamedTuple):
+    parent: Step
+    substitution: Substitution
+    equation: int
+    right_to_left: bool
+    literal: int
+    path: Path
+
+
+class RewriteAssuming(NamedTuple):
+    term: Expr
+    literal: int
+    path: Path
+
+
+class Reflexivity(NamedTuple):
+    pass
+
+
+Choice = Branch | Pair | Bind | Use
+Link = Instantiate | Resolve | Rewrite | RewriteAssuming | Reflexivity
+
+
+class Input(NamedTuple):
+    name: str
+    role: str
+    file: str
+
+
+class Negation(NamedTuple):
+    conjectures: tuple[Step, ...]
+
+
+class Definition(NamedTuple):
+    symbol: Symbol
+
+
+class Skolem(NamedTuple):
+    symbols: tuple[Symbol, ...]
+
+
+class DistinctObjects(NamedTuple):
+    pass
+
+
+class Miniscope(NamedTuple):
+    parent: Step
+    moves: tuple[Path, ...]
+
+
+class Clausify(NamedTuple):
+    parent: Step
+    choices: tuple[Choice, ...]
+
+
+class Chain(NamedTuple):
+    rule: str  # For the reader only: the links say what is checked.
+    links: tuple[Link, ...]
+
+
+Reason = Input | Negation | Definition | Skolem | DistinctObjects | Miniscope | Clausify | Chain
+
+
+def parents(step: Step) -> list[Step]:
+    """The steps cited, each once, in order."""
+    match step.reason:
+        case Chain(_, links):
+            cited = [x.parent for x in links if isinstance(x, Instantiate | Resolve | Rewrite)]
+        case Clausify(parent, choices):
+            cited = [parent, *(choice.parent for choice in choices if isinstance(choice, Use))]
+        case Miniscope(parent, _):
+            cited = [parent]
+        case Negation(conjectures):
+            cited = list(conjectures)
+        case _:
+            cited = []
+    return list(dict.fromkeys(cited))
