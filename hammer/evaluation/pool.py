@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from hammer.errors import HammerError
+
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
 
@@ -38,6 +40,16 @@ class Pool(Protocol):
         A job is drawn only when a worker is free, so `jobs` may depend on earlier answers.
         Workers live as long as the pool, and keep whatever the function caches.
         """
+
+
+def attempt(function: Callable[[Job], Answer], job: Job) -> Answer | Failure:
+    """What a worker does with a job."""
+    try:
+        return function(job)
+    except HammerError as error:
+        return Failure(str(error))
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}")
 
 
 def open_pool(jobs: int, ray_address: str | None = None) -> AbstractContextManager[Pool]:

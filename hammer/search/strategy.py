@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -53,6 +53,18 @@ class Strategy:
     def __getitem__(self, option: str) -> Value:
         return self.options.get(option, OPTIONS[option].default)
 
+    @property
+    def short_name(self) -> str:
+        """Its key in the schedule that holds it."""
+        return self.name.rpartition(":")[2]
+
+    @property
+    def complete(self) -> bool:
+        """Whether running out of clauses can show that a problem is no theorem."""
+        drops_premises = self["sine_tolerance"] or self["premise_limit"]
+        selects_freely = str(self["selection"]).startswith("any_")
+        return not (drops_premises or selects_freely or self["set_of_support"])
+
     def native(self) -> _prover.Options:
         queues = [
             (q.picks, q.priority, q.weight, list({**WEIGHTS[q.weight], **q.parameters}.values()))
@@ -75,3 +87,10 @@ class Schedule:
     @classmethod
     def of(cls, strategy: Strategy) -> Schedule:
         return cls(strategy.name, (Slice(strategy, 0),))
+
+    def __iter__(self) -> Iterator[Slice]:
+        return iter(self.slices)
+
+    @property
+    def guided(self) -> bool:
+        return any(piece.strategy.guidance != "none" for piece in self)

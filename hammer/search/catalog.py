@@ -1,0 +1,61 @@
+"""Finds strategies and schedules by name: shipped ones, users' files, and `SCHEDULE:KEY`."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+from hammer.errors import InputError
+from hammer.search.strategy import Schedule, Strategy
+from hammer.search.strategy_file import parse_schedule
+
+SHIPPED = Path(__file__).with_name("strategies")
+
+
+@functools.cache
+def shipped_names() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def shipped_schedule(name: str) -> Schedule:
+    """Never reads a file of the caller's choosing, so a server can use it."""
+    return _find(name, _shipped)
+
+
+def load_schedule(name: str) -> Schedule:
+    """A shipped name comes before a file of that name."""
+    return _find(name, lambda whole: _shipped(whole) or _from_file(whole))
+
+
+def load_strategy(name: str) -> Strategy:
+    schedule = load_schedule(name)
+    first = schedule.slices[0]
+    if first.work:
+        raise InputError(f"{name} is a schedule; name one strategy, such as {first.strategy.name}")
+    return first.strategy
+
+
+def _find(name: str, load: Callable[[str], Schedule | None]) -> Schedule:
+    if schedule := load(name):
+        return schedule
+    if schedule := load(name.rpartition(":")[0]):
+        strategies = {piece.strategy.name: piece.strategy for piece in schedule}
+        if name not in strategies:
+            raise InputError(f"no strategy {name!r}; allowed: {', '.join(strategies)}")
+        return Schedule.of(strategies[name])
+    raise InputError(f"no strategy {name!r}; shipped: {', '.join(shipped_names())}")
+
+
+def _shipped(name: str) -> Schedule | None:
+    return _read_shipped(name) if name in shipped_names() else None
+
+
+@functools.cache
+def _read_shipped(name: str) -> Schedule:
+    return parse_schedule((SHIPPED / f"{name}.toml").read_text(encoding="utf-8"), name)
+
+
+def _from_file(name: str) -> Schedule | None:
+    path = Path(name)
+    if not path.is_file():
+        return None
+    return parse_schedule(path.read_text(encoding="utf-8-sig", errors="replace"), name)
