@@ -1,0 +1,3 @@
+% Expect: Unsatisfiable
+% An axiom that is the empty clause is a whole refutation.
+fof(nothing,axiom,? [X] : ! [Y] : $false).

@@ -1,0 +1,3 @@
+% Expect: SyntaxError
+% A clause holds only disjunctions.
+cnf(both,axiom,p & ~ p).
