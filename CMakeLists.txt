@@ -6,6 +6,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Fused multiply-adds would make clause weights, and so proofs, differ between processors.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -ffp-contract=off")
+set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -ffp-contract=off -D_GLIBCXX_ASSERTIONS \
+-fsanitize=address,undefined -fno-sanitize-recover=all")
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)

@@ -1,0 +1,73 @@
+# Each target sets up what it needs in .venv and build/. It takes Python 3.11+ and a C++20 compiler.
+#
+#   make build     builds, and installs .venv/bin/hammer from this checkout
+#   make demo      proves an example through a daemon
+#   make test      runs the tests
+#   make lint      checks the style and the types of the Python, and the layout of the C++
+#   make tidy      runs clang-tidy
+#   make sanitize  runs the core's tests under the address and undefined-behaviour sanitizers
+#   make format    formats everything
+#   make clean     removes .venv and build/
+
+PYTHON ?= python3
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+BIN := .venv/bin
+CPP := $(shell find parsers prover -name '*.[ch]pp')
+SANITIZED := build/sanitize/venv/bin/python
+# An isolated build has new header paths every time, and would compile everything again.
+INSTALL := -m pip install --quiet --no-build-isolation --no-deps --editable .
+
+.PHONY: build demo test lint tidy sanitize format clean
+.NOTPARALLEL:
+
+build: .venv/build.installed
+	$(BIN)/python $(INSTALL) -Cbuild-dir=build/dev
+
+demo: build
+	examples/demo.sh examples/reverse.p
+
+test: .venv/test.installed build
+	$(BIN)/pytest --durations=10 -ra
+
+lint: .venv/test.installed .venv/lint.installed build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	@$(BIN)/clang-format --dry-run --Werror $(CPP)
+
+tidy: .venv/lint.installed build
+	@echo $(filter %.cpp,$(CPP)) | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/dev
+
+# The instrumented core gets an environment of its own, which borrows the packages of .venv.
+# Python itself is not instrumented: the runtime is preloaded, and leaks at exit are ignored.
+sanitize: .venv/test.installed
+	$(BIN)/python -m venv --without-pip build/sanitize/venv
+	$(BIN)/python -c 'import sys; print(*(p for p in sys.path if "site-packages" in p), sep="\n")' \
+	  > "$$($(SANITIZED) -c 'import site; print(site.getsitepackages()[0])')/borrowed.pth"
+	$(SANITIZED) $(INSTALL) --ignore-installed -Cbuild-dir=build/sanitize/core \
+	  -Ccmake.build-type=Sanitize
+	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+	  ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
+	  $(SANITIZED) -m pytest --capture=sys --durations=5 tests/prover
+
+format: .venv/lint.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	@$(BIN)/clang-format -i $(CPP)
+
+clean:
+	rm -rf .venv build
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# One of pyproject.toml's dependency groups, with what building and running need.
+.venv/%.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python .ci/requirements.py $* > .venv/$*.txt
+	$(BIN)/python -m pip install --quiet --requirement .venv/$*.txt
+	touch $@
