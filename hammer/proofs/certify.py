@@ -1,0 +1,78 @@
+"""From a refuted search to its proof: assembled, checked, and only then printed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hammer import _prover
+from hammer.checker.logic import Bank, Invalid
+from hammer.checker.proof import BadStep, check
+from hammer.checker.steps import Step, parents
+from hammer.errors import HammerError
+from hammer.proofs.ancestry import needed_for, premise_names, uses_conjecture
+from hammer.proofs.answers import find_answers
+from hammer.proofs.assembly import Assembly
+from hammer.proofs.draft import Draft
+from hammer.proofs.notation import ProofTooLarge
+from hammer.proofs.premises import ProblemPremises, polling_bank
+from hammer.proofs.printing import print_proof
+from hammer.proofs.propositional import find_core
+from hammer.search.result import ProofStep
+
+__all__ = ["Certificate", "ProofRejected", "ProofTooLarge", "certify"]
+
+_LONGEST_QUOTED_LINE = 2000
+
+
+class ProofRejected(HammerError):
+    """The checker refused a proof of ours. That is a fault of the prover, and never an answer."""
+
+    exit_code = 3
+
+
+class Certificate(NamedTuple):
+    text: str
+    steps: tuple[ProofStep, ...]
+    used_premises: tuple[str, ...]
+    uses_conjecture: bool
+    answers: tuple[str, ...]
+    core: Sequence[int]
+    derivation: _prover.Derivation
+
+
+def certify(
+    problem: _prover.Problem,
+    clauses: _prover.ClauseSet,
+    search: _prover.Search,
+    control: _prover.Control,
+) -> Certificate:
+    """Gives a whole proof, or raises `ProofRejected`, `ProofTooLarge` or `_prover.Interrupted`."""
+    core = find_core(search.propositional_clauses(), control)
+    derivation = search.derivation(core, control)
+    bank = polling_bank(control)
+    draft = Draft(bank, ProblemPremises(problem, bank))
+    typed = len(problem.sorts()) > 1
+    try:
+        assembly = Assembly(draft, problem, clauses, derivation)
+        steps = needed_for(assembly.conclude(control), draft.steps)
+    except Invalid as error:
+        raise ProofRejected(f"internal error: our proof cannot be assembled: {error}") from error
+    for number, step in enumerate(steps, 1):
+        step.name = f"s{number}"
+    try:
+        checked = check(bank, draft.premises, steps).steps
+    except BadStep as error:
+        evidence = _evidence(bank, next(x for x in steps if x.name == error.name), typed)
+        raise ProofRejected(f"internal error: our proof is wrong at {error}\n{evidence}") from None
+    text, lines = print_proof(bank, checked, typed)
+    answers = find_answers(bank, checked, assembly.components.values())
+    return Certificate(
+        text, lines, premise_names(checked), uses_conjecture(checked), answers, core, derivation
+    )
+
+
+def _evidence(bank: Bank, step: Step, typed: bool) -> str:
+    try:
+        text, _ = print_proof(bank, [*parents(step), step], typed)
+    except (ProofTooLarge, _prover.Interrupted):
+        return "(The step is too large to show.)"
+    return "\n".join(line[:_LONGEST_QUOTED_LINE] for line in text.splitlines())
