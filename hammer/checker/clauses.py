@@ -69,7 +69,9 @@ def require_among(bank: Bank, derived: Sequence[Expr], clause: Expr) -> None:
     for position, literal in enumerate(derived):
         if literal not in stated and mirror(bank, literal) not in stated:
             name = _atom(literal).head.name
-            raise Invalid(f"its hints lead to a literal that it lacks (number {position}, of {name})")
+            raise Invalid(
+                f"its hints lead to a literal that it lacks (number {position}, of {name})"
+            )
 
 
 def complement(bank: Bank, literal: Expr) -> Expr:
@@ -111,5 +113,7 @@ def _exchange(bank: Bank, literals: list[Expr], position: int, path: Path, new: 
         displaced.append(old)
         return new
 
-    literals[position] = bank.replace(literal, (0, *path) if literal.head is NOT else path, displace)
+    literals[position] = bank.replace(
+        literal, (0, *path) if literal.head is NOT else path, displace
+    )
     return displaced[0]

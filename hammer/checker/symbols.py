@@ -59,7 +59,8 @@ class Extension:
         for symbol in symbols:
             name = symbol.name
             # Variables, connectives, numerals and distinct objects have a meaning already.
-            if not (name[:1].islower() or name[:1] == "'"):
+            plain = symbol is self._bank.symbol(name, symbol.argument_sorts, symbol.sort)
+            if not plain or not (name[:1].islower() or name[:1] == "'"):
                 raise Invalid(f"{name} cannot be introduced")
             if self._premises.mentions(name):
                 raise Invalid(f"{name} is not fresh: the problem has it")

@@ -127,5 +127,7 @@ class Assembly:
             for partner, pivot in partners:
                 position = literals_of(steps[partner].formula).index(literals[pivot])
                 links.append(Resolve(steps[partner], {}, position))
-            steps[number] = self._draft.chain([literals[s] for s in clause], "sat_resolution", links)
+            steps[number] = self._draft.chain(
+                [literals[s] for s in clause], "sat_resolution", links
+            )
         return steps[max(steps)]

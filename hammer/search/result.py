@@ -64,6 +64,7 @@ class ProofStep:
     formula: str
     rule: str
     parents: tuple[str, ...]
+    premise: str = ""  # For a formula of the problem, its name there.
 
 
 @dataclass(frozen=True)
