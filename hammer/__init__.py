@@ -1,1 +1,58 @@
-"""A proof service for interactive theorem provers."""
+"""A proof service for interactive theorem provers.
+
+    >>> import hammer
+    >>> hammer.prove("fof(goal, conjecture, p | ~p).").status
+    <Status.THEOREM: 'Theorem'>
+
+Only the names in `__all__` are public. Each is imported on first use, so that the command line
+and the front-ends' connectors load no more than they need.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hammer.api import check, prove
+    from hammer.errors import HammerError, InappropriateError, InputError, TptpSyntaxError
+    from hammer.proofs.verify import Verdict
+    from hammer.search.result import Progress, ProofStep, Result, Statistics, Status
+    from hammer.service.client import AsyncClient, Client
+    from hammer.service.errors import ServiceError
+
+__all__ = [
+    "AsyncClient",
+    "Client",
+    "HammerError",
+    "InappropriateError",
+    "InputError",
+    "Progress",
+    "ProofStep",
+    "Result",
+    "ServiceError",
+    "Statistics",
+    "Status",
+    "TptpSyntaxError",
+    "Verdict",
+    "check",
+    "prove",
+]
+
+_HOMES = {
+    "api": ("check", "prove"),
+    "errors": ("HammerError", "InappropriateError", "InputError", "TptpSyntaxError"),
+    "proofs.verify": ("Verdict",),
+    "search.result": ("Progress", "ProofStep", "Result", "Statistics", "Status"),
+    "service.client": ("AsyncClient", "Client"),
+    "service.errors": ("ServiceError",),
+}
+
+if not TYPE_CHECKING:  # A type checker should still reject other names.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"hammer.{module}"), name)
+        raise AttributeError(f"module 'hammer' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,6 +1,7 @@
 """The entry point. Only the module of the command that runs is imported, to start quickly."""
 
 import argparse
+import contextlib
 import importlib
 import os
 import sys
@@ -27,6 +28,17 @@ EXIT_BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    code = _dispatch(words)
+    if argv is None and words[:1] == ["prove"]:
+        # A normal exit would first free the search, or wait for a read of standard input.
+        for stream in (sys.stdout, sys.stderr):
+            with contextlib.suppress(OSError):
+                stream.flush()
+        os._exit(code)
+    return code
+
+
+def _dispatch(words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="hammer", description="Proves first-order theorems, and checks every proof."
     )

@@ -16,7 +16,7 @@ from typing import Any, Self
 
 from hammer.errors import HammerError, InputError
 from hammer.evaluation.pool import Answer, Failure, Job, Shipped, attempt
-from hammer.reading import resolve_includes
+from hammer.reading import self_contained
 
 try:
     import ray
@@ -54,7 +54,7 @@ def _pack(path: Path) -> dict[Path, bytes] | HammerError:
         files = (file for file in path.rglob("*") if file.is_file())
         return {file.relative_to(path.parent): file.read_bytes() for file in files}
     try:
-        return {Path(path.name): resolve_includes(path).encode()}
+        return {Path(path.name): self_contained(path).encode()}
     except HammerError as error:  # As on the local pool, a bad file fails only its own job.
         return error
 

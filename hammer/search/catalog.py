@@ -1,11 +1,15 @@
-"""Finds strategies and schedules by name: shipped ones, users' files, and `SCHEDULE:KEY`."""
+"""Finds strategies and schedules by name: shipped ones and users' files.
+
+`SCHEDULE:KEY` is one strategy of a schedule, and `STRATEGY@SEED` a strategy with another seed.
+"""
 
 import functools
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 from hammer.errors import InputError
-from hammer.search.strategy import Schedule, Strategy
+from hammer.search.strategy import Schedule, Strategy, split_seed
 from hammer.search.strategy_file import parse_schedule
 
 SHIPPED = Path(__file__).with_name("strategies")
@@ -14,6 +18,11 @@ SHIPPED = Path(__file__).with_name("strategies")
 @functools.cache
 def shipped_names() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def is_shipped(name: str) -> bool:
+    """Whether the name is, or leads into, a shipped strategy or schedule."""
+    return split_seed(name)[0].partition(":")[0] in shipped_names()
 
 
 def shipped_schedule(name: str) -> Schedule:
@@ -29,7 +38,7 @@ def load_schedule(name: str) -> Schedule:
 def load_strategy(name: str) -> Strategy:
     schedule = load_schedule(name)
     first = schedule.slices[0]
-    if first.work:
+    if not schedule.endless:
         raise InputError(f"{name} is a schedule; name one strategy, such as {first.strategy.name}")
     return first.strategy
 
@@ -37,6 +46,9 @@ def load_strategy(name: str) -> Strategy:
 def _find(name: str, load: Callable[[str], Schedule | None]) -> Schedule:
     if schedule := load(name):
         return schedule
+    stem, seed = split_seed(name)
+    if seed is not None and (schedule := _find(stem, load)).endless:
+        return Schedule.of(schedule.slices[0].strategy.reseeded(seed))
     if schedule := load(name.rpartition(":")[0]):
         strategies = {piece.strategy.name: piece.strategy for piece in schedule}
         if name not in strategies:
@@ -56,6 +68,6 @@ def _read_shipped(name: str) -> Schedule:
 
 def _from_file(name: str) -> Schedule | None:
     path = Path(name)
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on long names)
         return None
     return parse_schedule(path.read_text(encoding="utf-8-sig", errors="replace"), name)

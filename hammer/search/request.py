@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hammer import _prover
+from hammer.errors import InputError
 from hammer.search.result import Progress, Result
-from hammer.search.strategy import Guidance, Schedule, Strategy
+from hammer.search.strategy import GUIDANCES, Guidance, Schedule, Strategy
 
 if TYPE_CHECKING:
     from hammer.learning.bundle import Bundle
 
 DEFAULT_TIME_LIMIT = 10.0
 DEFAULT_MEMORY_LIMIT = 900
+
+_RANGES = {
+    "memory_limit": (1, 2**32),
+    "cores": (1, 1024),
+    "given_limit": (0, 2**62),
+    "work_limit": (0, 2**62),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,18 @@ class Request:
     model: str | Bundle | None = None
     watchlists: Sequence[Path] = ()
     minimize: bool = False
+    leave_out: str = ""  # A problem whose own proof a model's watchlists must not offer.
+
+    def __post_init__(self) -> None:
+        if not 0 < self.time_limit < math.inf:
+            raise InputError(f"time_limit = {self.time_limit}; allowed: a positive number")
+        for name, (least, greatest) in _RANGES.items():
+            value = getattr(self, name)
+            if not isinstance(value, int) or not least <= value <= greatest:
+                allowed = f"a whole number from {least} to {greatest}"
+                raise InputError(f"{name} = {value}; allowed: {allowed}")
+        if self.guidance not in (None, *GUIDANCES):
+            raise InputError(f"guidance = {self.guidance!r}; allowed: {', '.join(GUIDANCES)}")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from hammer import _prover
@@ -11,6 +11,7 @@ from hammer import _prover
 Guidance: TypeAlias = Literal["none", "solo", "coop"]
 Value: TypeAlias = bool | int | float | str
 
+WORK_PER_SECOND = 1_000_000  # Roughly.
 GUIDANCES: tuple[Guidance, ...] = ("none", "solo", "coop")
 
 
@@ -65,6 +66,11 @@ class Strategy:
         selects_freely = str(self["selection"]).startswith("any_")
         return not (drops_premises or selects_freely or self["set_of_support"])
 
+    def reseeded(self, seed: int) -> Strategy:
+        """The same with its input shuffled otherwise. The catalog knows the new name."""
+        name = f"{split_seed(self.name)[0]}@{seed}"
+        return replace(self, name=name, options={**self.options, "seed": seed})
+
     def native(self) -> _prover.Options:
         queues = [
             (q.picks, q.priority, q.weight, list({**WEIGHTS[q.weight], **q.parameters}.values()))
@@ -92,5 +98,16 @@ class Schedule:
         return iter(self.slices)
 
     @property
-    def guided(self) -> bool:
-        return any(piece.strategy.guidance != "none" for piece in self)
+    def endless(self) -> bool:
+        """Whether it is just one strategy."""
+        return not self.slices[0].work
+
+    @property
+    def uses_models(self) -> bool:
+        return any(piece.strategy.guidance != "none" or piece.strategy.model for piece in self)
+
+
+def split_seed(name: str) -> tuple[str, int | None]:
+    """The parts of `NAME@SEED`."""
+    stem, at, seed = name.rpartition("@")
+    return (stem, int(seed)) if at and seed.isdecimal() and len(seed) < 10 else (name, None)

@@ -4,7 +4,7 @@ A file holds one strategy, or named strategies and the slices that use them. An 
 key, the value and what is allowed.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import rtoml
@@ -112,23 +112,22 @@ def strategy_table(strategy: Strategy) -> dict[str, Any]:
     return table
 
 
+def schedule_table(schedule: Schedule) -> dict[str, Any]:
+    if schedule.endless:
+        return strategy_table(schedule.slices[0].strategy)
+    slices = [{"strategy": piece.strategy.short_name, "work": piece.work} for piece in schedule]
+    strategies = {piece.strategy.short_name: strategy_table(piece.strategy) for piece in schedule}
+    return {"slices": slices, "strategies": strategies}
+
+
 def strategy_text(strategy: Strategy) -> str:
-    return _text(strategy_table(strategy))
+    return schedule_text(Schedule.of(strategy))
 
 
 def schedule_text(schedule: Schedule) -> str:
-    first = schedule.slices[0]
-    if not first.work:
-        return strategy_text(first.strategy)
-    slices = [{"strategy": piece.strategy.short_name, "work": piece.work} for piece in schedule]
-    strategies = {piece.strategy.short_name: strategy_table(piece.strategy) for piece in schedule}
-    return _text({"slices": slices, "strategies": strategies})
-
-
-def _text(table: Mapping[str, object]) -> str:
     import tomli_w
 
-    return tomli_w.dumps({"format": FORMAT, **table})
+    return tomli_w.dumps({"format": FORMAT, **schedule_table(schedule)})
 
 
 def _queue_table(queue: Queue) -> dict[str, Value]:

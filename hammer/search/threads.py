@@ -1,10 +1,12 @@
 """Threads with stacks large enough for the engine, which recurses on the depth of terms."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 STACK_BYTES = 256 * 2**20
+RELEASE_SECONDS = 0.05
 
 T = TypeVar("T")
 
@@ -53,3 +55,8 @@ class Task(Generic[T]):
 
 def on_large_stack(function: Callable[[], T]) -> T:
     return Task(function).result()
+
+
+def release_later(large: object) -> None:
+    """Keeps an object until the answer is out, as freeing it takes time and holds the GIL."""
+    threading.Thread(target=lambda _: time.sleep(RELEASE_SECONDS), args=(large,)).start()

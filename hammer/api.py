@@ -1,0 +1,71 @@
+"""The public functions: `hammer prove` and `hammer check` for Python programs."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from hammer import _prover
+from hammer.errors import InputError
+from hammer.reading import Includes, read_file, read_text
+from hammer.search import prove as proving
+from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Hooks, Request
+from hammer.search.result import Progress, Result
+
+if TYPE_CHECKING:
+    from hammer.proofs.verify import Verdict
+
+
+def prove(
+    problem: str | os.PathLike[str] = "",
+    *,
+    conjecture: str = "",
+    premises: Sequence[str] = (),
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    memory_limit: int = DEFAULT_MEMORY_LIMIT,
+    cores: int = 1,
+    given_limit: int = 0,
+    strategy: str | os.PathLike[str] | None = None,
+    guidance: Literal["none", "solo", "coop"] | None = None,
+    model: str | os.PathLike[str] | None = None,
+    watchlists: Sequence[str | os.PathLike[str]] = (),
+    minimize: bool = False,
+    on_progress: Callable[[Progress], None] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Result:
+    """Proves a TPTP problem in this process. The options are those of `hammer prove`.
+
+    `problem` is TPTP text or a `Path`. Or give `conjecture` and `premises`, as annotated formulas.
+    Failing to find a proof is a result. Bad input raises `InputError`.
+    """
+    if isinstance(premises, str):
+        raise InputError("premises is a list of formulas, not one text")
+    if problem and (conjecture or premises):
+        raise InputError("give either a problem, or a conjecture and premises")
+    request = Request(
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        cores=cores,
+        given_limit=given_limit,
+        strategy=None if strategy is None else os.fspath(strategy),
+        guidance=guidance,
+        model=None if model is None else os.fspath(model),
+        watchlists=[Path(each) for each in watchlists],
+        minimize=minimize,
+    )
+    whole = problem or "\n".join([*premises, conjecture])
+    hooks = Hooks(cancelled, on_progress)
+    return proving.prove(lambda control: _read(whole, control), request, hooks)
+
+
+def check(problem: str | os.PathLike[str], proof: str) -> "Verdict":
+    """Checks the text of a proof, as `prove` gives it, against TPTP text or a `Path`."""
+    from hammer.proofs.verify import verify
+
+    return verify(_read(problem, None), proof)
+
+
+def _read(problem: str | os.PathLike[str], control: _prover.Control | None) -> _prover.Problem:
+    if isinstance(problem, str):
+        return read_text(problem, control, includes=Includes.local(Path()))
+    return read_file(Path(problem), control)

@@ -1,0 +1,38 @@
+"""Picks the default schedule by what can be measured of a problem. The rules are defaults.toml."""
+
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hammer import _prover
+from hammer.learning.bundle import load_bundle
+from hammer.search.catalog import shipped_schedule
+from hammer.search.strategy import Schedule
+from hammer.search.strategy_file import parse_toml
+
+
+class Rule(NamedTuple):
+    schedule: str
+    min_formulas: int = 0
+    model: str = ""
+    min_known: float = 0.0
+
+    def fits(self, problem: _prover.Problem, models: bool) -> bool:
+        if len(problem) < self.min_formulas:
+            return False
+        if self.model and load_bundle(self.model).known_share(problem.signature()) < self.min_known:
+            return False
+        return models or not shipped_schedule(self.schedule).uses_models
+
+
+@functools.cache
+def shipped_rules() -> Sequence[Rule]:
+    path = Path(__file__).with_name("defaults.toml")
+    table = parse_toml(path.read_text(encoding="utf-8"), path.name)
+    return [Rule(**rule) for rule in table["rules"]]
+
+
+def default_schedule(problem: _prover.Problem, models: bool) -> Schedule:
+    rule = next(rule for rule in shipped_rules() if rule.fits(problem, models))
+    return shipped_schedule(rule.schedule)

@@ -1,0 +1,99 @@
+"""From a request to the slices that will run: which schedule, with which models, in what order.
+
+A schedule goes round until the time is up. Each round doubles the work and changes the seeds, as
+a shuffled search often succeeds where a longer one would not. Nothing here reads the clock.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+from hammer import _prover
+from hammer.errors import InputError
+from hammer.learning.bundle import Bundle, load_bundle, shipped_bundle_for
+from hammer.search.catalog import load_schedule, shipped_names, shipped_schedule
+from hammer.search.defaults import default_schedule
+from hammer.search.request import Request
+from hammer.search.strategy import Schedule, Slice, Strategy, split_seed
+from hammer.search.strategy_file import MAX_WORK, schedule_table
+
+COMPLETE = "complete"
+FIRST_NEW_SEED = 100  # Above those that the tuner draws.
+
+
+class Plan:
+    """Made before the problem is read, so that a bad name fails at once."""
+
+    def __init__(self, request: Request) -> None:
+        self._guidance = request.guidance
+        model = request.model
+        self._bundle = load_bundle(model) if isinstance(model, str) else model
+        self._named = _named_schedule(request.strategy, self._bundle)
+        self._bundles: dict[str, Bundle] = {}
+        for piece in self._named or ():
+            self.guide(piece.strategy)
+
+    def schedule(self, problem: _prover.Problem) -> Schedule:
+        schedule = self._named or default_schedule(problem, models=self._guidance != "none")
+        if schedule.endless or any(piece.strategy.complete for piece in schedule):
+            return schedule
+        complete = shipped_schedule(COMPLETE).slices[0].strategy
+        added = Slice(complete, sum(piece.work for piece in schedule) // len(schedule.slices))
+        return replace(schedule, slices=(*schedule.slices, added))
+
+    def guide(self, strategy: Strategy) -> tuple[Strategy, Bundle | None]:
+        """The request's guidance and model come before the strategy's own."""
+        if self._guidance == "none":
+            return replace(strategy, guidance="none", model=None), None
+        guidance = self._guidance or strategy.guidance
+        if self._bundle:
+            guidance = "coop" if guidance == "none" else guidance
+        elif guidance == "none" and strategy.model is None:
+            return strategy, None
+        bundle = self._bundle or self._own_bundle(strategy)
+        return replace(strategy, guidance=guidance, model=bundle.name), bundle
+
+    def _own_bundle(self, strategy: Strategy) -> Bundle:
+        if strategy.model is None:
+            return shipped_bundle_for(split_seed(strategy.name)[0])
+        if strategy.model not in self._bundles:
+            self._bundles[strategy.model] = load_bundle(strategy.model)
+        return self._bundles[strategy.model]
+
+
+def rounds(schedule: Schedule, cores: int, retired: set[int]) -> Iterator[tuple[int, Slice]]:
+    """Slices with their places in the schedule. A place in `retired` does not come again.
+
+    A single strategy runs once on each core, with different seeds.
+    """
+    seeds = count(FIRST_NEW_SEED)
+    yield from enumerate(schedule)
+    for number in range(1, cores) if schedule.endless else count(1):
+        if len(retired) == len(schedule.slices):
+            return
+        for place, piece in enumerate(schedule):
+            if place not in retired:
+                work = min(piece.work << number, MAX_WORK)
+                yield place, Slice(piece.strategy.reseeded(next(seeds)), work)
+
+
+def _named_schedule(
+    choice: str | Strategy | Schedule | None, bundle: Bundle | None
+) -> Schedule | None:
+    if isinstance(choice, str):
+        return load_schedule(choice)
+    if isinstance(choice, Strategy):
+        return Schedule.of(choice)
+    return _trained_for(bundle) if choice is None and bundle else choice
+
+
+def _trained_for(bundle: Bundle) -> Schedule:
+    """The bundle's own copy, under the shipped name as long as the two agree."""
+    if not bundle.strategy_file.is_file():
+        raise InputError(f"the model in {bundle.folder} has no {bundle.strategy_file.name}")
+    own = load_schedule(str(bundle.strategy_file))
+    if bundle.strategy_name in shipped_names():
+        shipped = shipped_schedule(bundle.strategy_name)
+        if schedule_table(shipped) == schedule_table(own):
+            return shipped
+    return own

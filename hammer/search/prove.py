@@ -1,0 +1,170 @@
+"""The one `prove`: text, formulas, clauses, search, checked proof.
+
+The work runs on a thread with a large stack. The caller's thread only watches the clock and the
+hooks, so the answer is on time even if a phase is slow to notice that it should stop.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from hammer import _prover
+from hammer.learning.bundle import load_bundle
+from hammer.reading import read_file, restrict
+from hammer.search.catalog import shipped_schedule
+from hammer.search.defaults import shipped_rules
+from hammer.search.plan import Plan
+from hammer.search.race import Race, Tally
+from hammer.search.request import Hooks, Request
+from hammer.search.result import Progress, Result, Status
+from hammer.search.sat import SatSolver
+from hammer.search.strategy import Schedule
+from hammer.search.threads import Task, on_large_stack, release_later
+from hammer.search.workbench import Workbench
+
+# A file, a problem already read, or a function that reads one within the time limit.
+Source: TypeAlias = Path | _prover.Problem | Callable[[_prover.Control], _prover.Problem]
+
+POLL_SECONDS = 0.02
+PROGRESS_SECONDS = 0.1
+GRACE_SECONDS = 0.05  # How long stopped work may take to report its counts.
+LARGE_SEARCH_BYTES = 32 << 20
+MINIMIZE_WORK = 300_000  # For each try to do without a premise, or the first proof's if more.
+
+
+def prove(source: Source, request: Request | None = None, hooks: Hooks | None = None) -> Result:
+    """Raises `InputError` for bad input, and `HammerError` if the checker rejects our proof."""
+    hooks = hooks or Hooks()
+    attempt = _Attempt(source, request or Request())
+    try:
+        result = attempt.watch(hooks)
+    finally:
+        attempt.stop()
+    refutation = attempt.winner and attempt.winner.refutation
+    if refutation and result.proved and (report := hooks.on_refutation):
+        on_large_stack(lambda: report(replace(refutation, result=result)))
+    if result.statistics.memory > LARGE_SEARCH_BYTES:
+        release_later(attempt)
+    return result
+
+
+def warm_up() -> None:
+    """Loads what a default `prove` would load on first use."""
+    SatSolver(_prover.Control(1)).solve([[1]])
+    for rule in shipped_rules():
+        named = {piece.strategy.model for piece in shipped_schedule(rule.schedule)} | {rule.model}
+        for bundle in map(load_bundle, filter(None, named)):
+            _ = bundle.model, bundle.symbols
+
+
+class _Attempt:
+    def __init__(self, source: Source, request: Request) -> None:
+        self.winner: Race | None = None
+        self._source, self._request = source, request
+        self._started = time.monotonic()
+        self._deadline = self._started + request.time_limit
+        self._tally = Tally()
+        self._race: Race | None = None
+        self._stopped = False
+        self._control = _prover.Control(request.time_limit)
+        self._before_race = self._tally.statistics
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._control.cancel()
+
+    def watch(self, hooks: Hooks) -> Result:
+        try:
+            task = Task(self._work)
+        except MemoryError:
+            return self._stamped(Result(Status.MEMORY_OUT))
+        status = Status.TIMEOUT
+        next_report = self._started + PROGRESS_SECONDS
+        while not task.wait(POLL_SECONDS) and (now := time.monotonic()) < self._deadline:
+            if hooks.cancelled and hooks.cancelled():
+                status = Status.USER
+                self.stop()
+                break
+            if hooks.on_progress and now >= next_report:
+                next_report = now + PROGRESS_SECONDS
+                hooks.on_progress(self._progress())
+        if task.wait(GRACE_SECONDS):
+            result = task.result()
+        else:
+            race = self.winner or self._race
+            result = (race and race.verdict) or Result(status)
+        if result.status is Status.TIMEOUT:  # The work cannot tell why it was stopped.
+            result = replace(result, status=status)
+        return self._stamped(result)
+
+    def _stamped(self, result: Result) -> Result:
+        seconds = time.monotonic() - self._started
+        return replace(result, statistics=replace(self._tally.statistics, seconds=seconds))
+
+    def _progress(self) -> Progress:
+        tally, before, control = self._tally, self._before_race, self._control
+        return Progress(
+            tally.phase,
+            time.monotonic() - self._started,
+            tally.strategy,
+            tally.statistics.slices,
+            before.generated + control.generated,
+            before.processed + control.processed,
+        )
+
+    def _work(self) -> Result:
+        try:
+            plan = Plan(self._request)
+            problem = self._read()
+            self._tally.phase = "searching"
+            schedule = plan.schedule(problem)
+            result = self._run(problem, plan, schedule, self._request)
+            if result.proved and self._request.minimize:
+                self._tally.phase = "minimizing"
+                result = self._minimize(problem, plan, schedule, result)
+        except _prover.Interrupted:
+            return Result(Status.TIMEOUT)
+        except MemoryError:
+            return (self.winner and self.winner.verdict) or Result(Status.MEMORY_OUT)
+        return result
+
+    def _read(self) -> _prover.Problem:
+        source, started = self._source, time.monotonic()
+        try:
+            if isinstance(source, Path):
+                return read_file(source, self._control)
+            return source if isinstance(source, _prover.Problem) else source(self._control)
+        finally:
+            self._tally.add(read_seconds=time.monotonic() - started)
+
+    def _run(
+        self, problem: _prover.Problem, plan: Plan, schedule: Schedule, request: Request
+    ) -> Result:
+        self._before_race = self._tally.statistics
+        control = self._control = _prover.Control(self._deadline - time.monotonic())
+        if self._stopped:
+            control.cancel()
+        bench = Workbench(problem, request.watchlists, request.leave_out)
+        race = self._race = Race(bench, plan, schedule, request, control, self._tally)
+        result = race.run()
+        if result.proved:
+            self.winner = race
+        return result
+
+    def _minimize(
+        self, problem: _prover.Problem, plan: Plan, schedule: Schedule, best: Result
+    ) -> Result:
+        """Tries to do without each used premise in turn, from the other used ones alone."""
+        goals = [problem.formula(index)[0] for index in problem.conjectures()]
+        work = max(MINIMIZE_WORK, self._tally.statistics.work)
+        request = replace(self._request, work_limit=work)
+        for premise in best.used_premises:
+            if self._stopped or time.monotonic() >= self._deadline:
+                break
+            if premise in best.used_premises and premise not in goals:
+                others = [name for name in best.used_premises if name != premise]
+                result = self._run(restrict(problem, others + goals), plan, schedule, request)
+                best = result if result.proved else best
+        return best

@@ -1,0 +1,39 @@
+"""A result as `hammer prove` prints it: valid TPTP, with everything but the proof in comments."""
+
+import re
+
+from hammer.search.result import Result
+
+
+def status_line(status: str, name: str) -> str:
+    return f"% SZS status {status} for {_one_line(name)}\n"
+
+
+def szs_text(result: Result, name: str) -> str:
+    name, spent = _one_line(name), result.statistics
+    comments = [f"Warning: {warning}" for warning in result.warnings]
+    comments += [f"SZS answers Tuple {answer} for {name}" for answer in result.answers]
+    text = status_line(result.status, name) + _commented(comments)
+    comments = []
+    if result.proved:
+        text += f"% SZS output start CNFRefutation for {name}\n{result.proof}"
+        text += f"% SZS output end CNFRefutation for {name}\n"
+        comments.append(f"Premises used: {', '.join(result.used_premises) or 'none'}")
+    if result.strategy:
+        comments.append(f"Strategy: {result.strategy}")
+    if result.model:
+        comments.append(f"Model: {result.model}")
+    comments.append(
+        f"Clauses: {spent.generated} generated, {spent.processed} processed. "
+        f"Slices: {spent.slices}. Seconds: {spent.seconds:.3f}."
+    )
+    return text + _commented(comments)
+
+
+def _commented(lines: list[str]) -> str:
+    return "".join(f"% {_one_line(line)}\n" for line in lines)
+
+
+def _one_line(text: str) -> str:
+    """Users' text must not end a comment, nor fail to print."""
+    return re.sub(r"[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]", "?", text)
