@@ -3,14 +3,18 @@
 Whatever is not part of the checkout is optional, and a test that needs it skips, saying why.
 """
 
+import contextlib
 import functools
+import os
 import shutil
 import subprocess
 import sysconfig
 import tarfile
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -34,6 +38,7 @@ def _no_user_daemon() -> Iterator[None]:
     # Not pytest's own folder: a socket's path may have only about 100 bytes.
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_RUNTIME_DIR", folder)
+        patch.delenv("HAMMER_SOCKET", raising=False)
         yield
 
 
@@ -101,3 +106,37 @@ def run_hammer(hammer_path: Path) -> Callable[..., subprocess.CompletedProcess[s
         return subprocess.run([hammer_path, *map(str, arguments)], **(defaults | options))
 
     return run
+
+
+class UserDaemon(NamedTuple):
+    process: subprocess.Popen[bytes]
+    socket: Path
+    log: Path
+
+
+@pytest.fixture(scope="session")
+def user_daemon() -> Callable[..., contextlib.AbstractContextManager[UserDaemon]]:
+    """`with user_daemon(hammer_path)` runs `hammer serve` on a socket that connectors trust."""
+
+    @contextlib.contextmanager
+    def serve(command: Path, *flags: str) -> Iterator[UserDaemon]:
+        with tempfile.TemporaryDirectory() as folder:
+            socket, log = Path(folder, "hammer.sock"), Path(folder, "log")
+            with log.open("w") as output:
+                process = subprocess.Popen(
+                    [command, "serve", "--listen", f"unix:{socket}", *flags],
+                    cwd=folder,
+                    env=os.environ | {"HAMMER_SOCKET": str(socket)},
+                    stderr=output,
+                )
+            try:
+                deadline = time.monotonic() + 120
+                while '"serving"' not in log.read_text():
+                    assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+                    time.sleep(0.02)
+                yield UserDaemon(process, socket, log)
+            finally:
+                process.terminate()
+                process.wait(60)
+
+    return serve

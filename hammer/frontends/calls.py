@@ -1,0 +1,128 @@
+"""One call from a front-end: read its command line, prove, and answer in its dialect.
+
+The daemon proves if this user has one. Whenever it gives no answer, this process proves in the time
+left: the person in the editor wants a proof, and can do nothing about a full queue.
+"""
+
+import argparse
+import math
+import resource
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hammer.errors import HammerError, InputError
+from hammer.reading.source import Source
+from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Request
+from hammer.search.result import Result, Status
+from hammer.service.address import local_daemon
+from hammer.service.errors import ServiceError
+
+NO_LIMIT_SECONDS = 24 * 3600.0
+_DAEMON_GRACE_SECONDS = 0.25  # A daemon that is later than this has hung.
+_PROCESS_MB = 500  # Address space for the interpreter, the models and the search's stack.
+_LEAST_SEARCH_MB = 64
+
+
+@dataclass(frozen=True)
+class Dialect:
+    name: str
+    comment: str  # The sign that starts a comment line.
+    time_flag: str
+    # Starting and answering take time too. This much of the caller's limit is kept for them.
+    reserve_seconds: float
+    # The lines that follow the status line of a proof.
+    proof: Callable[[Result, Path], Sequence[str]]
+    # Flags of the program that we stand in for, whose values must not be taken for the file.
+    ignored: Sequence[str] = ()
+
+
+def answer(dialect: Dialect, words: Sequence[str], started: float) -> tuple[str, int]:
+    """What to print, and the exit code. `started` is on the clock of `time.monotonic`."""
+    call = _parser(dialect).parse_known_args(words)[0]
+    seconds = call.seconds or NO_LIMIT_SECONDS
+    deadline = started + max(seconds - dialect.reserve_seconds, seconds / 2)
+    notes: list[str] = []
+    proof: Sequence[str] = ()
+    status: str
+    try:
+        result = _prove(call.file, deadline, call.memory_limit, notes)
+        status, code = result.status, 0 if result.proved else 1
+        notes += result.warnings
+        if result.proved:
+            proof = dialect.proof(result, call.file)
+    except HammerError as error:
+        status, code = error.status if isinstance(error, InputError) else "Error", error.exit_code
+        notes.append(str(error))
+    lines = [f"{dialect.comment} SZS status {status}", *proof]
+    # Front-ends look for a verdict anywhere in the output, and a note may quote the problem.
+    lines += [
+        f"{dialect.comment} {line}".replace("SZS", "szs")
+        for note in notes
+        for line in note.splitlines()
+    ]
+    return "\n".join(lines) + "\n", code
+
+
+def _parser(dialect: Dialect) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=dialect.name, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"hammer, as {dialect.name}")
+    parser.add_argument(dialect.time_flag, dest="seconds", type=limit, default=DEFAULT_TIME_LIMIT)
+    parser.add_argument("--memory-limit", type=limit, default=0, metavar="MB")
+    for flag in dialect.ignored:
+        parser.add_argument(flag, help=argparse.SUPPRESS)
+    parser.add_argument("file", type=Path)
+    return parser
+
+
+def limit(word: str) -> float:
+    """0 is no limit, as it is for Why3."""
+    if not 0 <= float(word) < math.inf:
+        raise ValueError(word)
+    return float(word)
+
+
+def _prove(file: Path, deadline: float, megabytes: float, notes: list[str]) -> Result:
+    memory = math.ceil(min(megabytes or DEFAULT_MEMORY_LIMIT, DEFAULT_MEMORY_LIMIT))
+    if address := local_daemon():
+        try:
+            result = _ask_daemon(address, file, deadline, memory)
+        except (ServiceError, InputError, MemoryError) as error:
+            # Bad input may be past only the daemon's limits. If not, we shall find it again.
+            notes.append(f"The daemon gave no answer: {error}")
+        else:
+            notes.append("Answered by the daemon.")
+            return result
+    notes.append("Answered locally.")
+    return _prove_here(file, deadline, memory)
+
+
+def _ask_daemon(address: str, file: Path, deadline: float, memory: int) -> Result:
+    from hammer.service.client import Client
+
+    source = Source.load(file)
+    if (left := deadline - time.monotonic()) <= 0:
+        return Result(Status.TIMEOUT)
+    with Client(address) as client:
+        return client.prove(
+            source.data.decode(),
+            name=source.name,
+            time_limit=left,
+            timeout=left + _DAEMON_GRACE_SECONDS,
+            memory_limit=memory,
+        )
+
+
+def _prove_here(file: Path, deadline: float, memory: int) -> Result:
+    from hammer.search.prove import prove
+
+    address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if address_space != resource.RLIM_INFINITY:
+        memory = min(memory, max((address_space >> 20) - _PROCESS_MB, _LEAST_SEARCH_MB))
+    if (left := deadline - time.monotonic()) <= 0:
+        return Result(Status.TIMEOUT)
+    try:
+        return prove(file, Request(time_limit=left, memory_limit=memory))
+    except MemoryError:
+        return Result(Status.MEMORY_OUT)

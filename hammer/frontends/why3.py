@@ -1,0 +1,95 @@
+"""Why3 matches the output against a driver's patterns, and trusts the verdict without a proof.
+
+Our driver adds the statuses that Why3's shared TPTP patterns lack. Each pattern is anchored at a
+line's start, so that no text of a goal can pass for a verdict.
+"""
+
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+from hammer.errors import InputError
+from hammer.frontends.calls import Dialect
+from hammer.frontends.connection import STAMP, TRIAL_SECONDS, Connection, Trial, launcher
+
+PROGRAM = "hammer-why3"
+DIALECT = Dialect("why3", "%", "--time-limit", 0.1, lambda result, file: ())
+
+_DEBIAN_DATA = Path("/usr/share/why3")
+_PATTERNS = """\
+outofmemory "^% SZS status MemoryOut"
+unknown "^% SZS status ResourceOut" "resource limit"
+unknown "^% SZS status User" "stopped"
+unknown "^% SZS status Inappropriate" "unsupported logic"
+fail "^% SZS status SyntaxError" "syntax error"
+fail "^% SZS status InputError" "input error"
+"""
+_TRIAL = """\
+module Trial
+  type t
+  predicate p t
+  function f t : t
+  axiom step: forall x. p x -> p (f x)
+  goal twice: forall x. p x -> p (f (f x))
+end
+"""
+
+
+def connect(folder: Path) -> Connection:
+    if not str(folder).isprintable():
+        raise InputError(f"Why3's configuration cannot name the folder {str(folder)!r}")
+    program, driver, config = (folder / name for name in (PROGRAM, "hammer.drv", "hammer.conf"))
+    why3 = shutil.which("why3")
+    drivers = (_data_folder(why3) if why3 else _DEBIAN_DATA) / "drivers"
+    connection = Connection(
+        files={
+            program: launcher(DIALECT.name),
+            driver: _driver(drivers),
+            config: _config(program, driver),
+        },
+        next_step="Give Why3 the configuration, and choose the prover Hammer:\n"
+        f"  why3 --extra-config {shlex.quote(str(config))} prove -P Hammer FILE.mlw",
+        trials=[
+            Trial(program.name, [program, f"--time-limit={TRIAL_SECONDS}"], "% SZS status Theorem")
+        ],
+    )
+    if why3 is None:
+        connection.missing.append("why3 is not on PATH (Debian: why3)")
+    else:
+        command = [str(Path(why3).absolute()), "--extra-config", str(config), "prove"]
+        command += ["-P", "Hammer", "-t", str(TRIAL_SECONDS)]
+        connection.trials.append(Trial("why3", command, "Valid", "trial.mlw", _TRIAL))
+    return connection
+
+
+def _data_folder(why3: str) -> Path:
+    ran = subprocess.run([why3, "--print-datadir"], capture_output=True, text=True)
+    if ran.returncode:
+        raise InputError(f"{why3} --print-datadir failed: {ran.stderr.strip()}")
+    return Path(ran.stdout.strip())
+
+
+def _driver(drivers: Path) -> str:
+    # Why3 looks for a relative import beside the importing file.
+    imports = [f"import {_string(drivers / name)}\n" for name in ("tptp.gen", "discrimination.gen")]
+    return f"(* {STAMP} *)\n\n{_PATTERNS}\n{''.join(imports)}"
+
+
+def _config(program: Path, driver: Path) -> str:
+    # Why3 splits the command much as a shell does, and then expands each % sign.
+    word = re.sub(r"""[\s'"\\]""", r"\\\g<0>", str(program)).replace("%", "%%")
+    # Sessions record the version: a new one would mark the user's proofs as another prover's.
+    return f"""\
+# {STAMP}
+[prover]
+name = "Hammer"
+version = "1"
+command = {_string(f"{word} --time-limit %t --memory-limit %m %f")}
+driver = {_string(driver)}
+"""
+
+
+def _string(text: str | Path) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", str(text)) + '"'

@@ -1,0 +1,61 @@
+"""Connectors set up as a user would, and the two places where their calls are answered."""
+
+import functools
+import subprocess
+
+import pytest
+
+# Whatever the shell, Why3's configuration and its command lines treat as special.
+AWKWARD_NAME = """my "prover's" $HOME %f \\ é"""
+
+
+@pytest.fixture(scope="session")
+def connected(run_hammer, tmp_path_factory):
+    """`connected("coq")` is the folder that `hammer connect coq` wrote."""
+
+    @functools.cache
+    def connect(front_end):
+        folder = tmp_path_factory.mktemp(front_end) / AWKWARD_NAME
+        ran = run_hammer("connect", front_end, folder)
+        assert ran.returncode == 0, ran.stdout + ran.stderr
+        return folder
+
+    return connect
+
+
+@pytest.fixture(scope="package")
+def shared_daemon(user_daemon, hammer_path):
+    with user_daemon(hammer_path, "--workers", "2") as running:
+        yield running
+
+
+@pytest.fixture(params=["locally", "by the daemon"])
+def place(request, monkeypatch):
+    """Runs the test with and without a daemon. With one, the daemon must have proved or refused."""
+    if request.param == "locally":
+        yield request.param
+        return
+    running = request.getfixturevalue("shared_daemon")
+    monkeypatch.setenv("HAMMER_SOCKET", str(running.socket))
+    before = running.log.read_text()
+    yield request.param
+    assert running.log.read_text() != before, "the daemon saw no request"
+
+
+@pytest.fixture
+def call(tmp_path):
+    """Runs a connector on a text or a file, with a PATH as useless as an editor's may be."""
+
+    def run(program, flags, problem, limits=""):
+        if isinstance(problem, str):
+            text, problem = problem, tmp_path / "goal, it's.p"
+            problem.write_text(text, encoding="utf-8")
+        return subprocess.run(
+            ["/bin/sh", "-c", limits + '\nPATH=/nowhere exec "$@"', "-", program, *flags, problem],
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            timeout=120,
+        )
+
+    return run

@@ -1,0 +1,107 @@
+"""The stand-ins for E and Vampire, read as CoqHammer reads them, and then by CoqHammer itself."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+FLAGS = {
+    "eprover": "-s --cpu-limit=20 --auto-schedule -R --print-statistics -p --tstp-format",
+    "vampire": "--mode casc -t 20 --proof tptp --output_axiom_names on",
+}
+MARKERS = {"eprover": "# SZS", "vampire": "% SZS"}
+
+PROBLEM = r"""
+fof('Top.step\'', axiom, ![X]: (p(X) => q(f(X, X)))).
+fof('$_def_Top.q', axiom, ![X]: (q(X) <=> r(X))).
+fof('plain', axiom, p(a)).
+fof('Top.unused', axiom, s(b)).
+fof('_HAMMER_GOAL', conjecture, ?[X]: r(X)).
+"""
+
+
+def read_as_coqhammer(name, output):
+    """The premises that CoqHammer takes from the output, or None if it sees no proof."""
+    kept = [line for line in output.split("\n") if "file('" in line or MARKERS[name] in line]
+    if not any("SZS status Theorem" in line for line in kept):
+        return None
+    inputs = [line for line in kept if line[0] != MARKERS[name][0]]
+    if name == "eprover":
+        inputs = [line for line in inputs if line[line.index(",") + 2 :].startswith("axiom")]
+    skip = 3 if name == "eprover" else 2
+    names = {line[line.rindex(",") + skip : line.rindex("'")] for line in inputs}
+    return {name.replace("\\'", "'") for name in names} - {"_HAMMER_GOAL"}
+
+
+@pytest.fixture(params=FLAGS)
+def stand_in(request, connected, call):
+    name = request.param
+
+    def run(problem):
+        output = call(connected("coq") / name, FLAGS[name].split(), problem).stdout
+        return read_as_coqhammer(name, output), output
+
+    return run
+
+
+def test_the_used_premises_are_read_to_the_character(stand_in, place):
+    premises, output = stand_in(PROBLEM)
+    assert premises == {"Top.step'", "$_def_Top.q", "plain"}
+    assert f"Answered {place}" in output
+
+
+def test_contradictory_hypotheses_prove_the_goal(stand_in):
+    problem = "fof('H1', axiom, p). fof('H2', axiom, ~p). fof('_HAMMER_GOAL', conjecture, q)."
+    assert stand_in(problem)[0] == {"H1", "H2"}
+
+
+@pytest.mark.parametrize("problem", ["fof(g, conjecture, q).", "# SZS status Theorem % SZS"])
+def test_no_proof_is_seen_where_there_is_none(stand_in, problem):
+    premises, output = stand_in(problem)
+    assert premises is None
+    assert re.match(r". SZS status (CounterSatisfiable|SyntaxError)\n", output)
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_coqhammer_detects_the_stand_ins(connected, name):
+    ran = subprocess.run([connected("coq") / name, "--version"], capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout) == (0, f"hammer, as {name}\n")
+
+
+@pytest.fixture
+def coqc(program, connected, tmp_path):
+    """Compiles a text. Our folder comes first on PATH, so no other E or Vampire can answer."""
+    command, folder = program("coqc"), connected("coq")
+    if not (folder / "htimeout").exists():
+        pytest.skip("CoqHammer is not installed")
+
+    def run(text, settings):
+        line = "From Hammer Require Import Hammer.\n"
+        settings = f"Unset Hammer Z3. Unset Hammer CVC4. {settings}\n"
+        (tmp_path / "Demo.v").write_text(text.replace(line, line + settings))
+        ran = subprocess.run(
+            [command, "Demo.v"],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": f"{folder}:{os.environ['PATH']}", "TMPDIR": str(tmp_path)},
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert ran.returncode == 0, ran.stdout + ran.stderr
+        return ran.stdout
+
+    return run
+
+
+def test_coq_closes_our_example_through_the_e_dialect(coqc, checkout, place):
+    settings = "Unset Hammer Vampire. Set Hammer GSMode 2. Set Hammer SAutoLimit 0."
+    output = coqc((checkout / "examples/Lists.v").read_text(), settings)
+    assert "EProver" in output
+    assert "rev_length" in output.partition("Replace the")[2]
+
+
+def test_coq_closes_the_shared_demo(coqc, shared_file, place):
+    output = coqc(shared_file("frontends/HammerDemo.v").read_text(), "")
+    assert "Vampire" in output
+    assert "rev_length" in output.partition("Replace the")[2]
