@@ -18,4 +18,5 @@ target_include_directories(_prover PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(_prover PRIVATE -Wall -Wextra)
 install(TARGETS _prover LIBRARY DESTINATION hammer)
 
+add_subdirectory(parsers)
 add_subdirectory(proto)

@@ -1,6 +1,7 @@
 """Where an `include` may look for its file."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,10 +29,13 @@ class Includes(NamedTuple):
         folders = dict.fromkeys((beside.parent, *self.folders) if beside else self.folders)
         for folder in folders:
             path = folder / name
-            # The answer for a file outside the root must not reveal whether it exists.
-            allowed = self.root is None or Path(os.path.realpath(path)).is_relative_to(self.root)
-            if allowed and os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on long names)
-                return path
+            with suppress(OSError):
+                if self.root is not None:
+                    # The lenient pass hides which outside folders exist, but it stops resolving
+                    # at a loop of links. The strict pass leaves no link.
+                    path = Path(os.path.realpath(os.path.realpath(path), strict=True))
+                if (self.root is None or path.is_relative_to(self.root)) and path.is_file():
+                    return path
         if self.root is not None:
             raise InputError(f"there is no file '{name}' under the include root")
         places = ", ".join(str(folder) for folder in folders)

@@ -11,7 +11,7 @@ from hammer import _prover
 from hammer._prover import Control, FormulaCache, Problem
 from hammer.errors import InappropriateError, InputError
 from hammer.reading.includes import Includes
-from hammer.reading.names import spell, unquote
+from hammer.reading.names import quote, spell, unquote
 from hammer.reading.source import SIZE_LIMIT, Source
 
 INCLUDE_DEPTH_LIMIT = 64
@@ -42,12 +42,13 @@ def read_text(
 def restrict(problem: Problem, names: Iterable[str]) -> Problem:
     """A copy with only the named formulas. A name may be plain text or its TPTP spelling."""
     known = set(problem.names())
-    by_text = None
-    chosen = []
-    for name in names:
-        if name not in known:
-            by_text = by_text or {unquote(spelling): spelling for spelling in known}
-        chosen.append(name if by_text is None or name in known else by_text.get(name, spell(unquote(name))))
+
+    def spelling(name: str) -> str:
+        if name in known:
+            return name
+        return quote(name) if quote(name) in known else spell(unquote(name))
+
+    chosen = [spelling(name) for name in names]
     builder = _prover.ProblemBuilder(problem)
     if missing := builder.select((0, 0), chosen):
         raise InputError(f"there is no premise named {missing}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from hammer import _prover
-from hammer.errors import TptpSyntaxError
+from hammer.errors import InputError, TptpSyntaxError
 from hammer.reading.source import Source
 
 _TOKEN_WORDS = {
@@ -22,6 +22,7 @@ _TOKEN_WORDS = {
 _CONNECTIVES = {"&", "|", "=>", "<=", "<=>", "<~>", "~|", "~&"}
 # Legal, but of logics that we refuse: suggesting them would not help.
 _UNSUPPORTED = {"thf", "tpi", ":=", "==", "-->", "<<", "{", "!>", "?*"}
+_LONGEST_QUOTED = 60
 _LONGEST_EXPLAINED = 1 << 20  # Bytes. Lark reads about half of that in a second.
 
 
@@ -42,7 +43,9 @@ def parse_tree(source: Source) -> Tree[Token]:
         try:
             _prover.syntax_items(source.data)
         except _prover.ReadingError as error:
-            _, _, offset, statement = error.args
+            fault, message, offset, statement = error.args
+            if fault != "syntax":
+                raise InputError(message, source.locate(offset)) from None
             raise explain(source, statement, offset, _prover.Control(float("inf"))) from None
         raise
 
@@ -52,16 +55,65 @@ def explain(
 ) -> TptpSyntaxError:
     """The error for the token at `offset`, in the statement that starts at `statement`."""
     found = _prover.token_at(source.data, offset)
-    location = source.locate(offset if offset < len(source.data) else len(source.data.rstrip()))
-    if not found and (reason := _why_no_token(source.data[offset : offset + 4])):
-        return TptpSyntaxError(reason, location)
-    message = f"unexpected '{_shorten(found)}'" if found else "unexpected end of the text"
-    if not found:
-        message += f" in the formula that starts on line {source.locate(statement).line}"
+    ended = offset == len(source.data)
+    location = source.locate(len(source.data.rstrip()) if ended else offset)
+    if ended:
+        line = source.locate(statement).line
+        message = f"unexpected end of the text in the formula that starts on line {line}"
+    elif found:
+        message = f"unexpected '{found[:_LONGEST_QUOTED]}'"
+    else:
+        return TptpSyntaxError(_why_no_token(source.data[offset : offset + 4]), location)
     if offset - statement <= _LONGEST_EXPLAINED:
-        expected = _expected_after(source.data[statement:offset].decode(), control)
+        expected, signs = _expected_after(source.data[statement:offset].decode(), control)
         if expected:
-            message += "; expected " + _enumerate(expected)
-        if found in _CONNECTIVES and "')'" in expected and _follows_formula(expected):
+            *others, last = expected
+            message += "; expected " + (f"{', '.join(others)} or {last}" if others else last)
+        if found in _CONNECTIVES and "')'" in expected and signs & _CONNECTIVES:
             message += " (connectives have no precedence: add brackets)"
     return TptpSyntaxError(message, location)
+
+
+def _why_no_token(start: bytes) -> str:
+    if start.startswith(b"/*"):
+        return "this comment is never closed"
+    if start.startswith(b"''"):
+        return "a quoted name cannot be empty"
+    sign = start.decode(errors="ignore")[0]
+    if sign in "'\"":
+        return (
+            f"this {sign} is not closed on its line, or the text in it has a tab, a control "
+            f"character or an escape other than \\{sign} and \\\\"
+        )
+    if sign == "\ufffd":
+        return "unexpected bytes that are not UTF-8"
+    shown = f"'{sign}'" if sign.isprintable() else f"U+{ord(sign):04X}"
+    hint = " (a name that has it needs single quotes)" if sign.isalpha() or sign == "_" else ""
+    return f"unexpected character {shown}{hint}"
+
+
+def _expected_after(prefix: str, control: _prover.Control) -> tuple[list[str], set[str]]:
+    """What may follow the start of a statement, in words, and the tokens that it has.
+
+    Nothing is expected once the control stops: the error is worth more than a timeout.
+    """
+    if control.stopped:
+        return [], set()
+    lark = lark_parser()
+    parser = lark.parse_interactive(prefix)
+    seen = set()
+    try:
+        for token in parser.iter_parse():
+            if control.stopped:
+                return [], seen
+            seen.add(str(token))
+    except UnexpectedInput:
+        return [], seen
+    words = set()
+    for name in parser.accepts() - {"$END"}:
+        pattern = lark.get_terminal(name).pattern
+        if name in _TOKEN_WORDS:
+            words.add(_TOKEN_WORDS[name])
+        elif pattern.type == "str" and pattern.value not in _UNSUPPORTED:
+            words.add(f"'{pattern.value}'")
+    return sorted(words, key=lambda word: (word.startswith("'"), word)), seen

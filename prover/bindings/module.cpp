@@ -5,6 +5,7 @@ NB_MODULE(_prover, module) {
   hammer::bind_base(module);
 
   // reading
+  hammer::bind_reading(module);
 
   // clausifying
 

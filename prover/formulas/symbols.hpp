@@ -1,0 +1,38 @@
+// How names enter a signature: by a type declaration, or by their first use, which gives a symbol
+// TPTP's default type. Faults are thrown as parsers::ReadingError, in the user's own names.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "parsers/parser.hpp"
+#include "prover/formulas/problem.hpp"
+
+namespace hammer::formulas {
+
+[[noreturn]] void invalid(const parsers::Item& item, const std::string& message);
+[[noreturn]] void unsupported(const parsers::Item& item, const std::string& construct);
+
+// For a message: a very long name is cut.
+std::string shown(std::string_view name);
+std::string_view sort_name(const Signature& signature, SortId sort);
+
+// A token as TPTP prints it: 'cat' is cat.
+std::string_view name_of(const parsers::Statement& statement, const parsers::Item& token);
+
+// Throws if the items hold a construct from beyond TF0. This comes before any other check of them,
+// since such a construct makes its surroundings look ill-typed.
+void refuse_other_logics(const parsers::Statement& statement, std::span<const parsers::Item> items);
+
+// A declared sort or $i.
+SortId read_sort(const Signature& signature, const parsers::Statement& statement,
+                 const parsers::Item& token);
+void read_declaration(Signature& signature, const parsers::Statement& statement,
+                      std::span<const parsers::Item> items);
+
+// The symbol of this name. Only a new one takes the kind and arity, with $i throughout.
+SymbolId use_symbol(Signature& signature, std::string_view name, SymbolKind kind, uint32_t arity);
+VariableId use_variable(Signature& signature, uint32_t name, SortId sort);
+
+}  // namespace hammer::formulas
