@@ -164,8 +164,9 @@ void FormulaBuilder::apply(const Item& item, std::string_view name, SymbolKind k
     if (!atom && statement_->root().label == Label::tff) {
       unsupported(item, "the predicate " + shown(name) + " as a term (of the sort $o)");
     }
-    invalid(item, shown(name) + (atom ? " is a predicate here, but a function or constant earlier"
-                                      : " is a function or constant here, but a predicate earlier"));
+    invalid(item,
+            shown(name) + (atom ? " is a predicate here, but a function or constant earlier"
+                                : " is a function or constant here, but a predicate earlier"));
   }
   if (symbol.arity != arity) {
     invalid(item, shown(name) + " has " + arguments_text(arity) + " here, but " +
