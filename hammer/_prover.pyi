@@ -229,28 +229,26 @@ class Hints:
         """Reads what to_bytes wrote. Raises ValueError with the cause."""
 
     @staticmethod
-    def from_experience(name: str, experience: Experience) -> Hints:
-        """One list: the picked clauses that the proof uses."""
+    def from_experience(name: str, experience: Experience, goal: Sequence[int]) -> Hints:
+        """One list: the clauses that the proof uses. Call it on a large stack."""
 
     @staticmethod
-    def from_problem(name: str, problem: Problem) -> Hints:
-        """One list: the formulas that are clauses."""
+    def from_problem(name: str, problem: Problem) -> tuple[Hints, list[int], bool]:
+        """One list of the formulas that are clauses; those that are not; whether one is $false."""
 
     @staticmethod
     def join(parts: Sequence[Hints]) -> Hints: ...
-    def select(self, lists: Sequence[int]) -> Hints: ...
     def to_bytes(self) -> bytes: ...
-    @property
     def names(self) -> list[str]: ...
-    @property
     def sizes(self) -> list[int]: ...
+    def goals(self) -> list[list[int]]:
+        """Per list, goal_features of the problem that it proved; nothing if it is no proof."""
+
     @property
     def distinct_clauses(self) -> int: ...
-    def goals(self) -> list[list[int]]:
-        """Per list, goal_features of the problem that it proved; nothing if it came from a file."""
 
-def goal_features(clauses: ClauseSet) -> list[int]:
-    """Hashes of the symbols and short term walks of the goal clauses, each once."""
+def goal_features(problem: Problem) -> list[int]:
+    """Sorted hashes of the goal's symbols, short term walks and terms, and of the whole goal."""
 
 class Watchlists:
     """The chosen lists, indexed. The others keep their places in the vector, and stay zero."""
@@ -259,11 +257,13 @@ class Watchlists:
         self,
         hints: Hints,
         chosen: Sequence[int],
+        control: Control,
         mode: Literal["static", "dynamic", "observe"] = "dynamic",
+        matching: Literal["exact", "approximate", "scan"] = "exact",
         any_skolem: bool = False,
-        approximate: bool = False,
         inheritance: float = 0,
-    ) -> None: ...
+    ) -> None:
+        """Raises Interrupted when the control stops."""
 
 # Search
 

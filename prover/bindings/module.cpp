@@ -12,6 +12,7 @@ NB_MODULE(_prover, module) {
   // guidance
 
   // watchlists
+  hammer::bind_watchlists(module);
 
   // search
 }

@@ -1,0 +1,158 @@
+// Turns the terms of a search, and the formulas of a file, into hints.
+#include "prover/watch/sources.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+
+#include "prover/watch/goal.hpp"
+
+namespace hammer::watch {
+namespace {
+
+using formulas::Kind;
+using formulas::NodeId;
+
+class ProofCopier {
+ public:
+  ProofCopier(const ClauseSet& input, Hints& hints) : input_(input), hints_(hints) {}
+
+  uint32_t copy(const Clause& clause) {
+    std::vector<HintLiteral> literals;
+    for (const Literal literal : clause.literals()) {
+      literals.push_back({copy(literal.atom()), literal.positive()});
+    }
+    return hints_.add_clause(literals);
+  }
+
+ private:
+  uint32_t copy(const Term* term) {
+    if (const auto known = copies_.find(term); known != copies_.end()) return known->second;
+    std::vector<uint32_t> arguments;
+    for (const Term* argument : term->arguments()) arguments.push_back(copy(argument));
+    const int32_t head = term->is_variable()
+                             ? term->head
+                             : hints_.add_symbol(hint_symbol(input_.symbols[term->head]));
+    return copies_[term] = hints_.add_term(head, arguments);
+  }
+
+  const ClauseSet& input_;
+  Hints& hints_;
+  std::unordered_map<const Term*, uint32_t> copies_;
+};
+
+bool is_numbered(std::string_view name, std::string_view stem) {
+  return name.size() > stem.size() && name.starts_with(stem) && name[stem.size()] >= '0' &&
+         name[stem.size()] <= '9';
+}
+
+// A file does not say which symbols a prover made up. These are our names, E's and Vampire's.
+bool looks_fresh(std::string_view name) {
+  constexpr std::string_view stems[] = {"sk", "def", "esk", "epred", "sK", "sP"};
+  return name.starts_with("sk_") || name.starts_with("def_") ||
+         std::ranges::any_of(stems, [&](auto stem) { return is_numbered(name, stem); });
+}
+
+// Nothing here recurses: a file's terms may be very deep, and the caller's stack small.
+class FileCopier {
+ public:
+  FileCopier(const formulas::Problem& file, Hints& hints)
+      : file_(file), copies_(file.nodes.size()) {
+    std::vector<uint32_t> arguments;
+    for (NodeId id = 0; id < file.nodes.size(); ++id) {
+      const formulas::Node& node = file.nodes[id];
+      int32_t head = Hints::kEqualityHead;
+      if (node.kind == Kind::variable) {
+        head = ~static_cast<int32_t>(node.head);
+      } else if (node.kind == Kind::application || node.kind == Kind::atom) {
+        const std::string_view name = file.signature.name(node.head);
+        head = hints.add_symbol({name_key(name), node.arity, looks_fresh(name)});
+      } else if (node.kind != Kind::equality) {
+        continue;
+      }
+      arguments.clear();
+      for (const NodeId child : file.nodes.children(id)) arguments.push_back(copies_[child]);
+      copies_[id] = hints.add_term(head, arguments);
+    }
+  }
+
+  // Nothing, unless the formula is a disjunction of literals under universal quantifiers.
+  [[nodiscard]] std::optional<std::vector<HintLiteral>> literals(NodeId root) const {
+    std::vector<HintLiteral> found;
+    std::vector<std::pair<NodeId, bool>> pending{{root, true}};
+    while (!pending.empty()) {
+      const auto [id, positive] = pending.back();
+      pending.pop_back();
+      const Kind kind = file_.nodes[id].kind;
+      const auto children = file_.nodes.children(id);
+      if (kind == Kind::atom || kind == Kind::equality) {
+        if (!is_split_proposition(id)) found.push_back({copies_[id], positive});
+      } else if (kind == Kind::negation) {
+        pending.emplace_back(children[0], !positive);
+      } else if (kind == (positive ? Kind::forall : Kind::exists)) {
+        pending.emplace_back(children.back(), positive);
+      } else if (kind == (positive ? Kind::disjunction : Kind::conjunction)) {
+        for (const NodeId child : children) pending.emplace_back(child, positive);
+      } else if (kind == Kind::implication && positive) {
+        pending.emplace_back(children[0], false);
+        pending.emplace_back(children[1], true);
+      } else if (kind != (positive ? Kind::falsity : Kind::truth)) {
+        return std::nullopt;
+      }
+    }
+    return found;
+  }
+
+ private:
+  // Proofs print split assertions as literals, which no clause of a search has.
+  [[nodiscard]] bool is_split_proposition(NodeId id) const {
+    const formulas::Node& node = file_.nodes[id];
+    return node.arity == 0 && is_numbered(file_.signature.name(node.head), "split");
+  }
+
+  const formulas::Problem& file_;
+  std::vector<uint32_t> copies_;
+};
+
+}  // namespace
+
+HintSymbol hint_symbol(const ClauseSymbol& symbol) {
+  if (symbol.kind == SymbolKind::equality) return kEquality;
+  const bool fresh = symbol.origin != SymbolOrigin::input;
+  return {fresh ? symbol.key : name_key(symbol.name), symbol.arity(), fresh};
+}
+
+Hints hints_of_proof(std::string name, const Experience& experience, std::vector<uint64_t> goal) {
+  Hints hints;
+  ProofCopier copier(*experience.search.input, hints);
+  HintList list{.name = std::move(name), .clauses = {}, .goal = std::move(goal)};
+  for (const Example& example : experience.examples) {
+    if (!example.in_proof) continue;
+    for (const Clause* form : {example.scored, example.processed}) {
+      if (form != nullptr && form->size > 0) list.clauses.push_back(copier.copy(*form));
+    }
+  }
+  hints.add_list(std::move(list));
+  return hints;
+}
+
+FileHints hints_of_file(std::string name, const formulas::Problem& file) {
+  FileHints result;
+  const FileCopier copier(file, result.hints);
+  HintList list{.name = std::move(name), .clauses = {}, .goal = {}};
+  for (uint32_t index = 0; index < file.formulas.size(); ++index) {
+    const NodeId root = file.formulas[index].root;
+    result.refutation |= file.nodes[root].kind == Kind::falsity;
+    auto literals = copier.literals(root);
+    if (!literals) {
+      result.unusable.push_back(index);
+    } else if (!literals->empty()) {
+      list.clauses.push_back(result.hints.add_clause(*literals));
+    }
+  }
+  if (result.refutation) list.goal = goal_features(file);
+  result.hints.add_list(std::move(list));
+  return result;
+}
+
+}  // namespace hammer::watch

@@ -1,0 +1,27 @@
+// Where hints come from: the clauses of a finished search, or those of a TPTP file.
+#pragma once
+
+#include <string>
+
+#include "prover/formulas/problem.hpp"
+#include "prover/search/advice.hpp"
+#include "prover/watch/hints.hpp"
+
+namespace hammer::watch {
+
+// Symbols of the input go by name, and fresh ones by the formula that they come from.
+HintSymbol hint_symbol(const ClauseSymbol& symbol);
+
+// One list: the clauses that the proof uses, both as they waited and as they were processed. A
+// later search meets each form in turn, so hints need no rewriting.
+Hints hints_of_proof(std::string name, const Experience& experience, std::vector<uint64_t> goal);
+
+struct FileHints {
+  Hints hints;                     // One list.
+  std::vector<uint32_t> unusable;  // The formulas that are no clauses.
+  bool refutation = false;         // One of the formulas is $false.
+};
+
+FileHints hints_of_file(std::string name, const formulas::Problem& file);
+
+}  // namespace hammer::watch
