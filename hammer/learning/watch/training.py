@@ -1,0 +1,40 @@
+"""What `hammer train` keeps of each proof for ProofWatch and ENIGMAWatch, and the bundle's parts."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from itertools import groupby, islice
+from typing import TYPE_CHECKING
+
+from hammer import _prover
+from hammer.learning.watch.advice import HINTS, WATCHING
+from hammer.learning.watch.choosing import Goals
+from hammer.learning.watch.watching import FOR_BUNDLES
+
+if TYPE_CHECKING:
+    from hammer.learning.methods import Note
+    from hammer.learning.settings import Settings
+    from hammer.search.request import Refutation
+
+
+def take_note(name: str, refutation: Refutation, experience: _prover.Experience) -> bytes:
+    goal = _prover.goal_features(refutation.problem)
+    printable = name.encode(errors="replace").decode()
+    return _prover.Hints.from_experience(printable, experience, goal).to_bytes()
+
+
+def learn(notes: Sequence[Note], settings: Settings) -> dict[str, bytes]:
+    watching = FOR_BUNDLES.changed(settings.watch)
+    proofs = [
+        _prover.Hints(note.content)
+        for _, of_problem in groupby(notes, key=lambda note: note.problem)
+        for note in islice(of_problem, watching.proofs)
+    ]
+    if watching.medoids:
+        goals = Goals([proof.goals()[0] for proof in proofs])
+        proofs = [proofs[number] for number in goals.medoids(watching.medoids)]
+    return {
+        HINTS: _prover.Hints.join(proofs).to_bytes(),
+        WATCHING: json.dumps(watching.assignments(), indent=2).encode(),
+    }

@@ -1,0 +1,50 @@
+"""How watchlists are chosen, matched and obeyed: the settings behind `--watch NAME=VALUE`."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from hammer.learning.fields import describe, parse_assignments, setting
+
+
+@dataclass(frozen=True)
+class Watching:
+    mode: Literal["static", "dynamic", "observe"] = setting(
+        "static",
+        "A hint marks every clause that subsumes it; only the first, with the completion ratio of "
+        "its list as relevance; or none, and progress is only counted.",
+        choices=("static", "dynamic", "observe"),
+    )
+    steering: str = setting(
+        "spare",
+        "The queues that get the watch priority: all, those with no priority of their own, or none.",
+        choices=("all", "spare", "none"),
+    )
+    matching: Literal["exact", "approximate", "scan"] = setting(
+        "exact",
+        "Subsumption through the index; the index alone; or subsumption with no index.",
+        choices=("exact", "approximate", "scan"),
+    )
+    any_skolem: bool = setting(False, "Any two fresh symbols of one arity match.")
+    inheritance: float = setting(
+        0.0, "The share of its parents' mean relevance that a clause gets.", within=(0, 0.9)
+    )
+    neighbours: int = setting(0, "Load only the proofs of this many nearest goals. 0 loads all.")
+    leave_one_out: bool = setting(False, "Do not load proofs of the problem's own goal.")
+    proofs: int = setting(1, "Training: proofs kept per problem, quickest first.", within=(1, 1e9))
+    medoids: int = setting(0, "Training: keep only this many typical proofs. 0 keeps all.")
+
+    def changed(self, assignments: Iterable[str]) -> "Watching":
+        """With each `NAME=VALUE` applied."""
+        return dataclasses.replace(self, **parse_assignments(assignments, FIELDS))
+
+    def assignments(self) -> list[str]:
+        return [f"{name}={str(getattr(self, name)).lower()}" for name in FIELDS]
+
+
+FIELDS = describe(Watching)
+
+# Files are the user's own choice, so all of them count. A bundle holds a whole library's proofs.
+FOR_FILES = Watching()
+FOR_BUNDLES = Watching(mode="dynamic", neighbours=32)
