@@ -5,7 +5,7 @@ axioms of `symbols.py`. Nothing is searched for and nothing is skipped.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple, assert_never
+from typing import NewType, assert_never
 
 from hammer.checker import steps as kinds
 from hammer.checker.clauses import follow, require_among
@@ -15,9 +15,7 @@ from hammer.checker.premises import GOAL_ROLES, Premises
 from hammer.checker.steps import Step
 from hammer.checker.symbols import Extension
 
-
-class CheckedProof(NamedTuple):
-    steps: tuple[Step, ...]
+CheckedProof = NewType("CheckedProof", tuple[Step, ...])
 
 
 class BadStep(Exception):

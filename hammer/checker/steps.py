@@ -17,29 +17,21 @@ class Step:
 
 
 class Branch(NamedTuple):
-    """The part of a conjunction, or the half of an equivalence, that the clause comes from."""
-
-    part: int
+    part: int  # Of a conjunction, or a half of an equivalence.
 
 
 class Pair(NamedTuple):
-    """Two arguments of $distinct."""
-
-    first: int
+    first: int  # Both are positions in $distinct.
     second: int
 
 
 class Bind(NamedTuple):
-    """The term for a universal variable."""
-
-    variable: Expr
+    variable: Expr  # Universal.
     term: Expr
 
 
 class Use(NamedTuple):
-    """Crosses to the other side of an instance of a definition or a Skolem axiom."""
-
-    parent: Step
+    parent: Step  # A definition or a Skolem axiom: the descent crosses to its other side.
     substitution: Substitution
 
 

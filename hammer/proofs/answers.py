@@ -27,7 +27,7 @@ class _NoAnswer(Exception):
 def find_answers(
     bank: Bank, steps: Sequence[Step], components: Iterable[Component]
 ) -> tuple[str, ...]:
-    """Nothing, or one answer in SZS form: `[[a,b]|_]`, or `[([a,b]|[c,d])|_]` if one of two holds."""
+    """At most one answer, in SZS form: `[[a,b]|_]`, or `[([a]|[b])|_]` if one of two holds."""
     try:
         found = _instances(bank, steps, _goal_clauses(bank, steps))
         for component in components:

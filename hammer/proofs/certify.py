@@ -59,7 +59,7 @@ def certify(
     for number, step in enumerate(steps, 1):
         step.name = f"s{number}"
     try:
-        checked = check(bank, draft.premises, steps).steps
+        checked = check(bank, draft.premises, steps)
     except BadStep as error:
         evidence = _evidence(bank, next(x for x in steps if x.name == error.name), typed)
         raise ProofRejected(f"internal error: our proof is wrong at {error}\n{evidence}") from None

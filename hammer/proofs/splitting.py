@@ -1,8 +1,8 @@
 """Expresses splitting with the checker's ordinary steps.
 
 A proposition is defined as the closure of its component: `split1 <=> ![Xs]: C`. One direction gives
-the clause `C | ~split1`. The other, with Skolem constants for the `Xs`, gives `split1 | ~L` for each
-literal `L` of `C`, and resolving a clause with these replaces the component by its proposition.
+the clause `C | ~split1`. The other, with Skolem constants for the `Xs`, gives `split1 | ~L` for
+each literal `L` of `C`. Resolving a clause with these replaces the component by its proposition.
 """
 
 from collections.abc import Mapping, Sequence

@@ -30,7 +30,7 @@ def verify(
     bank = polling_bank(control)
     steps = read_steps(statements(Source.of(name, text), control), Vocabulary(bank, problem))
     try:
-        checked = check(bank, ProblemPremises(problem, bank), steps).steps
+        checked = check(bank, ProblemPremises(problem, bank), steps)
     except BadStep as error:
         return Verdict(False, str(error), error.name)
     needed = needed_for(checked[-1], checked)
