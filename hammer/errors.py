@@ -15,9 +15,16 @@ class Location(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}"
 
 
-class InputError(Exception):
+class HammerError(Exception):
+    """Any failure that has a message for the user. Unless a subclass says so, the fault is ours."""
+
+    exit_code: ClassVar[int] = 3
+
+
+class InputError(HammerError):
     """A problem, file or option that cannot be used as it is."""
 
+    exit_code = 2
     status: ClassVar[str] = "InputError"
 
     def __init__(self, message: str, location: Location | None = None) -> None:
@@ -29,6 +36,10 @@ class InputError(Exception):
         if self.location is None:
             return self.message
         return f"{self.location}: {self.message}\n{self.location.excerpt}".rstrip()
+
+
+class UsageError(InputError):
+    """A flag, setting or model that cannot be used."""
 
 
 class TptpSyntaxError(InputError):

@@ -56,14 +56,18 @@ def restrict(problem: Problem, names: Iterable[str]) -> Problem:
 
 
 def self_contained(
-    problem: Path | str | bytes, control: Control | None = None, *, name: str = "problem"
+    problem: Path | str | bytes,
+    control: Control | None = None,
+    *,
+    name: str = "problem",
+    includes: Includes | None = None,
 ) -> str:
     """The user's own file or text, checked, as one text that includes nothing."""
     if isinstance(problem, Path):
         source, folder = Source.load(problem), problem.parent
     else:
         source, folder = Source.of(name, problem), Path()
-    reading = _Reading(control, Includes.local(folder))
+    reading = _Reading(control, includes or Includes.local(folder))
     spans = reading.run(source).spans()
     if len(reading.sources) == 1:
         return source.data.decode()

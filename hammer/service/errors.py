@@ -6,8 +6,6 @@ from hammer.errors import HammerError
 class ServiceError(HammerError):
     """The server is absent, busy or at fault. `code` names a gRPC status, such as "UNAVAILABLE"."""
 
-    exit_code = 3
-
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code

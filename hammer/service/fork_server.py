@@ -18,7 +18,7 @@ from typing import NoReturn
 
 from hammer.errors import InputError
 from hammer.reading import read_text
-from hammer.search.prove import warm_up
+from hammer.search.prove import prove, warm_up
 from hammer.service.worker import Worker
 
 
@@ -39,6 +39,7 @@ def main() -> None:
 
 def _warm_up() -> None:
     warm_up()
+    prove(read_text("fof(first, conjecture, ![X]: (p(X) => p(X)))."))  # For the lazy imports.
     with contextlib.suppress(InputError):
         read_text("fof(")  # Builds the parser that explains syntax errors.
     for thread in threading.enumerate():

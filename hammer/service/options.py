@@ -41,7 +41,7 @@ def options_of(request: Request) -> ProveOptions:
     if request.model is not None:
         options["model"] = request.model if isinstance(request.model, str) else request.model.name
     match request.strategy:
-        case str(name) if name.partition(":")[0] in catalog.shipped_names():
+        case str(name) if catalog.is_shipped(name):
             options["strategy"] = name
         case str(file):
             options["strategy_text"] = schedule_text(catalog.load_schedule(file))

@@ -1,4 +1,4 @@
-"""The methods of hammer.v1.Hammer. They raise our own errors, which `dispatch` turns into gRPC's."""
+"""The methods of hammer.v1.Hammer. They raise our errors, which `dispatch` turns into gRPC's."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

@@ -36,7 +36,7 @@ def decode_result(response: pb.ProveResponse) -> Result:
         status=_STATUSES.get(response.status, Status.GAVE_UP),  # A newer server may know more.
         proof=response.proof,
         steps=tuple(
-            ProofStep(step.name, step.role, step.formula, step.rule, tuple(step.parents))
+            ProofStep(**{**_fields(step), "parents": tuple(step.parents)})
             for step in response.steps
         ),
         used_premises=tuple(response.used_premises),

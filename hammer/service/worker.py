@@ -20,6 +20,9 @@ from hammer.search.result import Progress
 from hammer.service.jobs import Attempt, LibraryReading, read_library
 from hammer.service.messages import LENGTH, Cancel, Done, Forget, Job, Load, Run, Setup, framed
 
+_OWN = "worker"  # Starts the names of the threads that are not a search's.
+_STRAGGLER_SECONDS = 5.0
+
 
 class Worker:
     def __init__(self, connection: socket.socket) -> None:
@@ -28,11 +31,12 @@ class Worker:
         self._sending = threading.Lock()
         self._cache = FormulaCache()
         self._libraries: dict[int, LibraryReading] = {}
-        self._runner = ThreadPoolExecutor(1)
-        self._loader = ThreadPoolExecutor(1)
+        self._runner = ThreadPoolExecutor(1, _OWN)
+        self._loader = ThreadPoolExecutor(1, _OWN)
 
     def serve(self) -> None:
         """Returns when the daemon has gone."""
+        threading.current_thread().name = _OWN
         self._send(os.getpid())
         setup: Setup = self._receive()
         control = Control(0)
@@ -50,7 +54,6 @@ class Worker:
                     control.cancel()
 
     def _start(self, run: Run, setup: Setup) -> Control:
-        self._send(Progress("reading", 0.0, "", 0, 0, 0))
         control = Control(run.deadline - time.monotonic())
         library = None if run.library is None else self._libraries[run.library]
         attempt = Attempt(setup, self._cache, library, run.deadline, control, self._send)
@@ -58,6 +61,7 @@ class Worker:
         return control
 
     def _answer(self, attempt: Attempt, job: Job) -> None:
+        self._send(Progress("reading", 0.0, "", 0, 0, 0))
         before = self._cache.statistics()
         try:
             done = Done(attempt.run(job))
@@ -71,6 +75,21 @@ class Worker:
             done = Done(failure=traceback.format_exc())
         hits, misses = (self._cache.statistics()[key] - before[key] for key in ("hits", "misses"))
         self._send(replace(done, cache_hits=hits, cache_misses=misses))
+        if attempt.control.stopped:
+            self._watch_stragglers()
+
+    def _watch_stragglers(self) -> None:
+        """`prove` answers on time even if a search does not stop. Only an exit can end that one."""
+        threads = [each for each in threading.enumerate() if not each.name.startswith(_OWN)]
+
+        def check() -> None:
+            if any(thread.is_alive() for thread in threads):
+                self._runner.submit(os._exit, 1)  # Between two jobs.
+
+        if threads:
+            timer = threading.Timer(_STRAGGLER_SECONDS, check)
+            timer.name = _OWN
+            timer.start()
 
     def _send(self, message: object) -> None:
         with self._sending:
