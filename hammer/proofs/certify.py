@@ -26,8 +26,6 @@ _LONGEST_QUOTED_LINE = 2000
 class ProofRejected(HammerError):
     """The checker refused a proof of ours. That is a fault of the prover, and never an answer."""
 
-    exit_code = 3
-
 
 class Certificate(NamedTuple):
     text: str

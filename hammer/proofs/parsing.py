@@ -106,8 +106,11 @@ class _StepReader:
             case "resolve", [parent, bindings, pivot]:
                 return kinds.Resolve(*self._instance(parent, bindings), _number(pivot))
             case "rewrite", [parent, bindings, k, way, i, path] if _word(way) in ("ltr", "rtl"):
-                place = _number(k), _word(way) == "rtl", _number(i), _path(path)
-                return kinds.Rewrite(*self._instance(parent, bindings), *place)
+                step, substitution = self._instance(parent, bindings)
+                backwards = _word(way) == "rtl"
+                return kinds.Rewrite(
+                    step, substitution, _number(k), backwards, _number(i), _path(path)
+                )
             case "rewrite_assuming", [term, i, path]:
                 return kinds.RewriteAssuming(self._vocabulary.term(term), _number(i), _path(path))
             case "reflexivity", []:

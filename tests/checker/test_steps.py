@@ -1,4 +1,5 @@
 """Each kind of step in a valid proof, and each way to get it wrong, through the printed text."""
+# ruff: noqa: E501
 
 import pytest
 

@@ -1,0 +1,90 @@
+"""Proves problems, checks each proof again from its text, and reports the CPU time of checking.
+
+It saves each proof as DIR/N.s, beside a link DIR/N.p to its problem, for the other proof scripts.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from hammer import _prover
+from hammer.errors import HammerError, InputError
+from hammer.evaluation.problems import find_problems, sample
+from hammer.proofs.certify import certify
+from hammer.proofs.verify import verify
+from hammer.reading import read_file
+from hammer.search.prove import prove
+from hammer.search.request import Hooks, Refutation, Request
+
+
+class Timing(NamedTuple):
+    size: int  # Characters.
+    certify: float  # Seconds to elaborate, assemble, check and print.
+    verify: float  # Seconds to read the text and check it.
+
+
+def collect(path: Path, request: Request, saved: Path) -> Timing | None:
+    timings = []
+
+    def measure(found: Refutation) -> None:
+        start = time.thread_time()
+        text = certify(found.problem, found.clauses, found.search, _prover.Control(600)).text
+        certified = time.thread_time()
+        verdict = verify(found.problem, text)
+        timings.append(Timing(len(text), certified - start, time.thread_time() - certified))
+        saved.write_text(text, encoding="utf-8")
+        saved.with_suffix(".p").unlink(missing_ok=True)
+        saved.with_suffix(".p").symlink_to(path)
+        if not verdict.valid:
+            raise HammerError(f"the text in {saved} is invalid: {verdict.message}")
+
+    prove(lambda control: read_file(path, control), request, Hooks(on_refutation=measure))
+    return timings[0] if timings else None
+
+
+def report(label: str, timings: list[Timing]) -> None:
+    size, certifying, verifying = map(statistics.median, zip(*timings, strict=True))
+    print(
+        f"{label}: median {size / 1e3:.1f} KB; to make, check and print {certifying * 1e3:.1f} ms "
+        f"({certifying / size * 1e6:.2f} ms/KB); to check the text {verifying * 1e3:.1f} ms "
+        f"({verifying / size * 1e6:.2f} ms/KB)"
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("problems", nargs="+", type=Path)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--sample", type=int, default=300, metavar="N")
+    parser.add_argument("--time-limit", type=float, default=1)
+    parser.add_argument("--strategy")
+    arguments = parser.parse_args()
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    request = Request(time_limit=arguments.time_limit, strategy=arguments.strategy)
+    paths = sample(find_problems(arguments.problems), arguments.sample)
+    timings, rejected = [], 0
+    for number, path in enumerate(paths):
+        try:
+            if timing := collect(path, request, arguments.out / f"{number}.s"):
+                timings.append(timing)
+        except InputError as error:
+            print(f"skipped: {error}")
+        except HammerError as error:
+            rejected += 1
+            print(f"{path}: {error}")
+    print(f"{len(paths)} problems, {len(timings)} proofs, {rejected} rejected")
+    timings.sort()
+    if len(timings) >= 4:
+        report("all", timings)
+        for quarter in range(4):
+            part = timings[quarter * len(timings) // 4 : (quarter + 1) * len(timings) // 4]
+            report(f"quarter {quarter + 1} by size", part)
+        report("largest", timings[-1:])
+    return 1 if rejected else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

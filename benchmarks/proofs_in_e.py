@@ -1,0 +1,26 @@
+"""Has E read each proof that collect_proofs.py saved."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    proofs = sorted(parser.parse_args().folder.glob("*.s"))
+    read = 0
+    for proof in proofs:
+        command = ["eprover", "--tstp-format", "--syntax-only", str(proof)]
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        if run.returncode == 0:
+            read += 1
+        else:
+            print(f"{proof}: {run.stderr.strip()}")
+    print(f"E read {read} of {len(proofs)} proofs")
+    return 0 if 0 < read == len(proofs) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
