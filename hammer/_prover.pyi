@@ -142,6 +142,20 @@ _ClauseSymbol: TypeAlias = tuple[
     list[int],
 ]
 
+# (part, the introduction that the clause comes from or None for the formula, hints, and for each
+# variable of the clause, which of the bind hints gave it). prover/clausify/formula_clauses.hpp
+# explains this and the next.
+_Descent: TypeAlias = tuple[int, int | None, list[tuple[str, int, int]], list[int]]
+_Recipe: TypeAlias = tuple[
+    bool,  # Whether the part is the negation of all conjectures.
+    list[list[int]],  # Moves.
+    list[tuple[str, str]],  # Variables: name and sort.
+    list[tuple[int | None, int]],  # Places of subformulas: parent and position.
+    list[tuple[str, str, int]],  # Fresh symbols: name, sort and introduction.
+    # Introductions: subformula, witnesses, arguments, first symbol and number of symbols.
+    list[tuple[int, list[tuple[int, int]], list[int], int, int]],
+]
+
 class ClauseSet:
     @property
     def complete(self) -> bool:
@@ -157,7 +171,19 @@ class ClauseSet:
         """The index in the problem of the formula that a clause comes from."""
 
     def text(self, index: int) -> str:
-        """A clause as `p(X0) | X0 != a`, for people and tests. Names are not quoted."""
+        """A clause as `p(X0) | X0 != a`, for people and tests."""
+
+    def literals(self, index: int) -> list[tuple[bool, list[int]]]:
+        """Each one's sign and heads in preorder: a symbol's index, or ~n for variable n."""
+
+    def level(self, index: int) -> int:
+        """0 for the goal, then the round in which SInE reaches the source. 15 for never."""
+
+    def symbol_key(self, index: int) -> int: ...
+    def descent(self, index: int) -> _Descent | None:
+        """None for a clause that tells two distinct objects apart."""
+
+    def recipe(self, part: int) -> _Recipe: ...
 
 class Clausifier:
     """Serves all slices of one problem, from any thread. Its methods release the GIL."""
@@ -166,7 +192,7 @@ class Clausifier:
     def clauses(
         self, options: Options, control: Control, ranking: Sequence[int] | None = None
     ) -> ClauseSet:
-        """Raises Interrupted when the control stops.
+        """Raises Interrupted when the control stops, and MemoryError for too large a formula.
 
         The ranking lists formula indexes, best first. It is read only under
         premise_ranking = "learned"; without one, closeness to the goal ranks.

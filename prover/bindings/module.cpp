@@ -8,6 +8,7 @@ NB_MODULE(_prover, module) {
   hammer::bind_reading(module);
 
   // clausifying
+  hammer::bind_clausifying(module);
 
   // guidance
 

@@ -1,14 +1,19 @@
-// What the clausifier hands to a search: plain, immutable data that refers to nothing else.
+// What the clausifier hands to a search: plain, immutable data.
 //
 // It depends only on the problem and the options, never on what was clausified earlier, so a
 // strategy finds the same proof alone as in a schedule. Symbols are numbered by first occurrence.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace hammer {
+
+namespace clausify {
+struct Provenance;
+}
 
 enum class SymbolKind : uint8_t { function, predicate, equality };
 enum class SymbolOrigin : uint8_t { input, skolem, definition };
@@ -55,6 +60,7 @@ struct ClauseSet {
   std::vector<InputClause> clauses;
   // Whether a model of the clauses shows that the problem has one.
   bool complete = true;
+  std::shared_ptr<const clausify::Provenance> provenance;  // For proofs. No search reads it.
 };
 
 }  // namespace hammer

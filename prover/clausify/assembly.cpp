@@ -1,0 +1,241 @@
+#include "prover/clausify/assembly.hpp"
+
+#include <set>
+
+namespace hammer::clausify {
+namespace {
+
+// Their disequations are quadratic. Past this many objects, only some pairs are told apart.
+constexpr size_t kDistinctObjectLimit = 300;
+
+std::string unused_prefix(const formulas::Signature& signature, const std::string& stem) {
+  std::set<size_t> taken;  // Numbers of underscores after the stem.
+  for (const formulas::NameTable* names : {&signature.symbol_names, &signature.sort_names}) {
+    for (uint32_t id = 0; id < names->size(); ++id) {
+      const std::string_view name = (*names)[id];
+      if (!name.starts_with(stem)) continue;
+      const size_t digits = name.find_first_not_of('_', stem.size());
+      if (digits != name.npos && name.find_first_not_of("0123456789", digits) == name.npos) {
+        taken.insert(digits - stem.size());
+      }
+    }
+  }
+  size_t underscores = 0;
+  while (taken.contains(underscores)) ++underscores;
+  return stem + std::string(underscores, '_');
+}
+
+class Assembler {
+ public:
+  Assembler(Provenance provenance, const Survey& survey, std::span<const uint8_t> levels,
+            Pulse& pulse)
+      : provenance_(std::make_shared<Provenance>(std::move(provenance))),
+        problem_(*provenance_->problem),
+        survey_(survey),
+        levels_(levels),
+        pulse_(pulse),
+        input_symbols_(survey.holders.size(), kNone),
+        equalities_(problem_.signature.sort_names.size(), kNone),
+        sorts_(equalities_.size(), kNone) {
+    sort(formulas::kIndividual);
+  }
+
+  ClauseSet run(std::span<const uint32_t> selected) {
+    for (uint32_t part = 0; part < provenance_->parts.size(); ++part) add_part(part);
+    add_distinct_objects(selected);
+    set_.provenance = provenance_;
+    return std::move(set_);
+  }
+
+ private:
+  void add_part(uint32_t index) {
+    const Part& part = provenance_->parts[index];
+    const FormulaClauses& source = *part.clauses;
+    copy_terms(part);
+    for (uint32_t i = 0; i < part.kept.size(); ++i) {
+      if (!part.kept[i]) continue;
+      const formulas::AnnotatedFormula& formula = problem_.formulas[part.formula];
+      const auto literals = source.literals_of(source.clauses[i]);
+      pulse_.step(literals.size());
+      InputClause clause{{literals.begin(), literals.end()},
+                         is_goal(formula),
+                         formula.role == formulas::Role::hypothesis,
+                         levels_[part.formula],
+                         part.formula};
+      for (InputLiteral& literal : clause.literals) literal.atom = copies_[literal.atom];
+      set_.clauses.push_back(std::move(clause));
+      provenance_->origins.emplace_back(index, i);
+    }
+  }
+
+  // Those of the kept clauses.
+  void copy_terms(const Part& part) {
+    const FormulaClauses& source = *part.clauses;
+    copies_.assign(source.terms.size(), kNone);
+    fresh_symbols_.assign(source.symbols.size(), kNone);
+    for (uint32_t i = 0; i < part.kept.size(); ++i) {
+      if (!part.kept[i]) continue;
+      for (const InputLiteral& literal : source.literals_of(source.clauses[i])) {
+        copies_[literal.atom] = 0;
+      }
+    }
+    for (NodeId id = source.terms.size(); id-- > 0;) {
+      if (copies_[id] == kNone) continue;
+      for (const NodeId child : source.terms.children(id)) copies_[child] = 0;
+    }
+    for (NodeId id = 0; id < source.terms.size(); ++id) {
+      if (copies_[id] == kNone) continue;
+      pulse_.step();
+      copies_[id] = add_node(head(part, source.terms[id]));
+      for (const NodeId child : source.terms.children(id)) set_.arguments.push_back(copies_[child]);
+      if (source.terms[id].kind == Kind::equality) note_compared_objects(source, id);
+    }
+  }
+
+  uint32_t add_node(uint32_t head) {
+    set_.nodes.push_back(
+        {static_cast<int32_t>(head), static_cast<uint32_t>(set_.arguments.size())});
+    return static_cast<uint32_t>(set_.nodes.size() - 1);
+  }
+
+  uint32_t head(const Part& part, const formulas::Node& node) {
+    if (node.kind == Kind::variable) return ~node.head;
+    if (node.kind == Kind::equality) return equality(node.head);
+    if (node.head < input_symbols_.size()) return input_symbol(node.head);
+    const auto fresh = static_cast<uint32_t>(node.head - input_symbols_.size());
+    uint32_t& known = fresh_symbols_[fresh];
+    if (known == kNone) known = add_symbol(provenance_->fresh_symbol(part, fresh));
+    return known;
+  }
+
+  uint32_t input_symbol(SymbolId id) {
+    if (input_symbols_[id] != kNone) return input_symbols_[id];
+    const formulas::Signature& signature = problem_.signature;
+    const formulas::SortId result = signature.symbols[id].sort;
+    const auto arguments = signature.argument_sorts(id);
+    return input_symbols_[id] = add_symbol(
+               {std::string(signature.name(id)),
+                result == formulas::kBoolean ? SymbolKind::predicate : SymbolKind::function,
+                SymbolOrigin::input,
+                result,
+                {arguments.begin(), arguments.end()},
+                survey_.symbol_keys[id]});
+  }
+
+  uint32_t equality(formulas::SortId id) {
+    if (equalities_[id] != kNone) return equalities_[id];
+    const uint64_t key =
+        formulas::mix(hash_name("="), hash_name(problem_.signature.sort_names[id]));
+    return equalities_[id] = add_symbol(
+               {"=", SymbolKind::equality, SymbolOrigin::input, formulas::kBoolean, {id, id}, key});
+  }
+
+  // Takes a symbol with the problem's sorts.
+  uint32_t add_symbol(ClauseSymbol symbol) {
+    for (uint32_t& argument : symbol.argument_sorts) argument = sort(argument);
+    symbol.sort = symbol.kind == SymbolKind::function ? sort(symbol.sort) : 0;
+    set_.symbols.push_back(std::move(symbol));
+    return static_cast<uint32_t>(set_.symbols.size() - 1);
+  }
+
+  uint32_t sort(formulas::SortId id) {
+    if (sorts_[id] == kNone) {
+      sorts_[id] = static_cast<uint32_t>(set_.sorts.size());
+      set_.sorts.emplace_back(problem_.signature.sort_names[id]);
+    }
+    return sorts_[id];
+  }
+
+  [[nodiscard]] bool is_object(SymbolId id) const {
+    return id < input_symbols_.size() &&
+           problem_.signature.symbols[id].kind == formulas::SymbolKind::distinct_object;
+  }
+
+  void note_compared_objects(const FormulaClauses& source, NodeId equation) {
+    const formulas::Node& left = source.terms[source.terms.children(equation)[0]];
+    const formulas::Node& right = source.terms[source.terms.children(equation)[1]];
+    if (left.kind == Kind::application && right.kind == Kind::application &&
+        left.head != right.head && is_object(left.head) && is_object(right.head)) {
+      compared_objects_.emplace_back(left.head, right.head);
+    }
+  }
+
+  // Objects count even if their clauses were removed: they still need room in the domain.
+  void add_distinct_objects(std::span<const uint32_t> selected) {
+    std::vector<SymbolId> objects;
+    std::unordered_map<SymbolId, uint32_t> sources;
+    for (const bool goal : {true, false}) {
+      for (const uint32_t index : selected) {
+        if (is_goal(problem_.formulas[index]) != goal) continue;
+        for (const SymbolId id : survey_.formulas[index].symbols) {
+          if (is_object(id) && sources.emplace(id, index).second) objects.push_back(id);
+        }
+      }
+    }
+    std::vector<std::pair<SymbolId, SymbolId>> pairs;
+    if (objects.size() > kDistinctObjectLimit) {
+      set_.complete = false;
+      objects.resize(kDistinctObjectLimit);
+      pairs = compared_objects_;
+    }
+    for (size_t second = 1; second < objects.size(); ++second) {
+      for (size_t i = 0; i < second; ++i) pairs.emplace_back(objects[i], objects[second]);
+    }
+    for (const auto& [first, second] : pairs) add_disequation(first, second, sources[second]);
+  }
+
+  void add_disequation(SymbolId first, SymbolId second, uint32_t source) {
+    pulse_.step();
+    const formulas::SortId sort = problem_.signature.symbols[first].sort;
+    if (sort != problem_.signature.symbols[second].sort) return;
+    const uint32_t sides[] = {add_node(input_symbol(first)), add_node(input_symbol(second))};
+    const uint32_t atom = add_node(equality(sort));
+    set_.arguments.insert(set_.arguments.end(), std::begin(sides), std::end(sides));
+    set_.clauses.push_back(
+        {{{atom, false}}, false, false, std::max<uint8_t>(levels_[source], 1), source});
+  }
+
+  std::shared_ptr<Provenance> provenance_;
+  const Problem& problem_;
+  const Survey& survey_;
+  std::span<const uint8_t> levels_;
+  Pulse& pulse_;
+  ClauseSet set_;
+  // Indexes in the set, kNone until needed.
+  std::vector<uint32_t> input_symbols_;
+  std::vector<uint32_t> equalities_;
+  std::vector<uint32_t> sorts_;
+  std::vector<uint32_t> fresh_symbols_;  // Of the current part.
+  std::vector<uint32_t> copies_;         // Of the current part's terms.
+  std::vector<std::pair<SymbolId, SymbolId>> compared_objects_;
+};
+
+}  // namespace
+
+FreshPrefixes::FreshPrefixes(const formulas::Signature& signature)
+    : skolem(unused_prefix(signature, "sk")), definition(unused_prefix(signature, "def")) {}
+
+ClauseSymbol Provenance::fresh_symbol(const Part& part, uint32_t index) const {
+  const FreshSymbol& fresh = part.clauses->symbols[index];
+  const Introduction& introduction = part.clauses->introductions[fresh.introduction];
+  const bool skolem = introduction.origin == SymbolOrigin::skolem;
+  ClauseSymbol symbol{(skolem ? prefixes.skolem : prefixes.definition) +
+                          std::to_string(part.first_fresh + index + 1),
+                      skolem ? SymbolKind::function : SymbolKind::predicate,
+                      introduction.origin,
+                      fresh.sort,
+                      {},
+                      fresh.key};
+  for (const uint32_t variable : introduction.arguments) {
+    symbol.argument_sorts.push_back(
+        problem->signature.variables[part.clauses->variables[variable]].sort);
+  }
+  return symbol;
+}
+
+ClauseSet assemble(Provenance provenance, const Survey& survey, std::span<const uint32_t> selected,
+                   std::span<const uint8_t> levels, Pulse& pulse) {
+  return Assembler(std::move(provenance), survey, levels, pulse).run(selected);
+}
+
+}  // namespace hammer::clausify

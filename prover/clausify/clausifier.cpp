@@ -1,0 +1,158 @@
+#include "prover/clausify/clausifier.hpp"
+
+#include <climits>
+#include <cmath>
+
+#include "prover/clausify/descent.hpp"
+#include "prover/clausify/miniscoping.hpp"
+#include "prover/clausify/relevance.hpp"
+
+namespace hammer {
+
+using clausify::kNone;
+using clausify::Pulse;
+
+namespace {
+
+// Levels are the same under every strategy, so that a model can learn what they mean.
+constexpr double kLevelTolerance = 1.5;
+
+}  // namespace
+
+Clausifier::Analysis::Analysis(const formulas::Problem& problem, Pulse& pulse)
+    : survey(problem, pulse), prefixes(problem.signature) {
+  const std::vector<uint32_t> rounds = sine_rounds(problem, survey, kLevelTolerance, 0, pulse);
+  for (uint32_t index = 0; index < rounds.size(); ++index) {
+    const formulas::AnnotatedFormula& formula = problem.formulas[index];
+    const uint32_t least = clausify::is_goal(formula) ? 0 : 1;
+    levels.push_back(rounds[index] == kNone
+                         ? kUnreachedLevel
+                         : std::clamp<uint32_t>(rounds[index], least, kUnreachedLevel - 1));
+    if (formula.to_be_proved()) conjectures.push_back(index);
+    has_numerals = has_numerals || formula.has_numerals;
+  }
+}
+
+Clausifier::Clausifier(std::shared_ptr<const formulas::Problem> problem)
+    : problem_(std::move(problem)), variants_(problem_->formulas.size()) {}
+
+template <class Value, class Make>
+const Value& Clausifier::once(std::unique_ptr<const Value>& slot, Make make) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (slot) return *slot;
+  }
+  auto made = std::make_unique<const Value>(make());
+  const std::scoped_lock lock(mutex_);
+  if (!slot) slot = std::move(made);
+  return *slot;
+}
+
+ClauseSet Clausifier::clauses(const Options& options, const Control& control,
+                              std::span<const uint32_t> ranking) {
+  Pulse pulse(control);
+  const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, pulse); });
+  const std::vector<uint32_t> selected = select(analysis, options, ranking, pulse);
+  std::vector<clausify::Part> parts;
+  uint32_t fresh_symbols = 0;
+  for (const uint32_t index : selected) {
+    if (problem_->formulas[index].to_be_proved() && index != analysis.conjectures[0]) continue;
+    const auto made = cached(index, analysis, options, pulse);
+    parts.push_back({index, made, std::vector(made->clauses.size(), true), fresh_symbols});
+    fresh_symbols += static_cast<uint32_t>(made->symbols.size());
+  }
+  if (options.remove_unused) remove_unused(*problem_, analysis.survey, parts, pulse);
+  ClauseSet set = clausify::assemble({problem_, analysis.prefixes, std::move(parts), {}},
+                                     analysis.survey, selected, analysis.levels, pulse);
+  // Numerals are read as plain constants, which the problem's author may not have meant.
+  if (selected.size() < problem_->formulas.size() || analysis.has_numerals) set.complete = false;
+  return set;
+}
+
+std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options& options,
+                                         std::span<const uint32_t> ranking, Pulse& pulse) {
+  const auto& formulas = problem_->formulas;
+  std::vector<bool> allowed(formulas.size(), true);
+  if (options.sine_tolerance > 0) {
+    const auto rounds = sine_rounds(*problem_, analysis.survey, options.sine_tolerance,
+                                    options.sine_generality, pulse);
+    const uint32_t depth = options.sine_depth > 0 ? options.sine_depth : kNone - 1;
+    for (size_t index = 0; index < rounds.size(); ++index) allowed[index] = rounds[index] <= depth;
+  }
+  std::vector<bool> taken = allowed;
+  if (auto room = static_cast<size_t>(options.premise_limit); room > 0 && room < formulas.size()) {
+    for (size_t index = 0; index < taken.size(); ++index) {
+      taken[index] = !clausify::is_premise(formulas[index]);
+    }
+    const auto take_from = [&](std::span<const uint32_t> order) {
+      for (const uint32_t index : order) {
+        if (index >= taken.size()) throw std::out_of_range("the ranking names no formula");
+        if (room == 0 || taken[index] || !allowed[index]) continue;
+        taken[index] = true;
+        --room;
+      }
+    };
+    if (options.premise_ranking == PremiseRanking::learned) take_from(ranking);
+    if (room > 0) {
+      take_from(
+          once(closeness_, [&] { return rank_by_closeness(*problem_, analysis.survey, pulse); }));
+    }
+  }
+  std::vector<uint32_t> selected;
+  for (uint32_t index = 0; index < taken.size(); ++index) {
+    if (taken[index]) selected.push_back(index);
+  }
+  return selected;
+}
+
+std::shared_ptr<const clausify::FormulaClauses> Clausifier::cached(uint32_t index,
+                                                                   const Analysis& analysis,
+                                                                   const Options& options,
+                                                                   Pulse& pulse) {
+  pulse.step();
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const Variant& variant : variants_[index]) {
+      if (variant.least_threshold <= options.naming_threshold &&
+          options.naming_threshold <= variant.greatest_threshold &&
+          variant.miniscoping.value_or(options.miniscoping) == options.miniscoping) {
+        return variant.clauses;
+      }
+    }
+  }
+  Variant made = make_variant(index, analysis, options, pulse);
+  const std::scoped_lock lock(mutex_);
+  return variants_[index].emplace_back(std::move(made)).clauses;
+}
+
+Clausifier::Variant Clausifier::make_variant(uint32_t index, const Analysis& analysis,
+                                             const Options& options, Pulse& pulse) const {
+  const bool negated = problem_->formulas[index].to_be_proved();
+  std::vector<formulas::NodeId> roots;
+  uint64_t key = negated ? 1 : 0;
+  for (const uint32_t source :
+       negated ? std::span(analysis.conjectures) : std::span<const uint32_t>(&index, 1)) {
+    roots.push_back(problem_->formulas[source].root);
+    key = formulas::mix(key, analysis.survey.formulas[source].key);
+  }
+  clausify::Formula formula(*problem_, roots, negated, pulse);
+  Variant variant{options.naming_threshold, options.naming_threshold, std::nullopt, nullptr};
+
+  clausify::Miniscoped miniscoped = miniscope(formula);
+  if (!miniscoped.moves.empty()) variant.miniscoping = options.miniscoping;
+  if (options.miniscoping) formula.root = miniscoped.root;
+
+  const clausify::Naming naming = plan_names(formula, options.naming_threshold, pulse);
+  if (!naming.names_anything) {
+    variant.least_threshold = static_cast<int>(
+        std::min<double>(options.naming_threshold, std::ceil(naming.greatest_load)));
+    variant.greatest_threshold = INT_MAX;
+  }
+
+  clausify::FormulaClauses clauses = descend(*problem_, formula, naming, key, pulse);
+  if (options.miniscoping) clauses.moves = std::move(miniscoped.moves);
+  variant.clauses = std::make_shared<const clausify::FormulaClauses>(std::move(clauses));
+  return variant;
+}
+
+}  // namespace hammer

@@ -1,0 +1,62 @@
+// From a problem to the clauses of one slice: select premises, clausify each, remove what is
+// unused.
+//
+// A schedule asks many times with different options, so a formula's clauses are kept, and serve all
+// options that would give the same ones. Threads work without a lock; if two race for one formula,
+// both get equal results.
+#pragma once
+
+#include <mutex>
+
+#include "prover/base/options.hpp"
+#include "prover/clausify/assembly.hpp"
+
+namespace hammer {
+
+class Clausifier {
+ public:
+  explicit Clausifier(std::shared_ptr<const formulas::Problem> problem);
+
+  // Throws Interrupted, and std::bad_alloc if a formula has too many clauses to hold.
+  // `ranking` is read under PremiseRanking::learned. Closeness ranks the premises that it omits.
+  ClauseSet clauses(const Options& options, const Control& control,
+                    std::span<const uint32_t> ranking = {});
+
+ private:
+  // What no option changes.
+  struct Analysis {
+    Analysis(const formulas::Problem& problem, clausify::Pulse& pulse);
+
+    clausify::Survey survey;
+    clausify::FreshPrefixes prefixes;
+    std::vector<uint8_t> levels;
+    std::vector<uint32_t> conjectures;
+    bool has_numerals = false;
+  };
+
+  // A formula's clauses, and the options that give them.
+  struct Variant {
+    int least_threshold, greatest_threshold;
+    std::optional<bool> miniscoping;  // Empty if it makes no difference.
+    std::shared_ptr<const clausify::FormulaClauses> clauses;
+  };
+
+  template <class Value, class Make>
+  const Value& once(std::unique_ptr<const Value>& slot, Make make);
+
+  std::vector<uint32_t> select(const Analysis& analysis, const Options& options,
+                               std::span<const uint32_t> ranking, clausify::Pulse& pulse);
+  std::shared_ptr<const clausify::FormulaClauses> cached(uint32_t index, const Analysis& analysis,
+                                                         const Options& options,
+                                                         clausify::Pulse& pulse);
+  Variant make_variant(uint32_t index, const Analysis& analysis, const Options& options,
+                       clausify::Pulse& pulse) const;
+
+  std::shared_ptr<const formulas::Problem> problem_;
+  std::mutex mutex_;  // Guards the rest.
+  std::unique_ptr<const Analysis> analysis_;
+  std::unique_ptr<const std::vector<uint32_t>> closeness_;
+  std::vector<std::vector<Variant>> variants_;  // By formula.
+};
+
+}  // namespace hammer
