@@ -33,7 +33,7 @@ class Assembly:
     ) -> None:
         self._draft, self._bank = draft, draft.bank
         self._derivation = derivation
-        self._inputs = Clausification(draft, problem, clauses)
+        self._inputs = Clausification(draft, clauses)
         self._terms = self._build_terms(clauses)
         self._steps: dict[int, Step] = {}
         self.components = {
