@@ -12,7 +12,7 @@ def main() -> int:
     proofs = sorted(parser.parse_args().folder.glob("*.s"))
     read = 0
     for proof in proofs:
-        command = ["eprover", "--tstp-format", "--syntax-only", str(proof)]
+        command = ["eprover", "--tstp-format", "--prune", str(proof)]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         if run.returncode == 0:
             read += 1
