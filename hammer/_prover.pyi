@@ -202,49 +202,38 @@ class Clausifier:
 
 FEATURES_VERSION: int
 
-class Forest:
-    """Trees as `hammer.learning.trees.export_trees` writes them. A bad file is a ValueError."""
-
-    def __init__(self, file: bytes) -> None: ...
-    def margins(self, rows: bytes, width: int) -> list[float]:
-        """For rows of `width` 32-bit floats each, in which NaN is missing."""
-
-class FeatureSet:
-    def __init__(
-        self, blocks: Sequence[str], skolems: Literal["merged", "classes", "keyed"]
-    ) -> None: ...
-
 def feature_blocks() -> list[str]:
     """The names of the blocks, in the order of their numbers."""
 
-def dense_features(block: str) -> list[str]:
-    """The names of a block's features in the order of their keys; none if its keys are hashes."""
+def measure_names() -> list[str]:
+    """The features that are plain numbers, in the order of their keys."""
 
 class Model:
-    """`columns` holds two 64-bit words per column of the training matrix: its space and its key.
+    """`columns` holds a 64-bit code per column: see prover/guidance/columns.hpp.
 
     A hash base of 0 means that keys are not reduced. A bad file is a ValueError.
     """
 
     @staticmethod
-    def trees(features: FeatureSet, hash_base: int, columns: bytes, trees: bytes) -> Model: ...
+    def trees(
+        blocks: Sequence[str], skolems: str, hash_base: int, columns: bytes, trees: bytes, /
+    ) -> Model: ...
     @staticmethod
-    def linear(features: FeatureSet, hash_base: int, columns: bytes, weights: bytes) -> Model:
-        """The weights are 32-bit floats, one per column and then the intercept."""
+    def linear(
+        blocks: Sequence[str], skolems: str, hash_base: int, columns: bytes, weights: bytes, /
+    ) -> Model:
+        """The weights are 32-bit floats: the intercept, then one per column."""
 
-    def margins(self, experience: Experience) -> list[float]:
+    def margins(self, experience: Experience, /) -> list[float]:
         """What a search would make of each example."""
 
 def example_rows(
-    experience: Experience, features: FeatureSet, as_processed: bool, negative_limit: int
+    experience: Experience, skolems: str, as_processed: bool, negative_limit: int
 ) -> dict[str, bytes]:
     """The arrays of `hammer.learning.examples.Examples`.
 
     At most `negative_limit` picked negatives are taken, evenly spread; 0 takes all.
     """
-
-def problem_symbols(experience: Experience) -> list[str]:
-    """The names of the input's own symbols."""
 
 # Watchlists
 

@@ -88,8 +88,8 @@ class Bundle:
         make = _prover.Model.linear if linear else _prover.Model.trees
         columns, parameters = self.part(COLUMNS), self.part(WEIGHTS if linear else TREES)
         try:
-            features = _prover.FeatureSet(self.settings["blocks"], self.settings["skolems"])
-            return make(features, self.settings["hash_base"], columns, parameters)
+            blocks, skolems = self.settings["blocks"], self.settings["skolems"]
+            return make(blocks, skolems, self.settings["hash_base"], columns, parameters)
         except (KeyError, TypeError):
             raise self.damaged(f"the feature settings in {MANIFEST} are incomplete") from None
         except ValueError as error:

@@ -10,7 +10,7 @@ NB_MODULE(_prover, module) {
   // clausifying
   hammer::bind_clausifying(module);
 
-  // guidance
+  hammer::bind_guidance(module);
 
   // watchlists
   hammer::bind_watchlists(module);

@@ -1,0 +1,88 @@
+// Clause models, and the examples that they are trained on.
+#include <nanobind/stl/shared_ptr.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "prover/bindings/module.hpp"
+#include "prover/guidance/examples.hpp"
+#include "prover/guidance/models.hpp"
+
+namespace hammer {
+namespace {
+
+std::string_view view(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+template <class Value>
+nb::bytes pack(const std::vector<Value>& values) {
+  return nb::bytes(values.data(), values.size() * sizeof(Value));
+}
+
+size_t index_among(std::span<const std::string_view> names, const std::string& name) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw std::invalid_argument("unknown feature setting " + name);
+  return found - names.begin();
+}
+
+Naming read_naming(const std::string& skolems) {
+  constexpr std::array<std::string_view, 3> kNames{"merged", "classes", "keyed"};
+  return static_cast<Naming>(index_among(kNames, skolems));
+}
+
+template <auto make>
+std::shared_ptr<Model> read_model(const std::vector<std::string>& blocks,
+                                  const std::string& skolems, uint64_t hash_base,
+                                  const nb::bytes& columns, const nb::bytes& parameters) {
+  FeatureSet features{.blocks = {}, .naming = read_naming(skolems)};
+  for (const std::string& block : blocks) features.blocks.set(index_among(kBlockNames, block));
+  return make(features, Columns(view(columns), hash_base), view(parameters));
+}
+
+std::vector<float> margins(const Model& model, const Experience& experience) {
+  // A scorer writes only the margin, which is put back.
+  std::vector<Clause*> clauses;
+  std::vector<float> before;
+  for (const Example& example : experience.examples) {
+    clauses.push_back(const_cast<Clause*>(example.scored));  // NOLINT(*-const-cast)
+    before.push_back(example.scored->lineage.margin);
+  }
+  model.start(experience.search)->score(clauses);
+  std::vector<float> result(clauses.size());
+  std::ranges::transform(clauses, result.begin(), [](auto* each) { return each->lineage.margin; });
+  for (size_t index = 0; index < clauses.size(); ++index) {
+    clauses[index]->lineage.margin = before[index];
+  }
+  return result;
+}
+
+nb::dict example_arrays(const Experience& experience, const std::string& skolems, bool as_processed,
+                        size_t negative_limit) {
+  const auto rows = example_rows(experience, read_naming(skolems), as_processed, negative_limit);
+  nb::dict arrays;
+  arrays["blocks"] = pack(rows.blocks);
+  arrays["keys"] = pack(rows.keys);
+  arrays["starts"] = pack(rows.starts);
+  arrays["indices"] = pack(rows.indices);
+  arrays["values"] = pack(rows.values);
+  arrays["labels"] = pack(rows.labels);
+  arrays["identities"] = pack(rows.identities);
+  return arrays;
+}
+
+}  // namespace
+
+void bind_guidance(nb::module_& module) {
+  nb::class_<Model>(module, "Model")
+      .def_static("trees", read_model<make_tree_model>)
+      .def_static("linear", read_model<make_linear_model>)
+      .def("margins", margins);
+  module.def("example_rows", example_arrays, nb::arg("experience"), nb::arg("skolems"),
+             nb::arg("as_processed"), nb::arg("negative_limit"));
+  module.def("feature_blocks", [] { return std::vector(kBlockNames.begin(), kBlockNames.end()); });
+#define MEASURE_NAME(name) #name,
+  module.def("measure_names",
+             [] { return std::vector<std::string>{HAMMER_MEASURES(MEASURE_NAME)}; });
+  module.attr("FEATURES_VERSION") = kFeaturesVersion;
+}
+
+}  // namespace hammer

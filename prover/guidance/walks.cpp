@@ -1,0 +1,101 @@
+#include "prover/guidance/walks.hpp"
+
+#include <numeric>
+
+namespace hammer {
+namespace {
+
+constexpr Text kColon(":");
+constexpr Text kDot(".");
+// By sign.
+constexpr std::array kRoots{Text("-:").hash(), Text("+:").hash()};
+constexpr std::array kCounts{Text("#-").hash(), Text("#+").hash()};
+constexpr std::array kDepths{Text("%-").hash(), Text("%+").hash()};
+
+std::string spell(const ClauseSymbol& symbol, bool in_goal, Naming naming) {
+  const bool fresh = symbol.origin != SymbolOrigin::input;
+  if (symbol.kind == SymbolKind::equality) return "=";
+  if (!fresh && naming != Naming::anonymous) return symbol.name;
+  if (naming == Naming::merged) return "?";
+  if (naming == Naming::keyed && !in_goal) return "?" + std::to_string(symbol.key);
+  std::string name = fresh ? "?" : "@";
+  name += symbol.kind == SymbolKind::function ? 'f' : 'p';
+  return name + std::to_string(symbol.arity()) + (in_goal ? "g" : "");
+}
+
+}  // namespace
+
+Walks::Walks(const ClauseSet& input, const Survey& survey, Naming naming)
+    : names_(survey.symbols.size()), prefixes_(FlatClause::kMostNodes), tally_(2 * names_.size()) {
+  std::vector<std::string> spellings{"*"};
+  for (const ClauseSymbol& symbol : input.symbols) {
+    spellings.push_back(spell(symbol, survey.symbols[spellings.size()].in_goal, naming));
+  }
+  std::vector<uint32_t> order(spellings.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {},
+                    [&](uint32_t symbol) { return std::string_view(spellings[symbol]); });
+  uint32_t first = order[0];
+  for (uint32_t rank = 0; rank < order.size(); ++rank) {
+    const std::string& spelling = spellings[order[rank]];
+    if (spelling != spellings[first]) first = order[rank];
+    const bool counted = spelling != "*" && spelling != "=" && spelling != "?";
+    names_[order[rank]] = {Text(spelling), counted ? first : 0, rank};
+  }
+}
+
+Feature* Walks::vertical(const FlatClause& clause, Feature* out) {
+  // A node's prefix is `parent:node:`.
+  uint64_t* prefix = prefixes_.data();
+  for (const FlatNode& atom : clause.atoms()) {
+    *prefix++ = kColon.after(names_[atom.symbol].text.after(kRoots[atom.positive]));
+  }
+  for (const FlatNode& node : clause.terms()) {
+    const Text name = names_[node.symbol].text;
+    const Text parent = names_[clause.nodes()[node.parent].symbol].text;
+    *out++ = {name.after(prefixes_[node.parent]), 1};
+    *prefix++ = kColon.after(name.after(kColon.after(parent.hash())));
+  }
+  return out;
+}
+
+Feature* Walks::horizontal(const FlatClause& clause, Feature* out) {
+  const auto append = [&](uint64_t prefix, uint32_t symbol) {
+    return names_[symbol].text.after(kDot.after(prefix));
+  };
+  const std::span<const FlatNode> nodes = clause.nodes();
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    prefixes_[index] = names_[nodes[index].symbol].text.hash();
+  }
+  for (const FlatNode& node : clause.terms()) {
+    prefixes_[node.parent] = append(prefixes_[node.parent], node.symbol);
+  }
+  for (size_t index = 0; index < clause.atoms().size(); ++index) {
+    const Term& atom = *nodes[index].term;
+    if (!atom.is_equation) continue;
+    uint32_t left = symbol_of(*atom.argument(0));
+    uint32_t right = symbol_of(*atom.argument(1));
+    if (names_[left].rank > names_[right].rank) std::swap(left, right);
+    prefixes_[index] = append(append(Text("=").hash(), left), right);
+  }
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    *out = {prefixes_[index], 1};
+    out += nodes[index].term->arity != 0 ? 1 : 0;
+  }
+  return out;
+}
+
+Feature* Walks::symbols(const FlatClause& clause, Feature* out) {
+  tally_.recount(clause.nodes(), [&](const FlatNode& node) {
+    return 2 * names_[node.symbol].first + (node.positive ? 1 : 0);
+  });
+  for (const uint32_t item : tally_.seen()) {
+    const Text name = names_[item / 2].text;
+    out[0] = {name.after(kCounts[item % 2]), tally_[item].occurrences};
+    out[1] = {name.after(kDepths[item % 2]), tally_[item].depth};
+    out += item >= 2 ? 2 : 0;
+  }
+  return out;
+}
+
+}  // namespace hammer
