@@ -21,6 +21,10 @@ def positive_float(text: str) -> float:
     return float(text)
 
 
+def seconds(text: str) -> float:
+    return positive_float(text) if float(text) else 0.0
+
+
 def fraction(text: str) -> float:
     if not 0 <= float(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not at least 0 and below 1")
@@ -41,6 +45,13 @@ def add_problem_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sample", type=positive_int, metavar="N", help="take only N problems, always the same"
     )
+
+
+def problems_of(arguments: argparse.Namespace) -> list[Path]:
+    from hammer.evaluation.problems import find_problems, sample
+
+    problems = find_problems(arguments.problems)
+    return sample(problems, arguments.sample) if arguments.sample else problems
 
 
 def add_request_arguments(parser: argparse.ArgumentParser) -> None:

@@ -62,6 +62,9 @@ class Journal:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._file.close()
 
     def append(self, record: Mapping[str, object]) -> None:

@@ -1,0 +1,1 @@
+"""`hammer tune`: searches the space of strategies, and covers a set of problems with slices."""

@@ -1,0 +1,83 @@
+"""Turns wins into a schedule: greedy weighted cover, with slices that may be lengthened.
+
+Each step takes the slice, or the lengthening of one, that gains most per unit of time (Streeter,
+Golovin and Smith, 2007). Two things guard against fitting the tuning problems too closely: a
+slice gets slack beyond its slowest win, and covering a problem again is still worth something.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from hammer.tuning.ledger import Costs
+
+SLACK = 1.3
+AGAIN = 0.25  # What a problem keeps of its worth each time it is covered.
+MOST_STRETCH = 2.0  # Time left after the cover lengthens all slices, by at most this factor.
+
+Wins = Mapping[int, Mapping[int, int]]  # Strategy, problem, work.
+
+
+class Piece(NamedTuple):
+    strategy: int
+    work: int
+
+
+def cost(piece: Piece, costs: Costs) -> float:
+    return float(costs.setup[piece.strategy] + costs.pace[piece.strategy] * piece.work)
+
+
+def covered(piece: Piece, wins: Wins) -> set[int]:
+    return {p for p, work in wins.get(piece.strategy, {}).items() if work <= piece.work}
+
+
+def cover(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[Piece]:
+    """The slices, quickest gains first. The budget is in microseconds."""
+    pieces = _choose(wins, costs, budget, least_work)
+    if not pieces:
+        return []
+    setup = sum(costs.setup[piece.strategy] for piece in pieces)
+    searching = sum(cost(piece, costs) for piece in pieces) - setup
+    stretch = min(MOST_STRETCH, (budget - setup) / searching)
+    pieces = [Piece(strategy, max(work, int(work * stretch))) for strategy, work in pieces]
+    return _ordered(pieces, wins, costs)
+
+
+def _choose(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[Piece]:
+    worth = np.ones(1 + max((max(won, default=0) for won in wins.values()), default=0))
+    # Per strategy: the problems that it does not cover yet, and the length that each needs.
+    ahead = {}
+    for strategy, won in wins.items():
+        problems = np.array(sorted(won, key=won.__getitem__), dtype=int)
+        lengths = np.maximum(least_work, np.ceil([won[p] * SLACK for p in problems]))
+        ahead[strategy] = problems, lengths
+    chosen: dict[int, int] = {}
+    while True:
+        best: tuple[float, int, int, float] | None = None
+        for strategy, (problems, lengths) in ahead.items():
+            setup = 0 if strategy in chosen else costs.setup[strategy]
+            extra = setup + costs.pace[strategy] * (lengths - chosen.get(strategy, 0))
+            rates = np.cumsum(worth[problems]) / np.maximum(extra, 1) * (extra <= budget)
+            if len(rates) and rates[last := int(rates.argmax())] > (best[0] if best else 0):
+                best = rates[last], strategy, last, extra[last]
+        if best is None:
+            return [Piece(*item) for item in chosen.items()]
+        _, strategy, last, spent = best
+        problems, lengths = ahead[strategy]
+        worth[problems[: last + 1]] *= AGAIN
+        ahead[strategy] = problems[last + 1 :], lengths[last + 1 :]
+        chosen[strategy] = int(lengths[last])
+        budget -= spent
+
+
+def _ordered(pieces: list[Piece], wins: Wins, costs: Costs) -> list[Piece]:
+    waiting = {piece: covered(piece, wins) for piece in pieces}
+    worth = {problem: 1.0 for problems in waiting.values() for problem in problems}
+    order = []
+    while waiting:
+        best = max(waiting, key=lambda p: sum(map(worth.__getitem__, waiting[p])) / cost(p, costs))
+        for problem in waiting.pop(best):
+            worth[problem] *= AGAIN
+        order.append(best)
+    return order

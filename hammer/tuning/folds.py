@@ -1,0 +1,33 @@
+"""Cross-fitting: a model looks better than it is on a theorem that it was trained on.
+
+So `--model FINAL=A,B` writes the schedule with the name FINAL, and runs each problem with the
+first of A and B that never saw its theorem. FINAL itself need not exist yet.
+"""
+
+from pathlib import Path
+
+from hammer.errors import InputError
+from hammer.learning.bundle import Bundle, load_bundle, shipped_names
+from hammer.learning.premises import has_selector
+from hammer.search.workbench import watches
+
+
+class Folds:
+    def __init__(self, specification: str) -> None:
+        final, equals, stand_ins = specification.partition("=")
+        if not final or (equals and not stand_ins):
+            raise InputError(f"--model {specification}: write MODEL, or FINAL=A,B")
+        self.name = _lasting(final)
+        names = stand_ins.split(",") if equals else [final]
+        self.bundles = [load_bundle(_lasting(name)) for name in names]
+        self.guides = all(each.model or watches(each) for each in self.bundles)
+        self.ranks = all(map(has_selector, self.bundles))
+
+    def stranger_to(self, problem: Path) -> Bundle | None:
+        return next((each for each in self.bundles if problem.stem not in each.theorems), None)
+
+
+def _lasting(name: str) -> str:
+    """A name that means the same from any working folder."""
+    is_folder = name not in shipped_names() and Path(name).is_dir()
+    return str(Path(name).absolute()) if is_folder else name
