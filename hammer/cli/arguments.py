@@ -83,8 +83,14 @@ def add_request_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         action="append",
         dest="watchlists",
-        metavar="FILE",
-        help="hints: a proof or a file of clauses; may be repeated",
+        metavar="PATH",
+        help="hints: a proof, a file of clauses, or a folder of them; may be repeated",
+    )
+    flag(
+        "--watch",
+        action="append",
+        metavar="NAME=VALUE",
+        help="how watchlists steer: mode, steering, neighbours, leave_one_out and more",
     )
     flag("--minimize", action="store_const", const=True, help="look for fewer premises")
 

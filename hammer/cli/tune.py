@@ -125,7 +125,9 @@ def _aim(arguments: argparse.Namespace) -> Aim:
 
 def _explore(tuner: Tuner, log: Log, budget: float) -> None:
     started, reports = time.monotonic(), 1
-    with tqdm(total=budget, bar_format="{bar:20} {n:.0f}/{total:.0f} s {desc}", disable=None) as bar:
+    with tqdm(
+        total=budget, bar_format="{bar:20} {n:.0f}/{total:.0f} s {desc}", disable=None
+    ) as bar:
         for _ in tuner.explore(budget):
             elapsed, ledger = min(budget, time.monotonic() - started), tuner.ledger
             state = (

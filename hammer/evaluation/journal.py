@@ -44,6 +44,7 @@ class Journal:
 
     def __init__(self, path: Path, kind: str, version: int) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
+        self.path = path
         self._file = path.open("ab")
         try:
             fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -4,6 +4,7 @@ The work runs on a thread with a large stack. The caller's thread only watches t
 hooks, so the answer is on time even if a phase is slow to notice that it should stop.
 """
 
+import functools
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -50,6 +51,7 @@ def prove(source: Source, request: Request | None = None, hooks: Hooks | None = 
     return result
 
 
+@functools.cache
 def warm_up() -> None:
     """Loads what a default `prove` would load on first use."""
     SatSolver(_prover.Control(1)).solve([[1]])
@@ -146,7 +148,7 @@ class _Attempt:
         control = self._control = _prover.Control(self._deadline - time.monotonic())
         if self._stopped:
             control.cancel()
-        bench = Workbench(problem, request.watchlists, request.leave_out)
+        bench = Workbench(problem, request.watchlists, request.watch)
         race = self._race = Race(bench, plan, schedule, request, control, self._tally)
         result = race.run()
         if result.proved:

@@ -7,6 +7,7 @@ gives the same proof; the clock only ends the whole race.
 import threading
 import time
 from dataclasses import dataclass, replace
+from functools import partial
 
 from hammer import _prover
 from hammer.errors import HammerError
@@ -16,7 +17,7 @@ from hammer.search.request import Refutation, Request
 from hammer.search.result import Result, Statistics, Status
 from hammer.search.strategy import Schedule, Slice, Strategy
 from hammer.search.threads import Task
-from hammer.search.workbench import Workbench
+from hammer.search.workbench import Started, Workbench
 
 CONTRADICTORY = "the premises are contradictory: the proof does not use the conjecture"
 
@@ -43,9 +44,10 @@ class _Lane:
 
     given: int | None
     work: int | None
-    search: _prover.Search | None = (
-        None  # The last one stays: freeing it must not delay the answer.
-    )
+    last: Started | None = None  # It stays, as freeing it must not delay the answer.
+
+    def watchlists(self) -> tuple[tuple[str, int, int], ...]:
+        return self.last.watch.progress(self.last.search) if self.last and self.last.watch else ()
 
     @property
     def spent(self) -> bool:
@@ -84,7 +86,7 @@ class Race:
         others: list[Task[None]] = []
         try:
             for lane in self._lanes[1:]:
-                others.append(Task(lambda lane=lane: self._run_lane(lane)))  # type: ignore[misc]
+                others.append(Task(partial(self._run_lane, lane)))
         except MemoryError:
             pass  # Fewer lanes run the same slices.
         self._run_lane(self._lanes[0])
@@ -101,7 +103,7 @@ class Race:
         else:
             reasons = (Status.MEMORY_OUT, Status.RESOURCE_OUT)
             status = next((each for each in reasons if each in self._setbacks), Status.GAVE_UP)
-        return Result(status, warnings=warnings)
+        return Result(status, warnings=warnings, watchlists=self._lanes[0].watchlists())
 
     def _run_lane(self, lane: _Lane) -> None:
         while not (self._control.stopped or lane.spent):
@@ -115,7 +117,7 @@ class Race:
             except _prover.Interrupted:
                 return
             except MemoryError:
-                lane.search = None
+                lane.last = None
                 self._retire(place, Status.MEMORY_OUT)
             except ProofTooLarge as error:
                 self._retire(place, Status.RESOURCE_OUT, str(error))
@@ -127,14 +129,14 @@ class Race:
         strategy, bundle = self._plan.guide(piece.strategy)
         self._tally.strategy = strategy.name
         self._tally.add(slices=1)
-        lane.search = None
+        lane.last = None
         started = time.monotonic()
-        clauses, lane.search = self._bench.start(strategy, bundle, self._control)
-        outcome = self._search(lane, lane.search, piece.work, started)
+        clauses, search, _ = lane.last = self._bench.start(strategy, bundle, self._control)
+        outcome = self._search(lane, search, piece.work, started)
         if outcome == "refuted":
-            self._certify(strategy, clauses, lane.search)
+            self._certify(lane, strategy, clauses, search)
         elif outcome == "saturated" and strategy.complete:
-            self._decide(_credited(Result(self._saturation_status(clauses)), strategy))
+            self._decide(_credited(Result(self._saturation_status(clauses)), strategy, lane))
         elif outcome in ("saturated", "gave_up"):
             self._retire(place, Status.GAVE_UP)
         elif outcome == "memory_out":
@@ -164,7 +166,7 @@ class Race:
         return Status.COUNTER_SATISFIABLE if has_goal else Status.SATISFIABLE
 
     def _certify(
-        self, strategy: Strategy, clauses: _prover.ClauseSet, search: _prover.Search
+        self, lane: _Lane, strategy: Strategy, clauses: _prover.ClauseSet, search: _prover.Search
     ) -> None:
         problem, tally = self._bench.problem, self._tally
         started = time.monotonic()
@@ -185,7 +187,7 @@ class Race:
             tuple(proof.answers),
             warnings=(CONTRADICTORY,) if has_goal and not proof.uses_conjecture else (),
         )
-        result = _credited(result, strategy)
+        result = _credited(result, strategy, lane)
         self._decide(
             result, Refutation(problem, clauses, search, proof.core, proof.derivation, result)
         )
@@ -206,8 +208,10 @@ def _share(limit: int, cores: int) -> int | None:
     return max(1, limit // cores) if limit else None
 
 
-def _credited(result: Result, strategy: Strategy) -> Result:
-    return replace(result, strategy=strategy.name, model=strategy.model or "")
+def _credited(result: Result, strategy: Strategy, lane: _Lane) -> Result:
+    return replace(
+        result, strategy=strategy.name, model=strategy.model or "", watchlists=lane.watchlists()
+    )
 
 
 def _flags(strategy: Strategy) -> str:

@@ -27,7 +27,12 @@ def szs_text(result: Result, name: str) -> str:
         f"Clauses: {spent.generated} generated, {spent.processed} processed. "
         f"Slices: {spent.slices}. Seconds: {spent.seconds:.3f}."
     )
-    return text + _commented(comments)
+    text += _commented(comments)
+    if result.watchlists:
+        from hammer.learning.watch.advice import progress_table
+
+        text += progress_table(result.watchlists)
+    return text
 
 
 def _commented(lines: list[str]) -> str:

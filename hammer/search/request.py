@@ -45,7 +45,7 @@ class Request:
     model: str | Bundle | None = None
     watchlists: Sequence[Path] = ()
     minimize: bool = False
-    leave_out: str = ""  # A problem whose own proof a model's watchlists must not offer.
+    watch: Sequence[str] = ()  # How watchlists steer, as NAME=VALUE.
 
     def __post_init__(self) -> None:
         if not 0 < self.time_limit < math.inf:

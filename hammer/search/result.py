@@ -78,6 +78,8 @@ class Result:
     strategy: str = ""  # The one that decided the problem. `--strategy` takes this name.
     model: str = ""
     statistics: Statistics = field(default_factory=Statistics)
+    # The proof-state vector: each watchlist's name, its hints that were matched, and all of them.
+    watchlists: tuple[tuple[str, int, int], ...] = ()
 
     @property
     def proved(self) -> bool:

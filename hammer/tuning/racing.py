@@ -27,7 +27,13 @@ class Rung(NamedTuple):
     patience: int  # On open problems, the multiple of the usual work.
 
 
-SCHEDULE_RUNGS = (Rung(6, 0, 1), Rung(16, 0.3, 1), Rung(40, 0.6, 1), Rung(100, 1, 2), Rung(220, 1, 3))
+SCHEDULE_RUNGS = (
+    Rung(6, 0, 1),
+    Rung(16, 0.3, 1),
+    Rung(40, 0.6, 1),
+    Rung(100, 1, 2),
+    Rung(220, 1, 3),
+)
 # A single strategy must keep the easy problems too. Most of its runs are on those, and cheap.
 SINGLE_RUNGS = tuple(Rung(runs, 0, 1) for runs in (16, 48, 128, 320, 800))
 PROMOTED_SHARE = 0.3

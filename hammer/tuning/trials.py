@@ -79,7 +79,7 @@ def _run(trial: Trial) -> Outcome:
     control = _prover.Control(PATIENCE_SECONDS + PATIENCE_FACTOR * trial.work / WORK_PER_SECOND)
     started = _microseconds()
     try:
-        clauses, search = bench.start(trial.strategy, bundle, control)
+        clauses, search, _ = bench.start(trial.strategy, bundle, control)
         ready = _microseconds()
         outcome: str = search.run(control, trial.work, 0, DEFAULT_MEMORY_LIMIT << 20)
         searched = _microseconds()

@@ -120,7 +120,9 @@ class Tuner:
         deadline, unproved = time.monotonic() + seconds, set(problems)
         for done, piece in enumerate(pieces):
             strategy = self._log.strategies[piece.strategy]
-            fair = [p for p in sorted(unproved) if not strategy.model or self._stand_in(strategy, p)]
+            fair = [
+                p for p in sorted(unproved) if not strategy.model or self._stand_in(strategy, p)
+            ]
             runs = list(self._run_all(((piece, path, True) for path in fair), deadline))
             if len(runs) < len(fair):
                 return done, len(problems) - len(unproved)
