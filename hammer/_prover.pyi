@@ -125,7 +125,7 @@ class TextReader:
     def read(self, control: Control) -> tuple[str, list[str] | None, int] | None:
         """Reads to the end, or through the next include: its file, selection and offset."""
 
-def syntax_items(text: bytes) -> list[tuple[str, int | str]]:
+def syntax_items(text: bytes, control: Control | None = None) -> list[tuple[str, int | str]]:
     """The statements' trees in postorder: (tree name, children) or (terminal, text)."""
 
 def token_at(text: bytes, offset: int) -> str:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from hammer import _prover
 from hammer._prover import Control, FormulaCache, Problem
-from hammer.errors import InappropriateError, InputError
+from hammer.errors import InputError
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
+from hammer.reading.refusals import refusal
 from hammer.reading.source import SIZE_LIMIT, Source
 
 INCLUDE_DEPTH_LIMIT = 64
@@ -62,7 +63,10 @@ def self_contained(
     name: str = "problem",
     includes: Includes | None = None,
 ) -> str:
-    """The user's own file or text, checked, as one text that includes nothing."""
+    """A file or text, checked, as one text that includes nothing.
+
+    With no `includes` it counts as the user's own, and may include any file.
+    """
     if isinstance(problem, Path):
         source, folder = Source.load(problem), problem.parent
     else:
@@ -112,13 +116,7 @@ class _Reading:
         try:
             include = reader.read(self.control)
         except _prover.ReadingError as error:
-            fault, message, offset, statement = error.args
-            if fault == "syntax":
-                from hammer.reading.syntax import explain  # Lark is slow to import.
-
-                raise explain(source, statement, offset, self.control) from None
-            kind = InappropriateError if fault == "unsupported" else InputError
-            raise kind(message, source.locate(offset)) from None
+            raise refusal(source, error, self.control) from None
         return include and _Include(*include)
 
     def follow(self, include: _Include, includers: tuple[Source, ...]) -> None:
@@ -142,10 +140,10 @@ class _Reading:
         if len(self.sources) > INCLUDE_COUNT_LIMIT:
             raise InputError(f"the problem has more than {INCLUDE_COUNT_LIMIT:,} includes")
         path = self.includes.find(name, includers[-1].path)
-        if any(includer.path and includer.path.samefile(path) for includer in includers):
-            raise InputError(f"'{name}' includes itself")
         # Someone else's text learns nothing about where the root is.
         source = Source.load(path, name if self.includes.root else None)
+        if any(includer.identity == source.identity for includer in includers):
+            raise InputError(f"'{name}' includes itself")
         self.size += len(source.data)
         if self.size > SIZE_LIMIT:
             raise InputError(f"with its includes the problem is over {SIZE_LIMIT >> 20} MB")

@@ -1,42 +1,52 @@
-"""A text with its name, as clean UTF-8, and the way from a byte offset to a place people can find."""
+"""A text with its name, as clean UTF-8, and the way from a byte offset to a line and column."""
 
+import os
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from hammer.errors import InputError, Location
 
 SIZE_LIMIT = 256 << 20
+_PIECE = 1 << 16
 _CONTEXT = 60  # Characters quoted on each side of a fault: real lines reach 700 KB.
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > SIZE_LIMIT:
+        raise InputError(f"{name} is over the limit of {SIZE_LIMIT >> 20} MB")
 
 
 class Source(NamedTuple):
     name: str
     data: bytes
     path: Path | None = None
+    identity: tuple[int, int] | None = None  # Device and inode: a file has many paths.
 
     @classmethod
-    def of(cls, name: str, text: str | bytes, path: Path | None = None) -> "Source":
+    def of(cls, name: str, text: str | bytes) -> "Source":
         """Bytes that are not UTF-8 become U+FFFD, which the reader allows in comments alone."""
         name = name.encode(errors="replace").decode()
         data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-        if len(data) > SIZE_LIMIT:
-            raise InputError(f"{name} is over the limit of {SIZE_LIMIT >> 20} MB")
-        return cls(name, data.decode("utf-8-sig", "replace").encode(), path)
+        _check_size(name, len(data))
+        return cls(name, data.decode("utf-8-sig", "replace").encode())
 
     @classmethod
     def load(cls, path: Path, name: str | None = None) -> "Source":
         name = name or str(path)
-        data = bytearray()
         try:
-            # By pieces, since a pipe or a device has no size and may have no end.
             with path.open("rb") as file:
-                if path.stat().st_size > SIZE_LIMIT:
-                    raise InputError(f"{name} is over the limit of {SIZE_LIMIT >> 20} MB")
-                while len(data) <= SIZE_LIMIT and (piece := file.read(1 << 20)):
-                    data += piece
+                status = os.fstat(file.fileno())
+                _check_size(name, status.st_size)
+                # By pieces, since a pipe or a device has no size and may have no end.
+                pieces = iter(partial(file.read, _PIECE), b"")
+                data = b"".join(islice(pieces, SIZE_LIMIT // _PIECE + 1))
         except OSError as error:
             raise InputError(f"cannot read {name}: {error.strerror}") from None
-        return cls.of(name, bytes(data), path)
+        except ValueError as error:
+            raise InputError(f"cannot read {name}: {error}") from None
+        return cls.of(name, data)._replace(path=path, identity=(status.st_dev, status.st_ino))
 
     def locate(self, offset: int) -> Location:
         start = self.data.rfind(b"\n", 0, offset) + 1

@@ -1,12 +1,12 @@
-"""Lark's own parser for the grammar. It reads proofs, and explains what the native reader refused."""
+"""Lark's own parser for the grammar. It explains what the native parser refused."""
 
 from functools import cache
 from pathlib import Path
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, UnexpectedInput
 
 from hammer import _prover
-from hammer.errors import InputError, TptpSyntaxError
+from hammer.errors import TptpSyntaxError
 from hammer.reading.source import Source
 
 _TOKEN_WORDS = {
@@ -31,23 +31,6 @@ def lark_parser() -> Lark:
     # The build installs the grammar beside the extension, which an editable install keeps apart.
     grammar = Path(_prover.__file__).with_name("tptp.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", maybe_placeholders=False)
-
-
-def parse_tree(source: Source) -> Tree[Token]:
-    """The tree of a whole text, with a child for each statement."""
-    text = source.data.decode()
-    try:
-        return lark_parser().parse(text)
-    except UnexpectedInput:
-        # The native parser refuses the same text, and says which statement is to blame.
-        try:
-            _prover.syntax_items(source.data)
-        except _prover.ReadingError as error:
-            fault, message, offset, statement = error.args
-            if fault != "syntax":
-                raise InputError(message, source.locate(offset)) from None
-            raise explain(source, statement, offset, _prover.Control(float("inf"))) from None
-        raise
 
 
 def explain(

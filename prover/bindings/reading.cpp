@@ -239,14 +239,15 @@ nb::object read_on(TextReader& reader, const Control& control) {
   return nb::make_tuple(include->file, include->selection, include->offset);
 }
 
-nb::list syntax_items(const nb::bytes& text) {
+nb::list syntax_items(const nb::bytes& text, const Control* given) {
   const Control unlimited(std::numeric_limits<double>::infinity());
+  const Control& control = given != nullptr ? *given : unlimited;
   std::vector<nb::str> labels;
   for (const char* label : parsers::kLabelNames) labels.emplace_back(label);
   parsers::Parser parser(view(text));
   nb::list items;
-  while (parser.at_statement(unlimited)) {
-    const parsers::Statement& statement = parser.parse(unlimited);
+  while (parser.at_statement(control)) {
+    const parsers::Statement& statement = parser.parse(control);
     for (const parsers::Item& item : statement.items) {
       const nb::str& label = labels[static_cast<size_t>(item.label)];
       items.append(item.is_token() ? nb::make_tuple(label, statement.spelling(item))
@@ -310,7 +311,7 @@ void bind_reading(nb::module_& module) {
           nb::arg("builder"), nb::arg("text"), nb::arg("file"), nb::arg("cache").none(),
           nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>(), nb::keep_alive<1, 5>())
       .def("read", read_on, nb::arg("control"));
-  module.def("syntax_items", syntax_items, nb::arg("text"));
+  module.def("syntax_items", syntax_items, nb::arg("text"), nb::arg("control") = nb::none());
   module.def("token_at", [](const nb::bytes& text, uint32_t offset) {
     return to_str(parsers::token_at(view(text), offset));
   });

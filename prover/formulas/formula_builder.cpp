@@ -1,6 +1,7 @@
 // The grammar has one tree for terms and atoms; an item's parent says which is meant.
 #include "prover/formulas/formula_builder.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -217,8 +218,13 @@ void FormulaBuilder::binding(const Item& item) {
 }
 
 uint32_t FormulaBuilder::variable_name(std::string_view text) {
-  const uint32_t name = signature_.variable_names.intern(text);
-  if (name >= meanings_.size()) meanings_.resize(signature_.variable_names.size());
+  const NameTable& names = signature_.variable_names;
+  // Most names are a letter and perhaps a few digits, and come again and again.
+  uint32_t& name = recent_names_[static_cast<uint8_t>(text.front() * 11 + text.back())];
+  if (name >= names.size() || !std::ranges::equal(names[name], text, std::equal_to<char>())) {
+    name = signature_.variable_names.intern(text);
+  }
+  if (name >= meanings_.size()) meanings_.resize(names.size());
   return name;
 }
 

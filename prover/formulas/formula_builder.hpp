@@ -2,6 +2,7 @@
 // off the stack and leaves its own. On the way it checks sorts and keeps variables apart.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,7 @@ class FormulaBuilder {
   std::vector<Meaning> meanings_;
   std::vector<Binding> bindings_;
   std::vector<uint32_t> free_names_;  // One for each free occurrence.
+  std::array<uint32_t, 256> recent_names_{};
   uint32_t size_ = 0;
   uint32_t steps_ = 0;
   bool has_numerals_ = false;

@@ -90,24 +90,33 @@ struct Node {
   uint32_t arity;
 };
 
-// Hash-consed terms and formulas.
+// Hash-consed terms and formulas. Most nodes are the first parent of their newest child. Those are
+// found through that child and stay out of the hash table, whose cache misses would rule reading.
 class NodeTable {
  public:
   // The children must not point into this table, whose spans this call invalidates.
   NodeId make(Kind kind, uint32_t head, std::span<const NodeId> children) {
+    const auto matches = [&](NodeId old) {
+      const Node& node = nodes_[old];
+      if (node.kind != kind || node.head != head || node.arity != children.size()) return false;
+      const NodeId* other = children_.data() + node.first_child;
+      for (const NodeId child : children) {
+        if (child != *other++) return false;
+      }
+      return true;
+    };
+    if (!children.empty()) {
+      NodeId& parent = first_parents_[std::ranges::max(children)];
+      if (parent == kNoParent) {
+        parent = size();
+        return add(kind, head, children);
+      }
+      if (matches(parent)) return parent;
+    }
     uint64_t hash = mix(head, static_cast<uint64_t>(kind));
     for (const NodeId child : children) hash = mix(hash, child);
-    const NodeId id = ids_.intern(hash, size(), [&](NodeId old) {
-      const Node& node = nodes_[old];
-      return node.kind == kind && node.head == head &&
-             std::ranges::equal(this->children(old), children);
-    });
-    if (id == size()) {
-      nodes_.push_back({kind, head, static_cast<uint32_t>(children_.size()),
-                        static_cast<uint32_t>(children.size())});
-      for (const NodeId child : children) children_.push_back(child);
-    }
-    return id;
+    const NodeId id = ids_.intern(hash, size(), matches);
+    return id == size() ? add(kind, head, children) : id;
   }
 
   [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
@@ -117,8 +126,19 @@ class NodeTable {
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
 
  private:
+  static constexpr NodeId kNoParent = 0;  // The first node is a leaf.
+
+  NodeId add(Kind kind, uint32_t head, std::span<const NodeId> children) {
+    nodes_.push_back({kind, head, static_cast<uint32_t>(children_.size()),
+                      static_cast<uint32_t>(children.size())});
+    for (const NodeId child : children) children_.push_back(child);
+    first_parents_.push_back(kNoParent);
+    return size() - 1;
+  }
+
   std::vector<Node> nodes_;
   std::vector<NodeId> children_;
+  std::vector<NodeId> first_parents_;
   IdTable ids_;
 };
 
