@@ -7,6 +7,7 @@ when its worker or node is lost.
 from __future__ import annotations
 
 import functools
+import logging
 import tempfile
 import uuid
 from collections.abc import Callable, Iterable, Iterator
@@ -63,10 +64,10 @@ class RayPool:
     def __init__(self, size: int, address: str) -> None:
         self._size = size
         try:
-            ray.init(address=address, logging_level="error", log_to_driver=False)
+            ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, ValueError) as error:
             raise InputError(f"no Ray cluster at {address}: {error}") from None
-        self._attempt = ray.remote(num_cpus=1, max_retries=RETRIES)(attempt)
+        self._attempt: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(attempt)
 
     def __enter__(self) -> Self:
         return self

@@ -93,7 +93,7 @@ class Ledger:
 
     @property
     def solved(self) -> NDArray[np.bool_]:
-        return np.isfinite(self.least_work)
+        return np.asarray(np.isfinite(self.least_work))
 
     def win_rates(self) -> Floats:
         return (self.win_counts + PRIOR_RUNS * self._priors()) / (self.tries + PRIOR_RUNS)
@@ -122,7 +122,7 @@ class Ledger:
 
         def total(column: int) -> Floats:
             prior = 2 * (rows[:, column].sum() + 1) / (len(rows) + 1)
-            return np.bincount(strategy, rows[:, column], strategies) + float(prior)
+            return np.asarray(np.bincount(strategy, rows[:, column], strategies) + prior)
 
         runs = np.bincount(strategy, minlength=strategies) + 2
         return Costs(total(4) / runs, total(5) / total(3))

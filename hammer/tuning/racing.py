@@ -105,7 +105,7 @@ class Racing:
         interest = self._interest(rung) * self._may_meet(self._log.strategies[strategy])
         interest[tried] = 0
         wanted = 0 if self.running[strategy] else rung.runs - len(tried)
-        size = min(wanted, np.count_nonzero(interest))
+        size = min(wanted, int(np.count_nonzero(interest)))
         if size < wanted:
             self._exhausted.add(strategy)
         if size <= 0:
@@ -142,7 +142,7 @@ class Racing:
 
         def parent() -> Strategy:
             rank = int(chance.expovariate(1 / PARENT_RANK_SCALE)) % len(ranked)
-            return self._log.strategies[ranked[rank]]
+            return self._log.strategies[int(ranked[rank])]
 
         while True:
             if chance.random() < fresh_share:

@@ -18,7 +18,7 @@ from hammer.search.strategy import WORK_PER_SECOND, Strategy
 from hammer.search.threads import on_large_stack
 from hammer.search.workbench import Workbench
 
-KEPT_FORMULAS = 400_000
+KEPT_FORMULAS = 150_000  # At about 3 KB each.
 # The clock only ends a run whose work is far slower than it should be.
 PATIENCE_SECONDS = 3
 PATIENCE_FACTOR = 20
@@ -73,7 +73,7 @@ def _run(trial: Trial) -> Outcome:
         bench = _shelf.bench(trial.problem.path())
     except InputError as error:
         return Outcome("unreadable", message=str(error))
-    bundle = trial.model and _bundle(trial.model.path())
+    bundle = _bundle(trial.model.path()) if trial.model else None
     if bundle:
         _ = bundle.model  # Loading it is no part of this strategy's cost.
     control = _prover.Control(PATIENCE_SECONDS + PATIENCE_FACTOR * trial.work / WORK_PER_SECOND)

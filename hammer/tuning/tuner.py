@@ -62,7 +62,7 @@ class Tuner:
         places = {path: place for place, path in enumerate(ledger.problems)}
         surveyor = self._log.number(self._space.tidy(replace(self._aim.starts[0], model=None)))
         work = max(1, int(self._aim.run_work * SURVEY_WORK_SHARE))
-        waiting = [ledger.problems[place] for place in np.flatnonzero(~ledger.surveyed)]
+        waiting = [path for path, place in places.items() if not ledger.surveyed[place]]
         self._chance.shuffle(waiting)
         survey = ((Piece(surveyor, work), path, False) for path in waiting)
         racing = Racing(
@@ -175,7 +175,7 @@ class Tuner:
                 (number, work), path, check = job
                 strategy = self._log.strategies[number]
                 bundle = self._stand_in(strategy, path)
-                model = bundle and self._ship(bundle.folder)
+                model = self._ship(bundle.folder) if bundle else None
                 trial = Trial(strategy, model, self._ship(path), work, check)
                 labels[id(trial)] = number, path, bundle
                 yield trial
@@ -186,4 +186,4 @@ class Tuner:
                 answer = Outcome("failed", message=f"s{number} on {path}: {answer.message}")
             if answer.message:
                 self._warn(answer.message)
-            yield Run(number, str(path), *answer[:4], model=bundle and str(bundle.folder))
+            yield Run(number, str(path), *answer[:4], model=str(bundle.folder) if bundle else None)
