@@ -39,9 +39,11 @@
          none, complex_negative, heavy_negative, maximal_or_negative, specific_negative, \
          lookahead, any_heavy, any_negative, any_specific, any_lookahead) \
   FLAG(set_of_support, false, "Make no inference among the axioms alone.") \
+  FLAG(support_selects_all, false, "Under set_of_support, every literal of an axiom takes part.") \
   FLAG(unit_resulting, false, "Also resolve all but one literal of a clause against units at once.") \
   CHOICE(Splitting, splitting, all, "Which clauses AVATAR splits into variable-disjoint parts.", \
          off, all, picked, goal, ground) \
+  FLAG(keep_retracted, false, "Processed clauses return when their split assertions hold again.") \
   CHOICE(NewRewriting, rewrite_new, oriented, "The equations that rewrite new clauses.", \
          oriented, all) \
   CHOICE(Stage, subsumption, picked, "When non-unit clauses subsume and cut a clause.", \
@@ -52,8 +54,8 @@
          none, subsumption, subsumption_resolution) \
   FLAG(condensation, false, "Replace a picked clause by a factor that subsumes it.") \
   CHOICE(VariableElimination, variable_elimination, terms, \
-         "Resolve away X != t where t is a variable, or any term without X.", \
-         off, variables, terms) \
+         "Resolve away X != t where t is a variable; also any term in input clauses; or in all, which loses completeness.", \
+         off, variables, terms, eager) \
   FLAG(ac_redundancy, false, "Delete equations that hold by associativity and commutativity.") \
   FLAG(delete_orphans, true, "Skip waiting clauses whose parent was found redundant.") \
   FLAG(prefer_initial, false, "Pick all input clauses before any derived one. Off under a model.") \

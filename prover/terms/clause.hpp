@@ -41,6 +41,7 @@ struct Step {
     rewrite_reversed,  // The same, right to left.
     cut,               // `by` cuts the literal of this atom.
     eliminate,         // The disequation of this atom, X != t, is resolved away.
+    resolve,           // The unit `by` resolves the literal of this atom away, by unification.
     condense,          // The clause is mapped into itself, less the literal of this atom.
   };
   Kind kind;
@@ -58,7 +59,7 @@ struct Lineage {
   uint8_t sine_level = 0;   // The least among the parents.
   uint8_t far_level = 0;    // The greatest.
   bool goal = false;        // Descends from a goal clause.
-  bool support = false;     // Input, or descends from an input clause with no positive literal.
+  bool support = false;     // Descends from an input clause with no positive literal.
   bool was_processed = false;
   bool matches_hint = false;
   uint32_t watch_time = 0;  // Hints matched so far when it was scored.
@@ -77,8 +78,10 @@ struct Clause {
   Rule origin;  // The rule before any simplification.
   ClauseState state;
   uint8_t sides;  // Bit n: the inference used the second side of literal detail[n].
-  uint32_t slot;  // Its place among the waiting, or the number of its activation.
-  std::array<Clause*, 2> parents;  // A component's first is the clause that was split.
+  bool selected;  // Its eligible literals were chosen, so they need not be maximal.
+  bool pinned;    // Something refers to it, so it is never freed.
+  bool adopted;   // It stands for a duplicate too, so it outlives its parents.
+  std::array<Clause*, 2> parents;  // A component's first is a clause that was split.
   Term* target;                    // The subterm that superposition replaced.
   Lineage lineage;
 

@@ -23,8 +23,8 @@ struct Term {
   uint32_t weight;         // For KBO.
   uint32_t occurrences;    // Of variables.
   uint32_t variable_mask;  // Bit min(n, 31) for each variable n.
-  uint32_t normal_date;    // No rewrite rule up to this date applies anywhere in it.
-  uint32_t reduct;         // The rewriter's note of a step at the top, or 0.
+  uint32_t normal_date;    // No oriented equation up to this date rewrites it anywhere.
+  uint32_t full_date;      // Nor does any other.
   uint32_t unit_date;      // Of an atom: no unit clause up to this date matches it.
 
   [[nodiscard]] bool is_variable() const { return head < 0; }

@@ -1,0 +1,132 @@
+#include "prover/ordering/ordering.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace hammer {
+namespace {
+
+// A literal as a multiset: each side once if it is positive, twice if it is negative.
+struct Sides {
+  std::array<const Term*, 2> terms{};
+  std::array<int, 2> counts{};
+};
+
+Sides sides_of(Literal literal, Ordering& ordering) {
+  Term* atom = literal.atom();
+  const int count = literal.positive() ? 1 : 2;
+  if (!atom->is_equation) return {{atom, nullptr}, {count, 0}};
+  const uint32_t first = ordering.orientation(atom) == Order::less ? 1 : 0;
+  return {{atom->argument(first), atom->argument(1 - first)}, {count, count}};
+}
+
+bool dominates(const Sides& one, const Sides& other, Ordering& ordering) {
+  for (size_t low = 0; low < 2; ++low) {
+    if (other.counts[low] == 0) continue;
+    const auto exceeds = [&](size_t high) {
+      return one.counts[high] > 0 && ordering.greater(one.terms[high], other.terms[low]);
+    };
+    if (!exceeds(0) && !exceeds(1)) return false;
+  }
+  return one.counts[0] + one.counts[1] > 0;
+}
+
+}  // namespace
+
+bool Ordering::kbo_greater(const Term* one, const Term* other) {
+  meter_.spend(12);
+  if (one->weight < other->weight || one->is_variable()) return false;
+  if (one->weight == other->weight) {
+    // No symbol weighs 0, so a term that holds a variable outweighs it.
+    if (other->is_variable()) return false;
+    if (one->head != other->head) {
+      if (ranks_[one->head] < ranks_[other->head]) return false;
+    } else {
+      uint32_t index = 0;
+      while (one->argument(index) == other->argument(index)) ++index;
+      if (!greater(one->argument(index), other->argument(index))) return false;
+    }
+  }
+  return has_all_variables(one, other);
+}
+
+bool Ordering::has_all_variables(const Term* one, const Term* other) {
+  if (other->occurrences > one->occurrences) return false;
+  const bool linear = std::popcount(other->variable_mask) == static_cast<int>(other->occurrences);
+  if (linear && (other->variable_mask >> 31U) == 0) return true;
+  meter_.spend(uint64_t{6} * (one->size + other->size));
+  if (balance_.size() < bank_.variable_count()) balance_.resize(bank_.variable_count() * 2);
+  uint32_t missing = other->occurrences;
+  for_each_variable(other, [&](uint32_t variable) { ++balance_[variable]; });
+  for_each_variable(one, [&](uint32_t variable) {
+    if (balance_[variable] > 0) {
+      --balance_[variable];
+      --missing;
+    }
+  });
+  if (missing > 0) for_each_variable(other, [&](uint32_t variable) { balance_[variable] = 0; });
+  return missing == 0;
+}
+
+bool Ordering::lpo_greater(const Term* one, const Term* other) {
+  meter_.spend(14);
+  if (one->is_variable()) return false;
+  if (other->is_variable()) return other->variable() < 31 || bank_.contains(one, other);
+  if (one->head != other->head) {
+    return ranks_[one->head] > ranks_[other->head] ? exceeds_arguments(one, other, 0)
+                                                   : some_argument_reaches(one, 0, other);
+  }
+  uint32_t index = 0;
+  while (one->argument(index) == other->argument(index)) ++index;
+  return greater(one->argument(index), other->argument(index))
+             ? exceeds_arguments(one, other, index + 1)
+             : some_argument_reaches(one, index + 1, other);
+}
+
+bool Ordering::some_argument_reaches(const Term* one, uint32_t first, const Term* other) {
+  return std::ranges::any_of(one->arguments().subspan(first), [&](const Term* argument) {
+    return argument == other || greater(argument, other);
+  });
+}
+
+bool Ordering::exceeds_arguments(const Term* one, const Term* other, uint32_t first) {
+  return std::ranges::all_of(other->arguments().subspan(first),
+                             [&](const Term* argument) { return greater(one, argument); });
+}
+
+Order Ordering::compare(Literal one, Literal other) {
+  meter_.spend(8);
+  const auto greater_if = [](bool holds) { return holds ? Order::greater : Order::less; };
+  if (one.atom() == other.atom()) {
+    return one.positive() == other.positive() ? Order::equal : greater_if(other.positive());
+  }
+  if (!one.is_equation() && !other.is_equation()) {
+    const int32_t head = one.atom()->head;
+    const int32_t other_head = other.atom()->head;
+    if (literal_order_ == LiteralOrder::by_predicate && head != other_head) {
+      return greater_if(ranks_[head] > ranks_[other_head]);
+    }
+    return compare(one.atom(), other.atom());
+  }
+  if (literal_order_ != LiteralOrder::as_terms && one.is_equation() != other.is_equation()) {
+    return greater_if(other.is_equation());
+  }
+  return compare_as_multisets(one, other);
+}
+
+Order Ordering::compare_as_multisets(Literal one, Literal other) {
+  Sides first = sides_of(one, *this);
+  Sides second = sides_of(other, *this);
+  for (size_t left = 0; left < 2; ++left) {
+    for (size_t right = 0; right < 2; ++right) {
+      if (first.terms[left] != second.terms[right]) continue;
+      const int common = std::min(first.counts[left], second.counts[right]);
+      first.counts[left] -= common;
+      second.counts[right] -= common;
+    }
+  }
+  if (dominates(first, second, *this)) return Order::greater;
+  return dominates(second, first, *this) ? Order::less : Order::incomparable;
+}
+
+}  // namespace hammer

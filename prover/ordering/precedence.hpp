@@ -1,0 +1,18 @@
+// The symbol precedence and weights of a term ordering, from the input clauses.
+#pragma once
+
+#include <vector>
+
+#include "prover/base/options.hpp"
+#include "prover/clausify/clause_set.hpp"
+
+namespace hammer {
+
+struct SymbolOrder {
+  std::vector<uint32_t> ranks;    // All different; the greater symbol has the greater rank.
+  std::vector<uint32_t> weights;  // At least 1.
+};
+
+SymbolOrder order_symbols(const ClauseSet& input, const Options& options);
+
+}  // namespace hammer

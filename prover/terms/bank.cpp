@@ -1,0 +1,158 @@
+#include "prover/terms/bank.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "prover/base/scramble.hpp"
+
+namespace hammer {
+namespace {
+
+constexpr unsigned kAddressBits = 48;
+constexpr uintptr_t kAddressMask = (uintptr_t{1} << kAddressBits) - 1;
+constexpr size_t kFirstSlots = 4096;
+constexpr uint64_t kHugeWeight = 1U << 31U;
+
+uintptr_t tag_of(uint32_t hash) { return uintptr_t{hash >> 16U} << kAddressBits; }
+Term* term_at(uintptr_t slot) { return reinterpret_cast<Term*>(slot & kAddressMask); }
+size_t bytes_of(size_t arity) { return sizeof(Term) + (arity * sizeof(uintptr_t)); }
+
+// A total order that depends on structure alone.
+bool goes_first(const Term* one, const Term* other) {
+  if (one->size != other->size) return one->size > other->size;
+  if (one->head != other->head) return one->head > other->head;
+  if (one->hash != other->hash) return one->hash > other->hash;
+  for (uint32_t index = 0; index < one->arity; ++index) {
+    if (one->argument(index) != other->argument(index)) {
+      return goes_first(one->argument(index), other->argument(index));
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+Bank::Bank(const ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Pool& pool,
+           Meter& meter)
+    : pool_(pool), meter_(meter), table_(kFirstSlots) {
+  for (size_t symbol = 0; symbol < input.symbols.size(); ++symbol) {
+    symbols_.push_back(
+        {symbol_weights[symbol], input.symbols[symbol].kind == SymbolKind::equality});
+  }
+}
+
+void Bank::add_variables(uint32_t count) {
+  for (auto number = static_cast<uint32_t>(variables_.size()); number < count; ++number) {
+    Term* term = new (pool_.allocate(sizeof(Term))) Term{};
+    term->head = static_cast<int32_t>(~number);
+    term->hash = static_cast<uint32_t>(scramble(1, ~number));
+    term->size = term->weight = term->occurrences = 1;
+    term->variable_mask = 1U << std::min(number, 31U);
+    term->normal_date = term->full_date = UINT32_MAX;
+    variables_.push_back(term);
+  }
+}
+
+Term* Bank::make(int32_t head, std::span<Term* const> arguments) {
+  meter_.spend(30);
+  auto state = static_cast<uint64_t>(head) + 1;
+  for (const Term* argument : arguments) state = (state * 0x9E3779B97F4A7C15ULL) + argument->hash;
+  const auto hash = static_cast<uint32_t>(scramble(state, 0));
+  const uintptr_t tag = tag_of(hash);
+  const size_t mask = table_.size() - 1;
+  size_t index = hash & mask;
+  for (; table_[index] != 0; index = (index + 1) & mask) {
+    if ((table_[index] & ~kAddressMask) != tag) continue;
+    Term* term = term_at(table_[index]);
+    if (term->head != head) continue;
+    size_t equal = 0;
+    while (equal < arguments.size() && term->argument(equal) == arguments[equal]) ++equal;
+    if (equal == arguments.size()) return term;
+  }
+  Term* term = create(head, arguments, hash);
+  table_[index] = reinterpret_cast<uintptr_t>(term) | tag;
+  if (++count_ * 5 > table_.size() * 3) rehash(table_.size() * 2);
+  return term;
+}
+
+Term* Bank::create(int32_t head, std::span<Term* const> arguments, uint32_t hash) {
+  meter_.spend(90);
+  Term* term = new (pool_.allocate(bytes_of(arguments.size()))) Term{};
+  uint64_t size = 1;
+  uint64_t weight = symbols_[head].weight;
+  uint64_t occurrences = 0;
+  auto** slot = reinterpret_cast<Term**>(term + 1);
+  for (Term* argument : arguments) {
+    *slot++ = argument;
+    size += argument->size;
+    weight += argument->weight;
+    occurrences += argument->occurrences;
+    term->variable_mask |= argument->variable_mask;
+  }
+  term->head = head;
+  term->arity = arguments.size();
+  term->is_equation = symbols_[head].is_equality;
+  term->hash = hash;
+  term->size = std::min<uint64_t>(size, kHugeSize);
+  term->weight = std::min(weight, kHugeWeight);
+  term->occurrences = std::min<uint64_t>(occurrences, kHugeSize);
+  return term;
+}
+
+Term* Bank::equation(int32_t head, Term* one, Term* other) {
+  return make(head, goes_first(one, other) ? std::array{one, other} : std::array{other, one});
+}
+
+Term* Bank::replace(Term* term, const Term* from, Term* to) {
+  if (term == from) return to;
+  if (term->size <= from->size || (from->variable_mask & ~term->variable_mask) != 0) return term;
+  meter_.spend(8);
+  return map(term, [&](Term* argument) { return replace(argument, from, to); });
+}
+
+bool Bank::contains(const Term* term, const Term* part) {
+  if (term == part) return true;
+  if (term->size <= part->size || (part->variable_mask & ~term->variable_mask) != 0) return false;
+  meter_.spend(4);
+  return std::ranges::any_of(term->arguments(),
+                             [&](const Term* argument) { return contains(argument, part); });
+}
+
+void Bank::rehash(size_t slots) {
+  constexpr size_t kLookAhead = 16;
+  std::vector<uintptr_t> fresh(slots);
+  for (size_t old = 0; old < table_.size(); ++old) {
+    if (old + kLookAhead < table_.size()) __builtin_prefetch(term_at(table_[old + kLookAhead]));
+    if (table_[old] == 0) continue;
+    meter_.spend(10);
+    size_t index = term_at(table_[old])->hash & (slots - 1);
+    while (fresh[index] != 0) index = (index + 1) & (slots - 1);
+    fresh[index] = table_[old];
+  }
+  table_ = std::move(fresh);
+}
+
+void Bank::mark(Term* term) {
+  if (term->marked || term->is_variable()) return;
+  meter_.spend(30);
+  term->marked = 1;
+  for (Term* argument : term->arguments()) mark(argument);
+}
+
+void Bank::sweep() {
+  for (uintptr_t& slot : table_) {
+    if (slot == 0) continue;
+    meter_.spend(30);
+    Term* term = term_at(slot);
+    if (term->marked || term->in_goal) {
+      term->marked = 0;
+    } else {
+      pool_.release(term, bytes_of(term->arity));
+      slot = 0;
+      --count_;
+    }
+  }
+  rehash(table_.size());
+}
+
+}  // namespace hammer

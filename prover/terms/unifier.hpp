@@ -1,0 +1,58 @@
+// Unification of terms from two clauses. Each clause's variables live on their own side, so
+// nothing is renamed apart; an instance gets its variables numbered by first use.
+#pragma once
+
+#include <vector>
+
+#include "prover/terms/bank.hpp"
+
+namespace hammer {
+
+class Unifier {
+ public:
+  Unifier(Bank& bank, Meter& meter) : bank_(bank), meter_(meter) {}
+
+  // Forgets the last unifier first.
+  bool unify(Term* one, uint32_t one_side, Term* other, uint32_t other_side);
+
+  // Starts a new conclusion, whose variables count from 0.
+  void restart_numbering() {
+    ++numbering_;
+    next_variable_ = 0;
+  }
+  Term* instance(Term* term, uint32_t side) {
+    return term->is_ground() ? term : open_instance(term, side);
+  }
+  Literal instance(Literal literal, uint32_t side) {
+    if (literal.atom()->is_ground()) return {literal.atom(), literal.positive()};
+    return bank_.map(literal, [&](Term* argument) { return instance(argument, side); });
+  }
+
+ private:
+  struct Slot {
+    Term* term = nullptr;
+    Term* instance = nullptr;  // Valid while `numbering` is current.
+    uint64_t numbering = 0;
+    uint64_t visit = 0;
+    uint32_t side = 0;
+  };
+
+  Slot& slot(const Term* variable, uint32_t side) {
+    return slots_[(size_t{variable->variable()} * 2) + side];
+  }
+  void follow(Term*& term, uint32_t& side);
+  bool solve(Term* one, uint32_t one_side, Term* other, uint32_t other_side);
+  bool bind(const Term* variable, uint32_t variable_side, Term* term, uint32_t side);
+  bool occurs(const Slot& variable, const Term* term, uint32_t side);
+  Term* open_instance(Term* term, uint32_t side);
+
+  Bank& bank_;
+  Meter& meter_;
+  std::vector<Slot> slots_;
+  std::vector<Slot*> trail_;
+  uint64_t numbering_ = 1;
+  uint64_t visit_ = 0;
+  uint32_t next_variable_ = 0;
+};
+
+}  // namespace hammer
