@@ -156,7 +156,24 @@ _Recipe: TypeAlias = tuple[
     list[tuple[int, list[tuple[int, int]], list[int], int, int]],
 ]
 
+class Unfolding:
+    """A round of unfolding definitions. Both clause sets have the same symbols."""
+
+    @property
+    def before(self) -> ClauseSet: ...
+    @property
+    def definitions(self) -> list[tuple[int, int]]:
+        """Each one's clause in `before`, and the side of its head."""
+
+    @property
+    def origins(self) -> list[int]:
+        """Each clause's index in `before`."""
+
 class ClauseSet:
+    @property
+    def unfolding(self) -> Unfolding | None:
+        """What made this set. Only a set without one has descents and recipes."""
+
     @property
     def complete(self) -> bool:
         """Whether a model of the clauses shows that the problem has one."""
@@ -197,6 +214,47 @@ class Clausifier:
         The ranking lists formula indexes, best first. It is read only under
         premise_ranking = "learned"; without one, closeness to the goal ranks.
         """
+
+# Premise selection
+
+class PremiseProfile:
+    """A problem's goal and premises, by content. Hypotheses are part of the goal."""
+
+    def __init__(self, problem: Problem, control: Control) -> None: ...
+    def __len__(self) -> int: ...
+    @property
+    def goal_key(self) -> int: ...
+    @property
+    def goal_features(self) -> list[int]: ...
+    @property
+    def formulas(self) -> list[int]:
+        """Each premise's index in the problem."""
+
+    @property
+    def keys(self) -> list[int]:
+        """Each premise's hash of its content."""
+
+class ProofMemory:
+    """See prover/premises/memory.hpp. Bad data is a ValueError."""
+
+    def __init__(self, data: bytes, earlier_only: bool, /) -> None: ...
+
+class PremiseTrees:
+    def __init__(self, columns: bytes, trees: bytes, /) -> None:
+        """Takes what `export_trees` gives. A bad file is a ValueError."""
+
+def premise_rows(
+    memory: ProofMemory, stages: Sequence[PremiseTrees], profile: PremiseProfile, control: Control, /
+) -> tuple[list[int], list[float], bytes]:
+    """For the stage after these: the premises that reach it, their places so far, and their rows.
+
+    A row holds 16-bit numbers.
+    """
+
+def rank_premises(
+    memory: ProofMemory, stages: Sequence[PremiseTrees], profile: PremiseProfile, control: Control, /
+) -> list[int]:
+    """The premises' indexes in their problem, best first."""
 
 # Guidance
 

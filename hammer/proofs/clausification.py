@@ -7,6 +7,7 @@ choices that led to each clause. This module only translates those that a proof 
 from hammer import _prover
 from hammer.checker.logic import BOOLEAN, EQUAL, NOT, Expr, Symbol
 from hammer.checker.steps import Bind, Branch, Choice, Pair, Step, Use
+from hammer.proofs.clausification_unfolding import Unfolding
 from hammer.proofs.draft import Draft
 
 
@@ -19,6 +20,9 @@ class Clausification:
         self._steps: dict[int, Step] = {}
         self._recipes: dict[int, _Recipe] = {}
         self._symbols: dict[int, tuple[Symbol, list[str]]] = {}
+        self._unfolding = None
+        if record := clauses.unfolding:
+            self._unfolding = Unfolding(draft, record, Clausification(draft, record.before).step)
 
     def step(self, index: int) -> Step:
         """The step whose formula is exactly that clause, with the draft's variables."""
@@ -27,6 +31,8 @@ class Clausification:
         return self._steps[index]
 
     def _derive(self, index: int) -> Step:
+        if self._unfolding:
+            return self._unfolding.step(index)
         literals = [self._literal(*literal) for literal in self._clauses.literals(index)]
         descent = self._clauses.descent(index)
         if descent is None:

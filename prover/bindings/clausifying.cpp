@@ -8,6 +8,7 @@
 
 #include "prover/bindings/module.hpp"
 #include "prover/clausify/clausifier.hpp"
+#include "prover/clausify/unfolding.hpp"
 
 namespace hammer {
 namespace {
@@ -23,18 +24,12 @@ nb::tuple symbol_row(const ClauseSet& set, size_t index) {
                         symbol.argument_sorts);
 }
 
-std::span<const uint32_t> arguments_of(const ClauseSet& set, uint32_t id) {
-  const ClauseNode& node = set.nodes[id];
-  return std::span(set.arguments)
-      .subspan(node.first_argument, node.head < 0 ? 0 : set.symbols[node.head].arity());
-}
-
 void append_term(const ClauseSet& set, uint32_t root, std::string& text) {
   std::vector<std::pair<uint32_t, size_t>> frames{{root, 0}};
   while (!frames.empty()) {
     const auto [id, done] = frames.back();
     const int32_t head = set.nodes[id].head;
-    const auto arguments = arguments_of(set, id);
+    const auto arguments = set.arguments_of(id);
     if (done == 0) text += head < 0 ? "X" + std::to_string(~head) : set.symbols[head].name;
     if (done < arguments.size()) {
       text += done == 0 ? '(' : ',';
@@ -52,9 +47,9 @@ std::string clause_text(const ClauseSet& set, size_t index) {
   for (const auto& [atom, positive] : set.clauses.at(index).literals) {
     if (!text.empty()) text += " | ";
     if (set.symbols[set.nodes[atom].head].kind == SymbolKind::equality) {
-      append_term(set, arguments_of(set, atom)[0], text);
+      append_term(set, set.arguments_of(atom)[0], text);
       text += positive ? " = " : " != ";
-      append_term(set, arguments_of(set, atom)[1], text);
+      append_term(set, set.arguments_of(atom)[1], text);
     } else {
       if (!positive) text += '~';
       append_term(set, atom, text);
@@ -70,7 +65,7 @@ Literals clause_literals(const ClauseSet& set, size_t index) {
   for (const auto& [atom, positive] : set.clauses.at(index).literals) {
     std::vector<int32_t>& heads = literals.emplace_back(positive, std::vector<int32_t>{}).second;
     for (std::vector<uint32_t> stack{atom}; !stack.empty();) {
-      const auto arguments = arguments_of(set, stack.back());
+      const auto arguments = set.arguments_of(stack.back());
       heads.push_back(set.nodes[stack.back()].head);
       stack.pop_back();
       stack.insert(stack.end(), arguments.rbegin(), arguments.rend());
@@ -83,9 +78,14 @@ std::optional<uint32_t> unless_none(uint32_t index) {
   return index == kNone ? std::nullopt : std::optional(index);
 }
 
+const clausify::Provenance& provenance_of(const ClauseSet& set) {
+  if (!set.provenance) throw std::logic_error("these clauses come from unfolding");
+  return *set.provenance;
+}
+
 nb::object descent_row(const ClauseSet& set, size_t index) {
   static constexpr const char* kHints[] = {"branch", "pair", "bind", "use", "witness"};
-  if (index >= set.provenance->origins.size()) return nb::none();
+  if (index >= provenance_of(set).origins.size()) return nb::none();
   const auto [part, position] = set.provenance->origins[index];
   const clausify::FormulaClauses& source = *set.provenance->parts[part].clauses;
   const clausify::FormulaClause& clause = source.clauses[position];
@@ -101,7 +101,7 @@ nb::object descent_row(const ClauseSet& set, size_t index) {
 }
 
 nb::tuple recipe_row(const ClauseSet& set, size_t index) {
-  const clausify::Part& part = set.provenance->parts.at(index);
+  const clausify::Part& part = provenance_of(set).parts.at(index);
   const clausify::FormulaClauses& source = *part.clauses;
   const formulas::Signature& signature = set.provenance->problem->signature;
   nb::list variables;
@@ -132,7 +132,12 @@ nb::tuple recipe_row(const ClauseSet& set, size_t index) {
 }  // namespace
 
 void bind_clausifying(nb::module_& module) {
+  nb::class_<clausify::Unfolding>(module, "Unfolding")
+      .def_ro("before", &clausify::Unfolding::before)
+      .def_ro("definitions", &clausify::Unfolding::definitions)
+      .def_ro("origins", &clausify::Unfolding::origins);
   nb::class_<ClauseSet>(module, "ClauseSet")
+      .def_ro("unfolding", &ClauseSet::unfolding)
       .def_ro("complete", &ClauseSet::complete)
       .def_ro("sorts", &ClauseSet::sorts)
       .def_prop_ro("symbol_count", [](const ClauseSet& self) { return self.symbols.size(); })

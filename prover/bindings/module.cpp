@@ -9,6 +9,7 @@ NB_MODULE(_prover, module) {
 
   // clausifying
   hammer::bind_clausifying(module);
+  hammer::bind_premises(module);
 
   hammer::bind_guidance(module);
 

@@ -1,11 +1,13 @@
 // What the clausifier hands to a search: plain, immutable data.
 //
 // It depends only on the problem and the options, never on what was clausified earlier, so a
-// strategy finds the same proof alone as in a schedule. Symbols are numbered by first occurrence.
+// strategy finds the same proof alone as in a schedule. Symbols are numbered by first occurrence;
+// those that unfolding replaced keep their numbers, and occur in no clause.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +15,8 @@ namespace hammer {
 
 namespace clausify {
 struct Provenance;
-}
+struct Unfolding;
+}  // namespace clausify
 
 enum class SymbolKind : uint8_t { function, predicate, equality };
 enum class SymbolOrigin : uint8_t { input, skolem, definition };
@@ -60,7 +63,14 @@ struct ClauseSet {
   std::vector<InputClause> clauses;
   // Whether a model of the clauses shows that the problem has one.
   bool complete = true;
-  std::shared_ptr<const clausify::Provenance> provenance;  // For proofs. No search reads it.
+  // For proofs, one of the two. No search reads them.
+  std::shared_ptr<const clausify::Provenance> provenance;
+  std::shared_ptr<const clausify::Unfolding> unfolding;
+
+  [[nodiscard]] std::span<const uint32_t> arguments_of(size_t node) const {
+    const auto [head, first] = nodes[node];
+    return std::span(arguments).subspan(first, head < 0 ? 0 : symbols[head].arity());
+  }
 };
 
 }  // namespace hammer

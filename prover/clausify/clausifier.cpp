@@ -6,6 +6,7 @@
 #include "prover/clausify/descent.hpp"
 #include "prover/clausify/miniscoping.hpp"
 #include "prover/clausify/relevance.hpp"
+#include "prover/clausify/unfolding.hpp"
 
 namespace hammer {
 
@@ -66,6 +67,7 @@ ClauseSet Clausifier::clauses(const Options& options, const Control& control,
                                      analysis.survey, selected, analysis.levels, pulse);
   // Numerals are read as plain constants, which the problem's author may not have meant.
   if (selected.size() < problem_->formulas.size() || analysis.has_numerals) set.complete = false;
+  if (options.unfold_definitions) return clausify::unfold_definitions(std::move(set), pulse);
   return set;
 }
 

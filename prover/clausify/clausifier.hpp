@@ -1,5 +1,5 @@
 // From a problem to the clauses of one slice: select premises, clausify each, remove what is
-// unused.
+// unused, unfold definitions.
 //
 // A schedule asks many times with different options, so a formula's clauses are kept, and serve all
 // options that would give the same ones. Threads work without a lock; if two race for one formula,

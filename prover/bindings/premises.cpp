@@ -1,0 +1,62 @@
+// Profiles of problems, the memory of proofs, and the trees that rank premises with them.
+#include <nanobind/stl/vector.h>
+
+#include "prover/bindings/module.hpp"
+#include "prover/premises/ranking.hpp"
+
+namespace hammer {
+namespace {
+
+using premises::Memory;
+using premises::Profile;
+using premises::Ranking;
+using premises::Trees;
+using Stages = std::vector<const Trees*>;
+
+std::string_view view(const nb::bytes& data) { return {data.c_str(), data.size()}; }
+
+nb::tuple premise_rows(const Memory& memory, const Stages& stages, const Profile& profile,
+                       const Control& control) {
+  const Ranking ranking(memory, stages, profile, control);
+  const Ranking::Input input = ranking.next_input();
+  std::vector<float> places;
+  std::vector<uint16_t> cells;
+  for (const uint32_t row : input.rows) {
+    places.push_back(input.places[row]);
+    for (const auto& column : input.columns) cells.push_back(premises::quantised(column[row]));
+  }
+  return nb::make_tuple(std::vector(input.rows.begin(), input.rows.end()), places,
+                        nb::bytes(cells.data(), cells.size() * sizeof(uint16_t)));
+}
+
+std::vector<uint32_t> rank_premises(const Memory& memory, const Stages& stages,
+                                    const Profile& profile, const Control& control) {
+  std::vector<uint32_t> order = Ranking(memory, stages, profile, control).order();
+  for (uint32_t& row : order) row = profile.formulas[row];
+  return order;
+}
+
+}  // namespace
+
+void bind_premises(nb::module_& module) {
+  nb::class_<Profile>(module, "PremiseProfile")
+      .def(nb::init<const formulas::Problem&, const Control&>(), nb::arg("problem"),
+           nb::arg("control"), nb::call_guard<nb::gil_scoped_release>())
+      .def("__len__", &Profile::size)
+      .def_ro("goal_key", &Profile::goal_key)
+      .def_ro("goal_features", &Profile::goal_features)
+      .def_ro("formulas", &Profile::formulas)
+      .def_ro("keys", &Profile::keys);
+  nb::class_<Memory>(module, "ProofMemory")
+      .def("__init__", [](Memory* self, const nb::bytes& data, bool earlier_only) {
+        new (self) Memory(view(data), earlier_only);
+      });
+  nb::class_<Trees>(module, "PremiseTrees")
+      .def("__init__", [](Trees* self, const nb::bytes& columns, const nb::bytes& forest) {
+        new (self) Trees(view(columns), view(forest));
+      });
+  module.def("premise_rows", premise_rows);
+  module.def("rank_premises", rank_premises, nb::call_guard<nb::gil_scoped_release>());
+}
+
+}  // namespace hammer
