@@ -30,10 +30,13 @@ class Clausification:
             self._steps[index] = self._derive(index)
         return self._steps[index]
 
+    def literals(self, index: int) -> list[Expr]:
+        return [self._literal(*literal) for literal in self._clauses.literals(index)]
+
     def _derive(self, index: int) -> Step:
         if self._unfolding:
             return self._unfolding.step(index)
-        literals = [self._literal(*literal) for literal in self._clauses.literals(index)]
+        literals = self.literals(index)
         descent = self._clauses.descent(index)
         if descent is None:
             return self._draft.distinct_objects(*literals[0].args[0].args)
