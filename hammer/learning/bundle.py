@@ -28,6 +28,7 @@ COLUMNS = "columns.bin"
 TREES = "trees.bin"
 WEIGHTS = "weights.bin"
 SYMBOLS = "symbols.json"
+THEOREMS = "theorems.json"
 
 _SHIPPED = Path(_prover.__file__).parent / "models"
 _FIELDS = {"method": str, "strategy": str, "proofs": int, "settings": dict, "parts": dict}
@@ -70,6 +71,9 @@ class Bundle:
             raise self.damaged(f"{name} does not have the size and checksum in {MANIFEST}")
         return content
 
+    def parts(self) -> dict[str, bytes]:
+        return {name: self.part(name) for name in self._parts}
+
     def damaged(self, cause: str) -> BundleError:
         return BundleError(f"the model in {self.folder} is damaged: {cause}")
 
@@ -98,12 +102,23 @@ class Bundle:
     @cached_property
     def symbols(self) -> frozenset[str]:
         """The symbol names that it was trained on; none if its features are free of names."""
-        return frozenset(json.loads(self.part(SYMBOLS)) if self.has_part(SYMBOLS) else ())
+        return self._names(SYMBOLS)
+
+    @cached_property
+    def theorems(self) -> frozenset[str]:
+        """The file names, without suffix, that it was trained on. Only evaluation reads them."""
+        return self._names(THEOREMS)
 
     def known_share(self, signature: Iterable[str]) -> float:
         """The share of a problem's symbol names that the model met in training."""
         names = set(signature)
         return len(names & self.symbols) / len(names) if names else 0.0
+
+    def _names(self, part: str) -> frozenset[str]:
+        try:
+            return frozenset(json.loads(self.part(part)) if self.has_part(part) else ())
+        except (TypeError, ValueError):
+            raise self.damaged(f"{part} is not a list of names") from None
 
     def _read_manifest(self) -> dict[str, Any]:
         try:
@@ -179,24 +194,49 @@ def write_bundle(
     draft = folder.with_name(f".{folder.name}.draft")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
-    for name, content in {**parts, **{name: text.encode() for name, text in texts.items()}}.items():
+    for name, content in {
+        **parts,
+        **{name: text.encode(errors="replace") for name, text in texts.items()},
+    }.items():
         (draft / name).write_bytes(content)
     draft.rename(folder)
+
+
+def copy_bundle(bundle: Bundle, folder: Path, added_to_card: str) -> None:
+    """Replaces an older bundle in that place, and nothing else."""
+    folder = folder.resolve()
+    own = bundle.folder.resolve()
+    if folder.exists() and any(folder.iterdir()):
+        if own.is_relative_to(folder) or not (folder / MANIFEST).is_file():
+            raise BundleError(f"{folder} exists and is not an exported model")
+        for name in (MANIFEST, STRATEGY, CARD, *Bundle(folder, folder.name)._parts):
+            (folder / Path(name).name).unlink(missing_ok=True)
+    shutil.copytree(own, folder, dirs_exist_ok=True)
+    with (folder / CARD).open("a", encoding="utf-8", errors="replace") as card:
+        card.write(added_to_card)
+
+
+def names_part(names: Iterable[str]) -> bytes:
+    return json.dumps(sorted(set(names)), separators=(",", ":")).encode()
 
 
 def _fingerprint(content: bytes) -> dict[str, int]:
     return {"bytes": len(content), "crc32": zlib.crc32(content)}
 
 
+def models_of_run(run: Path) -> dict[int, Path]:
+    return {int(path.name): path for path in (run / RUN_MODELS).glob("*") if path.name.isdecimal()}
+
+
 def _latest_model(run: Path, name: str) -> Path:
-    models = [path for path in (run / RUN_MODELS).glob("*") if path.name.isdecimal()]
+    models = models_of_run(run)
     if not models:
         shipped = ", ".join(shipped_names()) or "none"
         raise BundleError(
             f"no model '{name}': it is not a shipped model ({shipped}), nor a folder with "
             f"a {MANIFEST} or a model from `hammer train`"
         )
-    latest = max(models, key=lambda path: int(path.name))
+    latest = models[max(models)]
     if not (latest / MANIFEST).is_file():
         raise BundleError(f"the model in {latest} is damaged: it has no {MANIFEST}")
     return latest

@@ -6,10 +6,10 @@ proof in the worker that found it, and later makes files of the bundle from all 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from hammer import _prover
 from hammer.learning.settings import Settings
+from hammer.learning.watch import training as watch
 from hammer.search.request import Refutation
 
 
@@ -28,16 +28,21 @@ class Extra:
 
 @dataclass(frozen=True)
 class Method:
-    learner: Literal["trees", "linear"] | None
+    scores_clauses: bool
     extras: tuple[str, ...] = ()
     # The extras are learned once, from the first proofs. The strategy then runs again with them,
     # and the model learns only from searches that recorded their proof state.
     proof_state: bool = False
+    assignments: tuple[str, ...] = ()  # Applied to the settings before the user's own.
 
 
-EXTRAS: dict[str, Extra] = {}
+EXTRAS = {
+    "watchlists": Extra(watch.take_note, watch.learn),
+}
 
 METHODS = {
-    "enigma": Method("trees"),
-    "linear": Method("linear"),
+    "enigma": Method(True),
+    "linear": Method(True, assignments=("learner=linear",)),
+    "proofwatch": Method(False, ("watchlists",)),
+    "enigmawatch": Method(True, ("watchlists",), proof_state=True),
 }

@@ -25,7 +25,7 @@ enum class Block : uint8_t {
   derivation,
   occurrences,
   problem,
-  // Keyed by ProofState's order.
+  // Keyed by the watchlist's number.
   proof_state,
   // The hashed blocks again, summed over the goal clauses.
   conjecture,
@@ -44,23 +44,18 @@ struct FeatureSet {
   [[nodiscard]] bool has(Block block) const { return blocks[static_cast<size_t>(block)]; }
 };
 
-// Whether a clause matches a hint, its relevance, then each watchlist's completion ratio as it
-// stood when the clause was scored. In thousandths.
+// Each watchlist's completion ratio, in thousandths, as it stood when the clause was scored.
 class ProofState {
  public:
   ProofState(const Clause& clause, Watcher& watcher)
-      : own_{clause.lineage.matches_hint ? 1.0F : 0.0F, clause.lineage.relevance},
-        ratios_(watcher.ratios(clause.lineage.watch_time)) {}
+      : ratios_(watcher.ratios(clause.lineage.watch_time)) {}
 
-  [[nodiscard]] size_t size() const { return own_.size() + ratios_.size(); }
-  [[nodiscard]] uint32_t operator[](size_t key) const {
-    if (key >= size()) return 0;
-    return static_cast<uint32_t>(1000 *
-                                 (key < own_.size() ? own_[key] : ratios_[key - own_.size()]));
+  [[nodiscard]] size_t size() const { return ratios_.size(); }
+  [[nodiscard]] uint32_t operator[](size_t list) const {
+    return list < size() ? static_cast<uint32_t>(1000 * ratios_[list]) : 0;
   }
 
  private:
-  std::array<float, 2> own_;
   std::span<const float> ratios_;
 };
 

@@ -1,0 +1,140 @@
+"""`hammer train`: proves a user's problems, learns from the proofs, and proves more."""
+
+import argparse
+import os
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from hammer.cli.arguments import add_pool_arguments, fraction, positive_float, positive_int
+from hammer.errors import UsageError
+from hammer.evaluation.pool import open_pool
+from hammer.evaluation.problems import sample
+from hammer.learning.bundle import copy_bundle, load_bundle
+from hammer.learning.card import portable_command
+from hammer.learning.methods import EXTRAS, METHODS
+from hammer.learning.report import plot_results, results_table, stages
+from hammer.learning.run import History, Run, open_journal
+from hammer.learning.settings import FIELDS, PRESETS, Settings
+from hammer.learning.sources import Holdout, gather, readable, tuner_wins
+from hammer.learning.watch.watching import Watching
+from hammer.search.catalog import load_schedule
+from hammer.search.request import Request
+from hammer.search.strategy import GUIDANCES
+
+REPORT = "report.md"
+PLOT = "report.png"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("problems", nargs="*", type=Path, metavar="PROBLEMS", help="files, folders or a store")
+    add("--out", required=True, type=Path, metavar="DIR", help="the run; --model takes it")
+    add("--method", choices=METHODS, default="enigma", help="default: enigma")
+    add("--strategy", default="base", metavar="NAME|FILE", help="or a schedule (default: base)")
+    add("--loops", type=_count, default=2, metavar="N", help="models to train (default: 2)")
+    held = parser.add_mutually_exclusive_group().add_argument
+    held("--holdout", type=fraction, default=0.1, metavar="FRACTION", help="default: 0.1")
+    held("--fold", type=_fold, metavar="K/N", help="hold out the K-th of N parts")
+    add("--time-limit", type=positive_float, default=2.0, metavar="S", help="default: 2")
+    add("--work-limit", type=positive_int, default=0, metavar="N", help="about microseconds")
+    add("--given-limit", type=positive_int, default=0, metavar="N", help="processed clauses")
+    add("--guidance", nargs="+", choices=GUIDANCES, default=GUIDANCES, help="the searches to run")
+    add("--sample", type=positive_int, metavar="N", help="take only N of the problems")
+    add(
+        "--skip-easy",
+        type=positive_int,
+        default=0,
+        metavar="WORK",
+        help="do not try again a training problem that has a proof of less work",
+    )
+    add_pool_arguments(parser)
+
+    def repeatable(flag: str, help_text: str, metavar: str, kind: type = str) -> None:
+        add(flag, action="append", default=[], type=kind, metavar=metavar, help=help_text)
+
+    repeatable("--also", "learn from the proofs of this other run too", "DIR", Path)
+    repeatable("--replay", "learn from the wins in this log of `hammer tune`", "LOG", Path)
+    add("--preset", choices=PRESETS, default="named", help="of the settings (default: named)")
+    repeatable("--set", f"change a setting: {', '.join(FIELDS)}", "NAME=VALUE")
+    repeatable("--watch", "change how watchlists are chosen and matched", "NAME=VALUE")
+    add("--extra", action="append", default=[], choices=EXTRAS, help="learn this as well")
+    add("--credit", default="", metavar="TEXT", help="whom the data is owed to, for the card")
+    add("--export", type=Path, metavar="DIR", help="copy the latest model there, without the run")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from hammer.learning.training import Plan, Training  # XGBoost is slow to import.
+
+    settings = _settings(arguments)
+    schedule = load_schedule(arguments.strategy)
+    lenders = [History.read(folder) for folder in arguments.also]
+    wins = [win for log in arguments.replay for win in tuner_wins(log, settings.proofs_per_problem)]
+    if not (arguments.problems or lenders or wins or arguments.out.exists() or not settings.trees):
+        raise UsageError("nothing to learn from: give PROBLEMS, --also or --replay")
+    for path in arguments.problems:
+        if not path.exists():
+            raise UsageError(f"{path}: no such file or folder")
+    holdout = Holdout(arguments.holdout, arguments.fold)
+    with open_journal(arguments.out) as journal:
+        files, stored = gather(arguments.problems, arguments.out)
+        plan = Plan(
+            command=portable_command(["hammer", *sys.argv[1:]]),
+            method=arguments.method,
+            settings=settings,
+            schedule=schedule,
+            limits=Request(
+                arguments.time_limit,
+                work_limit=arguments.work_limit,
+                given_limit=arguments.given_limit,
+            ),
+            loops=arguments.loops,
+            holdout=holdout,
+            problems=readable(sample(files, arguments.sample or len(files))),
+            replays=[*stored, *wins],
+            lenders=lenders,
+            modes=list(dict.fromkeys(arguments.guidance)),
+            extras=arguments.extra,
+            easy_work=arguments.skip_easy,
+            threads=min(arguments.jobs, os.cpu_count() or 1),
+            credit=arguments.credit,
+        )
+        training_run = Run(arguments.out, journal)
+        with open_pool(arguments.jobs, arguments.ray) as pool:
+            Training(plan, training_run, pool).train()
+        _report(training_run, holdout, arguments.export)
+    return 0
+
+
+def _settings(arguments: argparse.Namespace) -> Settings:
+    method = METHODS[arguments.method]
+    settings = PRESETS[arguments.preset].changed([*method.assignments, *arguments.set])
+    Watching().changed(arguments.watch)  # Refuses a bad one before any proving.
+    added = ("proof_state",) if method.proof_state else ()
+    return replace(settings, blocks=settings.blocks + added, watch=tuple(arguments.watch))
+
+
+def _report(training_run: Run, holdout: Holdout, export: Path | None) -> None:
+    folder, results = training_run.folder, ""
+    if stages(training_run):
+        table = results_table(training_run, holdout)
+        results = f"\n## Problems proved\n\n{table}\n"
+        (folder / REPORT).write_text(f"{table}\n", encoding="utf-8", errors="replace")
+        plot_results(training_run, holdout, folder / PLOT)
+        print(f"{table}\n\nThe plot is {folder / PLOT}")
+    if export:
+        copy_bundle(load_bundle(folder.absolute()), export, results)
+    if training_run.latest:
+        print(f"Use model {training_run.latest} with: hammer prove --model {export or folder} FILE")
+
+
+def _count(text: str) -> int:
+    return 0 if text == "0" else positive_int(text)
+
+
+def _fold(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)/(\d+)", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]) > 1:
+        raise argparse.ArgumentTypeError(f"{text} is not K/N, with K from 1 to N and N above 1")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,240 @@
+"""The prove-and-learn loop (Jakubův and Urban, Hammering Mizar, 2019).
+
+Run the strategy; fit a model to all proofs so far; run the strategy with it; fit again. Every step
+first asks the run's journal what is still to do, so the same command resumes a run, and a command
+with more problems, loops or another strategy extends it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path
+
+from hammer import _prover
+from hammer.errors import InputError
+from hammer.evaluation.pool import Pool
+from hammer.learning.attempts import Attempts, Task
+from hammer.learning.bundle import THEOREMS, load_bundle, names_part, write_bundle
+from hammer.learning.card import write_card
+from hammer.learning.fitting import fit
+from hammer.learning.methods import EXTRAS, METHODS, Note
+from hammer.learning.report import fit_summary, loop_summary
+from hammer.learning.run import REPLAY, WATCH, History, Proof, Run, Stage, digest
+from hammer.learning.settings import Settings
+from hammer.learning.shards import read_shard
+from hammer.learning.sources import Holdout, Problem, Replay, warn
+from hammer.search.request import Request
+from hammer.search.strategy import Guidance, Schedule, Strategy
+from hammer.search.strategy_file import schedule_text
+
+FEWEST_PROBLEMS = 5
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One `hammer train` command."""
+
+    command: str
+    method: str
+    settings: Settings
+    schedule: Schedule
+    limits: Request
+    loops: int
+    holdout: Holdout
+    problems: Sequence[Problem]
+    replays: Sequence[Replay]
+    lenders: Sequence[History]  # Other runs, whose proofs count as this one's.
+    modes: Sequence[Guidance]
+    extras: Sequence[str]
+    easy_work: int
+    threads: int
+    credit: str
+
+
+class Training:
+    def __init__(self, plan: Plan, run: Run, pool: Pool) -> None:
+        self._plan, self._run = plan, run
+        self._method = METHODS[plan.method]
+        self._extras = list(dict.fromkeys((*self._method.extras, *plan.extras)))
+        self._attempts = Attempts(run, pool, plan.settings, self._extras)
+        limits = plan.limits
+        self._series = digest(
+            schedule_text(plan.schedule), limits.time_limit, limits.work_limit, limits.given_limit
+        )
+
+    def train(self) -> None:
+        self._begin()
+        self._replay()
+        if "none" in self._plan.modes:
+            self._prove(0, ["none"])
+        if not self._plan.loops:
+            return
+        if self._method.proof_state:
+            self._record_proof_states()
+        run = self._run
+        outdated = run.fits.get(run.latest, {}).get("basis") != self._basis()
+        last = max(self._plan.loops, run.latest + outdated)
+        guided = [mode for mode in self._plan.modes if mode != "none"]
+        if not self._method.scores_clauses:
+            guided = guided and ["coop"]  # Without a model's queue, solo and coop are the same.
+        for loop in range(max(1, min(run.latest + outdated, last)), last + 1):
+            if loop > run.latest:
+                self._learn(loop)
+            self._prove(loop, guided)
+
+    def _begin(self) -> None:
+        plan = self._plan
+        skolems = {"skolems": plan.settings.skolems}
+        fixed = {"method": plan.method, "holdout": str(plan.holdout), **skolems}
+        self._run.require(fixed)
+        for lender in plan.lenders:
+            lender.require(skolems)
+        fixed_with_version = {**fixed, "features": _prover.FEATURES_VERSION}
+        self._run.add({"command": plan.command, "fixed": fixed_with_version})
+        limits = [
+            f"{plan.limits.time_limit:g} s",
+            f"{plan.limits.work_limit} work" if plan.limits.work_limit else "",
+            f"{plan.limits.given_limit} given" if plan.limits.given_limit else "",
+        ]
+        label = ", ".join(filter(None, [self._strategy_name, *limits]))
+        self._run.add({"series": self._series, "label": label})
+
+    @property
+    def _strategy_name(self) -> str:
+        return Path(self._plan.schedule.name).name
+
+    def _replay(self) -> None:
+        tasks = []
+        for replay in self._plan.replays:
+            chosen = replay.request.strategy
+            assert isinstance(chosen, Strategy | Schedule)
+            text = schedule_text(Schedule.of(chosen) if isinstance(chosen, Strategy) else chosen)
+            tasks.append(Task(Stage(digest(text), 0, REPLAY), replay.problem, replay.request))
+        self._attempts.make("replaying", tasks)
+
+    def _prove(self, loop: int, modes: Sequence[Guidance]) -> None:
+        plan = self._plan
+        easy = {
+            attempt.problem
+            for attempt in (proof.attempt for proof in self._proofs(held_out=False))
+            if attempt.work < plan.easy_work and attempt.stage[:2] != (self._series, loop)
+        }
+        tasks = [
+            self._task(Stage(self._series, loop, mode), problem, mode)
+            for problem in plan.problems
+            if problem.identity not in easy
+            for mode in modes
+        ]
+        self._attempts.make(f"loop {loop}", tasks, self._run.model_folder(loop) if loop else None)
+        if tasks:
+            warn(loop_summary(self._run, self._series, loop, plan.holdout))
+
+    def _task(self, stage: Stage, problem: Problem, guidance: Guidance) -> Task:
+        request = replace(self._plan.limits, strategy=self._plan.schedule, guidance=guidance)
+        return Task(stage, problem, request)
+
+    def _record_proof_states(self) -> None:
+        """Model 0 holds the watchlists, which stay fixed, since a column stands for each."""
+        folder = self._run.model_folder(0)
+        if not folder.exists():
+            proofs = self._proofs(held_out=False)
+            self._require_enough(proofs)
+            self._write(0, proofs, self._learn_extras(proofs), {})
+        solved = {proof.attempt.problem for proof in self._all_proofs()}
+        stage = Stage(self._series, 0, WATCH)
+        tasks = [self._task(stage, p, "coop") for p in self._plan.problems if p.identity in solved]
+        self._attempts.make("recording proof states", tasks, folder)
+
+    def _all_proofs(self) -> list[Proof]:
+        return [proof for run in (self._run, *self._plan.lenders) for proof in run.proofs()]
+
+    def _proofs(self, *, held_out: bool) -> list[Proof]:
+        """By problem, the quickest first."""
+        holdout = self._plan.holdout
+        proofs = [each for each in self._all_proofs() if (each.attempt.file in holdout) == held_out]
+        return sorted(proofs, key=lambda p: (p.attempt.problem, p.attempt.work, p.shard.name))
+
+    def _examples(self, proofs: Sequence[Proof]) -> list[Proof]:
+        """The proofs that a clause model can learn from."""
+        if not self._method.proof_state:
+            return list(proofs)
+        own = set(self._run.proofs())
+        return [p for p in proofs if p in own and (p.attempt.loop or p.attempt.mode == WATCH)]
+
+    def _basis(self) -> str:
+        """What a model rests on, apart from this run's own loops. A change calls for a new one."""
+        looped = {proof for proof in self._run.proofs() if proof.attempt.loop}
+        shards = [proof.shard.name for proof in self._proofs(held_out=False) if proof not in looped]
+        return digest(self._plan.settings.table(), self._extras, self._series, shards)
+
+    def _learn(self, number: int) -> None:
+        plan, proofs = self._plan, self._proofs(held_out=False)
+        examples = self._examples(proofs)
+        if plan.settings.trees:
+            self._require_enough(examples)
+        warn(f"model {number}: learning from {len(examples)} proofs")
+        if self._method.proof_state:
+            parts = load_bundle(self._run.model_folder(0)).parts()
+        else:
+            parts = self._learn_extras(proofs)
+        figures: dict[str, float] = {}
+        if self._method.scores_clauses:
+            unseen = _shards(self._examples(self._proofs(held_out=True)))
+            model, figures = fit(
+                _shards(examples), unseen, plan.settings, plan.threads, self._run.folder
+            )
+            parts |= model
+        self._run.add({"model": number, "basis": self._basis(), "figures": figures})
+        self._write(number, proofs, parts, figures)
+        if figures:
+            warn(f"model {number}: {fit_summary(figures)}")
+
+    def _require_enough(self, proofs: Sequence[Proof]) -> None:
+        count = len({proof.attempt.problem for proof in proofs})
+        if count < FEWEST_PROBLEMS:
+            raise InputError(
+                f"too few proofs to learn from: {count} of the problems that are not held out "
+                f"were proved, and it takes {FEWEST_PROBLEMS}. Add problems, raise --time-limit "
+                "or try another --strategy"
+            )
+
+    def _learn_extras(self, proofs: Sequence[Proof]) -> dict[str, bytes]:
+        parts = {}
+        for extra in self._extras:
+            notes = [
+                Note(Path(proof.attempt.file).stem, content)
+                for proof in proofs
+                for content in read_shard(proof.shard, [extra]).values()
+            ]
+            if not notes:
+                raise InputError(f"these proofs were recorded without --extra {extra}")
+            parts |= EXTRAS[extra].learn(notes, self._plan.settings)
+        return parts
+
+    def _write(
+        self,
+        number: int,
+        proofs: Sequence[Proof],
+        parts: dict[str, bytes],
+        figures: dict[str, float],
+    ) -> None:
+        plan = self._plan
+        theorems = names_part(Path(proof.attempt.file).stem for proof in proofs)
+        commands = [command for run in (*plan.lenders, self._run) for command in run.commands]
+        write_bundle(
+            self._run.model_folder(number),
+            method=plan.method,
+            strategy_name=self._strategy_name,
+            strategy_text=schedule_text(plan.schedule),
+            proofs=len(proofs),
+            settings=plan.settings.table(),
+            parts={**parts, THEOREMS: theorems},
+            card=write_card(
+                plan.method, self._strategy_name, proofs, plan.credit, commands, figures
+            ),
+        )
+
+
+def _shards(proofs: Sequence[Proof]) -> list[list[Path]]:
+    by_problem = groupby(proofs, key=lambda proof: proof.attempt.problem)
+    return [[proof.shard for proof in group] for _, group in by_problem]
