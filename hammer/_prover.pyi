@@ -285,6 +285,9 @@ class Model:
     def margins(self, experience: Experience, /) -> list[float]:
         """What a search would make of each example."""
 
+def given_margins(experience: Experience, /) -> list[float]:
+    """What the search's own model made of each example."""
+
 def example_rows(
     experience: Experience, skolems: str, as_processed: bool, negative_limit: int
 ) -> dict[str, bytes]:

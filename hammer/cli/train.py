@@ -1,6 +1,7 @@
 """`hammer train`: proves a user's problems, learns from the proofs, and proves more."""
 
 import argparse
+import math
 import os
 import re
 import sys
@@ -10,14 +11,13 @@ from pathlib import Path
 from hammer.cli.arguments import add_pool_arguments, fraction, positive_float, positive_int
 from hammer.errors import UsageError
 from hammer.evaluation.pool import open_pool
-from hammer.evaluation.problems import sample
 from hammer.learning.bundle import copy_bundle, load_bundle
 from hammer.learning.card import portable_command
 from hammer.learning.methods import EXTRAS, METHODS
 from hammer.learning.report import plot_results, results_table, stages
-from hammer.learning.run import History, Run, open_journal
+from hammer.learning.run import JOURNAL, History, Run, open_journal
 from hammer.learning.settings import FIELDS, PRESETS, Settings
-from hammer.learning.sources import Holdout, gather, readable, tuner_wins
+from hammer.learning.sources import Holdout, gather, readable, shuffled, tuner_wins
 from hammer.learning.watch.watching import Watching
 from hammer.search.catalog import load_schedule
 from hammer.search.request import Request
@@ -42,13 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--given-limit", type=positive_int, default=0, metavar="N", help="processed clauses")
     add("--guidance", nargs="+", choices=GUIDANCES, default=GUIDANCES, help="the searches to run")
     add("--sample", type=positive_int, metavar="N", help="take only N of the problems")
-    add(
-        "--skip-easy",
-        type=positive_int,
-        default=0,
-        metavar="WORK",
-        help="do not try again a training problem that has a proof of less work",
-    )
+    skip = parser.add_mutually_exclusive_group().add_argument
+    skip("--only-open", action="store_true", help="skip training problems that have a proof")
+    skip("--skip-easy", type=_count, default=0, metavar="WORK", help="or a proof of less work")
     add_pool_arguments(parser)
 
     def repeatable(flag: str, help_text: str, metavar: str, kind: type = str) -> None:
@@ -71,7 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
     schedule = load_schedule(arguments.strategy)
     lenders = [History.read(folder) for folder in arguments.also]
     wins = [win for log in arguments.replay for win in tuner_wins(log, settings.proofs_per_problem)]
-    if not (arguments.problems or lenders or wins or arguments.out.exists() or not settings.trees):
+    resumed = (arguments.out / JOURNAL).exists()
+    if settings.trees and not (arguments.problems or lenders or wins or resumed):
         raise UsageError("nothing to learn from: give PROBLEMS, --also or --replay")
     for path in arguments.problems:
         if not path.exists():
@@ -91,12 +88,12 @@ def run(arguments: argparse.Namespace) -> int:
             ),
             loops=arguments.loops,
             holdout=holdout,
-            problems=readable(sample(files, arguments.sample or len(files))),
+            problems=readable(shuffled(files)[: arguments.sample]),
             replays=[*stored, *wins],
             lenders=lenders,
             modes=list(dict.fromkeys(arguments.guidance)),
             extras=arguments.extra,
-            easy_work=arguments.skip_easy,
+            easy_work=math.inf if arguments.only_open else arguments.skip_easy,
             threads=min(arguments.jobs, os.cpu_count() or 1),
             credit=arguments.credit,
         )

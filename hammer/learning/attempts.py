@@ -1,5 +1,6 @@
 """Proving for a run: each attempt is a job of the pool, and comes back with its shard."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from hammer.learning.sources import Problem, warn
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.search.result import Result
+from hammer.search.strategy import Strategy
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Task:
 class _Job:
     task: Task
     file: Shipped
-    model: Shipped | None
+    model: Shipped | None  # The run's.
+    own_model: Shipped | None  # That of a replayed strategy.
     settings: Settings
     extras: Sequence[str]
 
@@ -62,10 +65,13 @@ class Attempts:
                 bar.update()
 
     def _jobs(self, tasks: Sequence[Task], model: Path | None) -> Iterator[_Job]:
-        shipped = self._pool.ship(model.absolute()) if model else None
+        ship_model = functools.cache(lambda name: self._pool.ship(load_bundle(name).folder))
+        shipped = ship_model(model.absolute()) if model else None
         for task in tasks:
-            file = self._pool.ship(task.problem.path)
-            yield _Job(task, file, shipped, self._settings, self._extras)
+            strategy = task.request.strategy
+            own = strategy.model if isinstance(strategy, Strategy) else None
+            file, own_model = self._pool.ship(task.problem.path), ship_model(own) if own else None
+            yield _Job(task, file, shipped, own_model, self._settings, self._extras)
 
 
 def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
@@ -73,6 +79,9 @@ def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
     request = job.task.request
     if job.model:
         request = replace(request, model=load_bundle(job.model.path()))
+    if job.own_model and isinstance(request.strategy, Strategy):
+        strategy = replace(request.strategy, model=str(job.own_model.path()))
+        request = replace(request, strategy=strategy)
     shard = None
 
     def keep(refutation: Refutation) -> None:

@@ -1,17 +1,17 @@
 """A model's card: what it learned from, whom that is owed to, and how to make it again."""
 
+import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
 from hammer.learning.report import fit_summary, markdown_table
 from hammer.learning.run import Proof
 
 
 def portable_command(words: Iterable[str]) -> str:
-    """Absolute paths are cut to their last part: a card travels, and should not show our folders."""
-    return shlex.join(Path(word).name if Path(word).is_absolute() else word for word in words)
+    """Absolute paths are cut to their last part: a card travels, and should not show folders."""
+    return shlex.join(re.sub(r"^(--[\w-]+=)?/(?:.*/)?(?=.)", r"\1", word) for word in words)
 
 
 def write_card(

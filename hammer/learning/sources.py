@@ -13,7 +13,7 @@ from hammer.errors import InputError
 from hammer.evaluation.problems import find_problems, lot
 from hammer.learning.run import digest
 from hammer.search.catalog import shipped_schedule
-from hammer.search.request import DEFAULT_TIME_LIMIT, Request
+from hammer.search.request import Request
 from hammer.service.store import is_store, read_store
 from hammer.tuning.log import read_wins
 
@@ -67,7 +67,8 @@ def gather(paths: Sequence[Path], run: Path) -> tuple[list[Path], list[Replay]]:
         file.write_bytes(stored.problem.encode())
         files.append(file)
         with contextlib.suppress(InputError):  # Its strategy was the client's own.
-            request = Request(DEFAULT_TIME_LIMIT, strategy=shipped_schedule(stored.strategy))
+            strategy = shipped_schedule(stored.strategy)
+            request = Request(strategy=strategy, guidance=None if stored.model else "none")
             replays.append(Replay(Problem(file), request))
     return files, replays
 
@@ -79,6 +80,11 @@ def tuner_wins(log: Path, per_problem: int) -> Iterator[Replay]:
             for win in islice(wins, per_problem or None):
                 request = Request(REPLAY_SECONDS, strategy=win.strategy, work_limit=win.work + 1)
                 yield Replay(problem, request)
+
+
+def shuffled(paths: Iterable[Path]) -> list[Path]:
+    """In the order of `--sample`, so what an interrupted run has done is a fair sample too."""
+    return sorted(paths, key=lambda path: lot(path, "sample"))
 
 
 def readable(paths: Iterable[Path]) -> list[Problem]:

@@ -5,7 +5,7 @@ first asks the run's journal what is still to do, so the same command resumes a 
 with more problems, loops or another strategy extends it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
@@ -16,7 +16,7 @@ from hammer.evaluation.pool import Pool
 from hammer.learning.attempts import Attempts, Task
 from hammer.learning.bundle import THEOREMS, load_bundle, names_part, write_bundle
 from hammer.learning.card import write_card
-from hammer.learning.fitting import fit
+from hammer.learning.fitting import Figures, fit
 from hammer.learning.methods import EXTRAS, METHODS, Note
 from hammer.learning.report import fit_summary, loop_summary
 from hammer.learning.run import REPLAY, WATCH, History, Proof, Run, Stage, digest
@@ -27,7 +27,7 @@ from hammer.search.request import Request
 from hammer.search.strategy import Guidance, Schedule, Strategy
 from hammer.search.strategy_file import schedule_text
 
-FEWEST_PROBLEMS = 5
+FEWEST_PROBLEMS = 3
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Plan:
     lenders: Sequence[History]  # Other runs, whose proofs count as this one's.
     modes: Sequence[Guidance]
     extras: Sequence[str]
-    easy_work: int
+    easy_work: float  # A training problem with a proof of less work is not tried again.
     threads: int
     credit: str
 
@@ -71,16 +71,19 @@ class Training:
             return
         if self._method.proof_state:
             self._record_proof_states()
-        run = self._run
-        outdated = run.fits.get(run.latest, {}).get("basis") != self._basis()
-        last = max(self._plan.loops, run.latest + outdated)
         guided = [mode for mode in self._plan.modes if mode != "none"]
-        if not self._method.scores_clauses:
-            guided = guided and ["coop"]  # Without a model's queue, solo and coop are the same.
-        for loop in range(max(1, min(run.latest + outdated, last)), last + 1):
-            if loop > run.latest:
+        if guided and self._plan.problems:
+            # Without a model's queue, solo and coop are the same.
+            self._loop(guided if self._method.scores_clauses else ["coop"])
+        elif self._changed("basis", self._basis()) or self._changed("data", self._data()):
+            self._learn(self._run.latest + 1)
+
+    def _loop(self, modes: Sequence[Guidance]) -> None:
+        first = self._run.latest + self._changed("basis", self._basis())
+        for loop in range(first, max(first, self._plan.loops) + 1):
+            if loop > self._run.latest:
                 self._learn(loop)
-            self._prove(loop, guided)
+            self._prove(loop, modes)
 
     def _begin(self) -> None:
         plan = self._plan
@@ -161,15 +164,32 @@ class Training:
         own = set(self._run.proofs())
         return [p for p in proofs if p in own and (p.attempt.loop or p.attempt.mode == WATCH)]
 
+    def _data(self, left_out: Container[Proof] = ()) -> str:
+        """All that a fit depends on."""
+        shards = [p.shard.name for p in self._proofs(held_out=False) if p not in left_out]
+        return digest(self._plan.settings.table(), self._extras, shards)
+
     def _basis(self) -> str:
         """What a model rests on, apart from this run's own loops. A change calls for a new one."""
-        looped = {proof for proof in self._run.proofs() if proof.attempt.loop}
-        shards = [proof.shard.name for proof in self._proofs(held_out=False) if proof not in looped]
-        return digest(self._plan.settings.table(), self._extras, self._series, shards)
+        return digest(self._series, self._data({p for p in self._run.proofs() if p.attempt.loop}))
+
+    def _changed(self, field: str, value: str) -> bool:
+        """Whether the latest model, if any, was made from something else."""
+        return self._run.fits.get(self._run.latest, {}).get(field) != value
 
     def _learn(self, number: int) -> None:
-        plan, proofs = self._plan, self._proofs(held_out=False)
-        examples = self._examples(proofs)
+        run, proofs, data = self._run, self._proofs(held_out=False), self._data()
+        if self._changed("data", data):
+            parts, figures = self._fit(number, proofs)
+        else:
+            warn(f"model {number}: no new proofs, so it equals model {run.latest}")
+            parts = load_bundle(run.model_folder(run.latest)).parts()
+            figures = run.fits[run.latest]["figures"]
+        run.add({"model": number, "basis": self._basis(), "data": data, "figures": figures})
+        self._write(number, proofs, parts, figures)
+
+    def _fit(self, number: int, proofs: Sequence[Proof]) -> tuple[dict[str, bytes], Figures]:
+        plan, examples = self._plan, self._examples(proofs)
         if plan.settings.trees:
             self._require_enough(examples)
         warn(f"model {number}: learning from {len(examples)} proofs")
@@ -177,17 +197,15 @@ class Training:
             parts = load_bundle(self._run.model_folder(0)).parts()
         else:
             parts = self._learn_extras(proofs)
-        figures: dict[str, float] = {}
-        if self._method.scores_clauses:
-            unseen = _shards(self._examples(self._proofs(held_out=True)))
-            model, figures = fit(
-                _shards(examples), unseen, plan.settings, plan.threads, self._run.folder
-            )
-            parts |= model
-        self._run.add({"model": number, "basis": self._basis(), "figures": figures})
-        self._write(number, proofs, parts, figures)
+        if not self._method.scores_clauses:
+            return parts, {}
+        unseen = _shards(self._examples(self._proofs(held_out=True)))
+        model, figures = fit(
+            _shards(examples), unseen, plan.settings, plan.threads, self._run.folder
+        )
         if figures:
             warn(f"model {number}: {fit_summary(figures)}")
+        return parts | model, figures
 
     def _require_enough(self, proofs: Sequence[Proof]) -> None:
         count = len({proof.attempt.problem for proof in proofs})
@@ -212,11 +230,7 @@ class Training:
         return parts
 
     def _write(
-        self,
-        number: int,
-        proofs: Sequence[Proof],
-        parts: dict[str, bytes],
-        figures: dict[str, float],
+        self, number: int, proofs: Sequence[Proof], parts: dict[str, bytes], figures: Figures
     ) -> None:
         plan = self._plan
         theorems = names_part(Path(proof.attempt.file).stem for proof in proofs)

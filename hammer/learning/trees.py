@@ -50,7 +50,8 @@ class Trees:
         }
         with tempfile.TemporaryDirectory(prefix=".fit-", dir=scratch) as folder:
             batches = _Batches(data, Path(folder))
-            kind = xgboost.ExtMemQuantileDMatrix if batches.on_disk else xgboost.QuantileDMatrix
+            self.on_disk = batches.on_disk
+            kind = xgboost.ExtMemQuantileDMatrix if self.on_disk else xgboost.QuantileDMatrix
             matrix = kind(batches, max_bin=settings.bins, nthread=threads)
             booster = xgboost.Booster(parameters, [matrix])
             for number in tqdm(range(settings.trees), "trees", leave=False, disable=None):

@@ -38,17 +38,25 @@ std::shared_ptr<Model> read_model(const std::vector<std::string>& blocks,
   return make(features, Columns(view(columns), hash_base), view(parameters));
 }
 
+std::vector<float> given_margins(const Experience& experience) {
+  std::vector<float> result;
+  result.reserve(experience.examples.size());
+  for (const Example& example : experience.examples) {
+    result.push_back(example.scored->lineage.margin);
+  }
+  return result;
+}
+
 std::vector<float> margins(const Model& model, const Experience& experience) {
   // A scorer writes only the margin, which is put back.
+  const std::vector<float> before = given_margins(experience);
   std::vector<Clause*> clauses;
-  std::vector<float> before;
+  clauses.reserve(before.size());
   for (const Example& example : experience.examples) {
     clauses.push_back(const_cast<Clause*>(example.scored));  // NOLINT(*-const-cast)
-    before.push_back(example.scored->lineage.margin);
   }
   model.start(experience.search)->score(clauses);
-  std::vector<float> result(clauses.size());
-  std::ranges::transform(clauses, result.begin(), [](auto* each) { return each->lineage.margin; });
+  std::vector<float> result = given_margins(experience);
   for (size_t index = 0; index < clauses.size(); ++index) {
     clauses[index]->lineage.margin = before[index];
   }
@@ -78,6 +86,7 @@ void bind_guidance(nb::module_& module) {
       .def("margins", margins);
   module.def("example_rows", example_arrays, nb::arg("experience"), nb::arg("skolems"),
              nb::arg("as_processed"), nb::arg("negative_limit"));
+  module.def("given_margins", given_margins);
   module.def("feature_blocks", [] { return std::vector(kBlockNames.begin(), kBlockNames.end()); });
 #define MEASURE_NAME(name) #name,
   module.def("measure_names",
