@@ -1,4 +1,4 @@
-"""What `hammer train` keeps of each proof for ProofWatch and ENIGMAWatch, and the bundle's parts."""
+"""What `hammer train` keeps of each proof as a watchlist, and the parts that it makes of them."""
 
 from __future__ import annotations
 

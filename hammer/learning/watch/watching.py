@@ -18,7 +18,7 @@ class Watching:
     )
     steering: str = setting(
         "spare",
-        "The queues that get the watch priority: all, those with no priority of their own, or none.",
+        "The queues that get the watch priority: all, those with no other priority, or none.",
         choices=("all", "spare", "none"),
     )
     matching: Literal["exact", "approximate", "scan"] = setting(
