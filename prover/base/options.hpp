@@ -37,7 +37,7 @@
   CHOICE(Selection, selection, heavy_negative, \
          "Which literals take part in inferences. Those named any_* lose completeness.", \
          none, complex_negative, heavy_negative, maximal_or_negative, specific_negative, \
-         lookahead, any_heavy, any_negative, any_specific, any_lookahead) \
+         always_negative, lookahead, any_heavy, any_negative, any_specific, any_lookahead) \
   FLAG(set_of_support, false, "Make no inference among the axioms alone.") \
   FLAG(support_selects_all, false, "Under set_of_support, every literal of an axiom takes part.") \
   FLAG(unit_resulting, false, "Also resolve all but one literal of a clause against units at once.") \
@@ -49,7 +49,7 @@
   CHOICE(Stage, subsumption, picked, "When non-unit clauses subsume and cut a clause.", \
          picked, generated) \
   FLAG(subsumption_resolution, true, "Cut a literal if a clause subsumes the rest with its negation.") \
-  CHOICE(Backward, backward_simplification, subsumption, \
+  CHOICE(BackwardRules, backward_simplification, subsumption, \
          "What a picked clause does to processed ones, beside rewriting them.", \
          none, subsumption, subsumption_resolution) \
   FLAG(condensation, false, "Replace a picked clause by a factor that subsumes it.") \

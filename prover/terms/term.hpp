@@ -15,7 +15,7 @@ struct Term {
   int32_t head;  // An index into the clause set's symbols, or ~n for variable n.
   uint32_t arity : 24;
   uint32_t is_equation : 1;
-  uint32_t marked : 1;     // Only during garbage collection.
+  uint32_t marked : 1;     // Only within one walk, or a garbage collection.
   uint32_t in_goal : 1;    // A subterm of a goal clause, other than a variable.
   Order orientation : 3;   // Of an equation's sides, once asked for.
   uint32_t hash;           // Of the structure.

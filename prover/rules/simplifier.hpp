@@ -1,0 +1,47 @@
+// Forward simplification: what the active clauses do to a new or picked one.
+#pragma once
+
+#include "prover/indexes/clause_tree.hpp"
+#include "prover/rules/ac_redundancy.hpp"
+#include "prover/rules/calculus.hpp"
+#include "prover/rules/rewriter.hpp"
+#include "prover/rules/subsumption.hpp"
+
+namespace hammer {
+
+class Simplifier {
+ public:
+  explicit Simplifier(Workspace& space)
+      : space_(space),
+        rewriter_(space),
+        calculus_(space),
+        subsumption_(space.bank, space.meter),
+        ac_(space),
+        units_(space.input.symbols.size(), space.pool, space.meter),
+        clauses_(space.pool, space.meter) {}
+
+  void update(bool present, Clause* clause);
+
+  // False if the draft is redundant. Either way, its assertions grow by those that were used.
+  bool simplify(Draft& draft, Stage stage);
+
+  Rewriter& rewriter() { return rewriter_; }
+
+ private:
+  bool eliminate_variables(Draft& draft);
+  bool apply_units(Draft& draft);
+  bool apply_clauses(Draft& draft);
+  void condense(Draft& draft);
+
+  Workspace& space_;
+  Rewriter rewriter_;
+  Calculus calculus_;
+  Subsumption subsumption_;
+  AcRedundancy ac_;
+  TermTree units_;  // Atoms, tagged with their sign.
+  ClauseTree clauses_;
+  uint32_t unit_date_ = 0;
+  std::vector<Literal> scratch_;
+};
+
+}  // namespace hammer
