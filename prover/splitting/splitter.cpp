@@ -1,0 +1,168 @@
+#include "prover/splitting/splitter.hpp"
+
+#include "prover/base/scramble.hpp"
+
+namespace hammer {
+namespace {
+
+// A ground literal shares its proposition with its negation.
+bool is_negated_atom(std::span<const Literal> part) {
+  return part.size() == 1 && !part[0].positive() && part[0].atom()->is_ground();
+}
+
+uint64_t hash_of(std::span<const Literal> part) {
+  uint64_t hash = 0;
+  for (const Literal literal : part) {
+    hash = scramble(hash, (uint64_t{literal.atom()->hash} * 2) + (literal.positive() ? 1 : 0));
+  }
+  return hash;
+}
+
+PropositionalClause negations(std::span<const int32_t> assertions) {
+  PropositionalClause clause;
+  // The youngest assertion is the first to be given up.
+  for (const int32_t assertion : assertions) clause.push_back(-assertion);
+  std::ranges::sort(clause, std::greater(), [](int32_t literal) { return slot_of(literal); });
+  return clause;
+}
+
+}  // namespace
+
+int32_t Splitter::name_of(std::span<const Literal> part) const {
+  if (is_negated_atom(part)) return -name_of(std::array{part[0].negated()});
+  const auto [first, last] = names_.equal_range(hash_of(part));
+  for (auto known = first; known != last; ++known) {
+    if (std::ranges::equal(meanings_[known->second], part)) return known->second;
+  }
+  return 0;
+}
+
+int32_t Splitter::name(std::span<const Literal> part, Clause* whole) {
+  int32_t literal = name_of(part);
+  if (literal == 0) {
+    space_.meter.spend(500);
+    literal = assignment_.add_proposition();
+    std::vector<Literal>& meaning = meanings_.emplace_back(part.begin(), part.end());
+    if (is_negated_atom(part)) meaning[0] = meaning[0].negated();
+    names_.emplace(hash_of(meaning), literal);
+    assertions_.resize(assertions_.size() + 2);
+    if (is_negated_atom(part)) literal = -literal;
+  }
+  Clause*& component = assertions_[slot_of(literal)].component;
+  if (component == nullptr) {
+    component_.inference = {.rule = Rule::component, .parents = {whole}, .detail = {literal}};
+    component_.literals.assign(part.begin(), part.end());
+    component_.assertions = {literal};
+    component = store_.store(component_);
+    component->pinned = true;
+    newly_named_.push_back(literal);
+  }
+  return literal;
+}
+
+bool Splitter::wants(const Draft& draft, Stage stage) const {
+  switch (space_.options.splitting) {
+    case Splitting::off:
+      return false;
+    case Splitting::all:
+      return true;
+    case Splitting::picked:
+      return stage == Stage::picked;
+    case Splitting::goal:
+      return std::ranges::any_of(draft.inference.parents, [](const Clause* parent) {
+        return parent != nullptr && parent->lineage.goal;
+      });
+    case Splitting::ground:
+      return std::ranges::all_of(draft.literals, &Term::is_ground, &Literal::atom);
+  }
+  return false;
+}
+
+bool Splitter::split(const Draft& draft, Stage stage) {
+  if (!wants(draft, stage)) return false;
+  const size_t count = components_.partition(draft.literals);
+  if (count == 1) {
+    // A ground unit that has a proposition tells the SAT solver what implies it.
+    if (!draft.literals[0].atom()->is_ground()) return false;
+    const int32_t known = name_of(draft.literals);
+    if (known == 0 || std::ranges::binary_search(draft.assertions, known)) return false;
+  }
+  Clause* whole = store_.store(draft);
+  whole->pinned = true;
+  PropositionalClause clause;
+  for (size_t number = 0; number < count; ++number) {
+    components_.part(number);
+    const int32_t literal = name(components_.renamed(), whole);
+    if (std::ranges::find(clause, literal) == clause.end()) clause.push_back(literal);
+  }
+  for (const int32_t literal : negations(draft.assertions)) {
+    if (std::ranges::find(clause, literal) == clause.end()) clause.push_back(literal);
+  }
+  assignment_.add_clause(std::move(clause));
+  sources_.push_back(whole);
+  // A fact that rests on nothing is better kept as it is.
+  return count > 1 || !draft.assertions.empty();
+}
+
+void Splitter::add_conflict(Clause* empty) {
+  empty->pinned = true;
+  assignment_.add_clause(negations(empty->assertions()));
+  sources_.push_back(empty);
+}
+
+void Splitter::note_active(Clause* clause) {
+  for (const int32_t assertion : clause->assertions()) {
+    assertions_[slot_of(assertion)].active.push_back(clause);
+  }
+}
+
+void Splitter::shelve_while(Clause* clause, std::span<const int32_t> assertions) {
+  clause->state = ClauseState::dormant;
+  clause->pinned = true;
+  for (const int32_t assertion : assertions) {
+    if (std::ranges::binary_search(clause->assertions(), assertion)) continue;
+    assertions_[slot_of(assertion)].wake_if_retracted.push_back(clause);
+  }
+}
+
+void Splitter::shelve_until_it_holds(Clause* clause) {
+  clause->state = ClauseState::dormant;
+  const int32_t missing = *std::ranges::find_if_not(
+      clause->assertions(), [&](int32_t assertion) { return assignment_.holds(assertion); });
+  assertions_[slot_of(missing)].wake_if_asserted.push_back(clause);
+}
+
+bool Splitter::settle(Changes& changes) {
+  changes.retracted.clear();
+  changes.returning.clear();
+  if (!assignment_.repair()) return false;
+  for (const int32_t literal : newly_named_) {
+    Assertion& assertion = assertions_[slot_of(literal)];
+    if (assertion.asserted) changes.returning.push_back(assertion.component);
+  }
+  newly_named_.clear();
+  for (const int32_t proposition : assignment_.take_changes()) {
+    report(proposition, changes);
+    report(-proposition, changes);
+  }
+  return true;
+}
+
+void Splitter::report(int32_t literal, Changes& changes) {
+  Assertion& assertion = assertions_[slot_of(literal)];
+  if (assertion.asserted == assignment_.holds(literal)) return;
+  assertion.asserted = !assertion.asserted;
+  if (assertion.asserted && assertion.component != nullptr) {
+    changes.returning.push_back(assertion.component);
+  }
+  std::vector<Clause*>& sleepers =
+      assertion.asserted ? assertion.wake_if_asserted : assertion.wake_if_retracted;
+  space_.meter.spend(50 + (30 * (sleepers.size() + assertion.active.size())));
+  for (Clause* clause : std::exchange(sleepers, {})) {
+    if (clause->state == ClauseState::dormant) changes.returning.push_back(clause);
+  }
+  changes.retracted.insert(changes.retracted.end(), assertion.active.begin(), assertion.active.end());
+  assertion.active.clear();
+}
+
+}  // namespace hammer

@@ -1,0 +1,74 @@
+// AVATAR (Voronkov, 2014). A clause with variable-disjoint parts becomes a propositional clause,
+// and the search works on the parts that the current assignment asserts.
+#pragma once
+
+#include <unordered_map>
+
+#include "prover/splitting/assignment.hpp"
+#include "prover/splitting/components.hpp"
+#include "prover/terms/clause_store.hpp"
+
+namespace hammer {
+
+class Splitter {
+ public:
+  // What the search must do after the assignment has changed.
+  struct Changes {
+    std::vector<Clause*> retracted;  // Active clauses whose assertions no longer hold.
+    std::vector<Clause*> returning;  // Components and dormant clauses, to be queued if they hold.
+  };
+
+  Splitter(Workspace& space, ClauseStore& store, SatSolver& solver)
+      : space_(space), store_(store), components_(space), assignment_(solver, space.meter) {}
+
+  // True if a propositional clause now stands for the draft.
+  bool split(const Draft& draft, Stage stage);
+  void add_conflict(Clause* empty);
+  // False if the propositional clauses are unsatisfiable.
+  bool settle(Changes& changes);
+
+  [[nodiscard]] bool holds(const Clause& clause) const {
+    return std::ranges::all_of(clause.assertions(),
+                               [&](int32_t assertion) { return assignment_.holds(assertion); });
+  }
+  void note_active(Clause* clause);
+  // The clause is redundant for as long as these hold. Its own assertions may be among them.
+  void shelve_while(Clause* clause, std::span<const int32_t> assertions);
+  void shelve_until_it_holds(Clause* clause);
+
+  [[nodiscard]] const Assignment& assignment() const { return assignment_; }
+  // The clause behind a propositional one.
+  [[nodiscard]] Clause* source(size_t index) const { return sources_.at(index); }
+  // The signed proposition of a part as Components::renamed spells it, or 0.
+  [[nodiscard]] int32_t name_of(std::span<const Literal> part) const;
+  [[nodiscard]] std::span<const Literal> meaning(int32_t proposition) const {
+    return meanings_[proposition];
+  }
+  [[nodiscard]] size_t bytes() const { return (sources_.size() + meanings_.size() * 3) * 110; }
+
+ private:
+  struct Assertion {
+    Clause* component = nullptr;
+    bool asserted = false;  // As far as the search has been told.
+    std::vector<Clause*> active;
+    std::vector<Clause*> wake_if_retracted;
+    std::vector<Clause*> wake_if_asserted;
+  };
+
+  [[nodiscard]] bool wants(const Draft& draft, Stage stage) const;
+  int32_t name(std::span<const Literal> part, Clause* whole);
+  void report(int32_t literal, Changes& changes);
+
+  Workspace& space_;
+  ClauseStore& store_;
+  Components components_;
+  Assignment assignment_;
+  std::vector<Clause*> sources_;
+  std::vector<std::vector<Literal>> meanings_ = {{}};
+  std::unordered_multimap<uint64_t, int32_t> names_;
+  std::vector<Assertion> assertions_ = std::vector<Assertion>(2);  // By slot.
+  std::vector<int32_t> newly_named_;
+  Draft component_;
+};
+
+}  // namespace hammer
