@@ -11,6 +11,24 @@ namespace hammer {
 
 class Meter {
  public:
+  // Work done while this lives can be interrupted, but is not counted.
+  class Aside {
+   public:
+    Aside(Meter& meter, const Control& control) : meter_(meter), spent_(meter.spent_) {
+      meter.watch(&control);
+    }
+    Aside(const Aside&) = delete;
+    Aside& operator=(const Aside&) = delete;
+    ~Aside() {
+      meter_.watch(nullptr);
+      meter_.spent_ = meter_.next_poll_ = spent_;
+    }
+
+   private:
+    Meter& meter_;
+    uint64_t spent_;
+  };
+
   void watch(const Control* control) { control_ = control; }
 
   void spend(uint64_t nanoseconds) {

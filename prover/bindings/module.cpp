@@ -3,18 +3,10 @@
 
 NB_MODULE(_prover, module) {
   hammer::bind_base(module);
-
-  // reading
   hammer::bind_reading(module);
-
-  // clausifying
   hammer::bind_clausifying(module);
   hammer::bind_premises(module);
-
   hammer::bind_guidance(module);
-
-  // watchlists
   hammer::bind_watchlists(module);
-
-  // search
+  hammer::bind_search(module);
 }

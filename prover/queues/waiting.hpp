@@ -33,8 +33,8 @@ class Waiting {
   }
 
   [[nodiscard]] size_t size() const { return size_; }
-  // Oldest first, with nulls among them.
-  [[nodiscard]] std::span<Clause* const> clauses() const { return tickets_; }
+  // Those that are in the queues: oldest first, with nulls among them.
+  [[nodiscard]] std::span<Clause* const> ranked() const { return std::span(tickets_).first(ranked_); }
   [[nodiscard]] size_t bytes() const { return tickets_.size() * 12 * (queues_.size() + 1); }
 
  private:

@@ -26,31 +26,47 @@ bool Calculus::conclude(const Inference& how, std::vector<Literal>& conclusion) 
   conclusion.clear();
   unifier_.restart_numbering();
   switch (how.rule) {
-    case Rule::resolution:
-      return add_others(how, 0, conclusion) && add_others(how, 1, conclusion) && fits(conclusion);
+    case Rule::resolution: {
+      add_others(how, 0, conclusion);
+      add_others(how, 1, conclusion);
+      const auto of_first = std::span(conclusion).first(how.parents[0]->size - 1);
+      return fits(conclusion) && stays_maximal(how, 0, of_first) &&
+             stays_maximal(how, 1, conclusion);
+    }
     case Rule::superposition:
-      return superpose(how, conclusion) && fits(conclusion);
+      if (!superpose(how, conclusion)) return false;
+      break;
     case Rule::equality_factoring:
-      return factor_equations(how, conclusion) && fits(conclusion);
+      if (!factor_equations(how, conclusion)) return false;
+      break;
     default:
-      return add_others(how, 0, conclusion) && fits(conclusion);
+      break;
+  }
+  add_others(how, 0, conclusion);
+  return fits(conclusion) && stays_maximal(how, 0, conclusion);
+}
+
+void Calculus::add_others(const Inference& how, uint32_t parent, std::vector<Literal>& conclusion) {
+  for (int32_t index = 0; const Literal literal : how.parents[parent]->literals()) {
+    if (index++ != how.detail[parent]) conclusion.push_back(unifier_.instance(literal, parent));
   }
 }
 
-// False if the parent's literal took part as a maximal one, and no longer is.
-bool Calculus::add_others(const Inference& how, uint32_t parent, std::vector<Literal>& conclusion) {
+// False if the parent's literal took part as a maximal one, and no longer is. The instances of
+// its other literals end the list. This comes last, or it would change the variables' numbers.
+bool Calculus::stays_maximal(const Inference& how, uint32_t parent,
+                             std::span<const Literal> instances) {
   const Clause& clause = *how.parents[parent];
-  const auto used = static_cast<uint32_t>(how.detail[parent]);
+  if (clause.selected || replaying_) return true;
+  const Literal* instance = instances.last(clause.size - 1).data();
   Literal pivot;
-  for (uint32_t index = 0; index < clause.size; ++index) {
-    if (index == used) continue;
-    const Literal literal = clause.literals()[index];
-    const Literal instance = unifier_.instance(literal, parent);
-    conclusion.push_back(instance);
-    if (clause.selected || !literal.eligible()) continue;
-    if (pivot.atom() == nullptr) pivot = unifier_.instance(clause.literals()[used], parent);
-    if (!fits(std::array{pivot, instance})) return false;
-    if (space_.ordering.compare(instance, pivot) == Order::greater) return false;
+  for (int32_t index = 0; const Literal literal : clause.literals()) {
+    if (index++ == how.detail[parent]) continue;
+    const Literal other = *instance++;
+    if (!literal.eligible()) continue;
+    if (pivot.atom() == nullptr) pivot = unifier_.instance(how.literal(parent, parent), parent);
+    if (!fits(std::array{pivot})) return false;
+    if (space_.ordering.compare(other, pivot) == Order::greater) return false;
   }
   return true;
 }
@@ -75,9 +91,10 @@ bool Calculus::superpose(const Inference& how, std::vector<Literal>& conclusion)
     if (!holds_target(0) && !holds_target(1)) return false;
   }
   conclusion.push_back(instance);
-  if (!add_others(how, 1, conclusion) || !fits(conclusion)) return false;
+  add_others(how, 1, conclusion);
+  if (!fits(conclusion) || !stays_maximal(how, 1, conclusion)) return false;
   for (Literal& literal : conclusion) literal = bank.replace(literal, from, to);
-  return add_others(how, 0, conclusion);
+  return true;
 }
 
 // From s = t | s' = t' | C to t != t' | s' = t' | C.
@@ -92,7 +109,7 @@ bool Calculus::factor_equations(const Inference& how, std::vector<Literal>& conc
     return false;
   }
   conclusion.emplace_back(space_.bank.equation(first->head, one, other), false);
-  return add_others(how, 0, conclusion);
+  return true;
 }
 
 bool Calculus::eliminate(std::vector<Literal>& literals, size_t disequation) {

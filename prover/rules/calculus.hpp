@@ -12,7 +12,9 @@ namespace hammer {
 // Superposition goes from the first parent into the second.
 class Calculus {
  public:
-  explicit Calculus(Workspace& space) : space_(space), unifier_(space.bank, space.meter) {}
+  // A replay ignores which literals are eligible, as that may have changed since.
+  explicit Calculus(Workspace& space, bool replaying = false)
+      : space_(space), unifier_(space.bank, space.meter), replaying_(replaying) {}
 
   bool unify(const Inference& how);
   // Under the current unifier. False if the ordering forbids it, or a term grows too large.
@@ -25,7 +27,9 @@ class Calculus {
   Unifier& unifier() { return unifier_; }
 
  private:
-  bool add_others(const Inference& how, uint32_t parent, std::vector<Literal>& conclusion);
+  void add_others(const Inference& how, uint32_t parent, std::vector<Literal>& conclusion);
+  bool stays_maximal(const Inference& how, uint32_t parent, std::span<const Literal> instances);
+  // These two leave the first parent's other literals to the caller.
   bool superpose(const Inference& how, std::vector<Literal>& conclusion);
   bool factor_equations(const Inference& how, std::vector<Literal>& conclusion);
   bool instantiate_without(std::vector<Literal>& literals, size_t index);
@@ -33,6 +37,7 @@ class Calculus {
 
   Workspace& space_;
   Unifier unifier_;
+  bool replaying_;
 };
 
 }  // namespace hammer

@@ -61,8 +61,8 @@ class Saturation {
   [[nodiscard]] const Splitter& splitter() const { return splitter_; }
   [[nodiscard]] SearchView view() const { return {&space_.input, input_, watcher_.get()}; }
   [[nodiscard]] std::span<const Pick> picks() const { return picks_; }
-  [[nodiscard]] std::span<Clause* const> waiting() const {
-    return waiting_ ? waiting_->clauses() : std::span<Clause* const>();
+  [[nodiscard]] std::span<Clause* const> scored_waiting() const {
+    return waiting_ ? waiting_->ranked() : std::span<Clause* const>();
   }
   Workspace& space() { return space_; }
 

@@ -1,0 +1,169 @@
+// The search, and what is read from a finished one.
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "prover/bindings/module.hpp"
+#include "prover/elaborate/elaborate.hpp"
+#include "prover/search/experience.hpp"
+
+namespace hammer {
+namespace {
+
+class PythonSolver : public SatSolver {
+ public:
+  explicit PythonSolver(nb::object solver) : solver_(std::move(solver)) {}
+
+  std::optional<std::vector<int32_t>> solve(std::span<const PropositionalClause> added) override {
+    const nb::gil_scoped_acquire gil;
+    try {
+      return nb::cast<std::optional<std::vector<int32_t>>>(
+          solver_.attr("solve")(std::vector(added.begin(), added.end())));
+    } catch (const nb::python_error& error) {
+      if (error.matches(nb::module_::import_("hammer._prover").attr("Interrupted"))) {
+        throw Interrupted();
+      }
+      throw;
+    }
+  }
+
+ private:
+  nb::object solver_;
+};
+
+Advice advice_of(std::string_view guidance, const Model* model, const Watchlists* watchlists) {
+  if (guidance == "none") return {GuidanceMode::none, nullptr, watchlists};
+  if (model == nullptr || (guidance != "solo" && guidance != "coop")) {
+    throw std::invalid_argument("guidance must be none, or solo or coop with a model");
+  }
+  return {guidance == "solo" ? GuidanceMode::solo : GuidanceMode::coop, model, watchlists};
+}
+
+struct Search {
+  Search(const ClauseSet& clauses, const Options& options, nb::object sat_solver,
+         std::string_view guidance, const Model* model, const Watchlists* watchlists)
+      : solver(std::move(sat_solver)),
+        saturation(clauses, options, solver, advice_of(guidance, model, watchlists)) {}
+
+  PythonSolver solver;
+  Saturation saturation;
+};
+
+std::string_view run(Search& search, Control& control, uint64_t work, uint64_t given,
+                     size_t memory) {
+  static constexpr std::array kOutcomes = {"refuted",     "saturated", "gave_up",   "work_limit",
+                                           "given_limit", "stopped",   "memory_out"};
+  return kOutcomes.at(static_cast<size_t>(search.saturation.run(control, {work, given, memory})));
+}
+
+std::map<std::string_view, uint64_t> statistics(Search& search) {
+  Saturation& saturation = search.saturation;
+  const Statistics& counts = saturation.statistics();
+  const Assignment& assignment = saturation.splitter().assignment();
+  return {{"generated", counts.generated},
+          {"kept", counts.kept},
+          {"processed", counts.processed},
+          {"activated", counts.activated},
+          {"collections", counts.collections},
+          {"split_clauses", assignment.clauses().size()},
+          {"solver_calls", assignment.solver_calls()},
+          {"work", saturation.space().meter.spent() / 1000},
+          {"memory", saturation.memory()}};
+}
+
+std::vector<PropositionalClause> propositional_clauses(const Search& search) {
+  if (search.saturation.empty_clause() != nullptr) return {};
+  return search.saturation.splitter().assignment().clauses();
+}
+
+std::vector<std::pair<uint32_t, uint32_t>> watch_progress(const Search& search) {
+  const Watcher* watcher = search.saturation.view().watcher;
+  if (watcher == nullptr) return {};
+  return watcher->progress();
+}
+
+nb::tuple link_tuple(const Derivation::Link& link) {
+  using Kind = Derivation::Link::Kind;
+  const nb::tuple path(nb::cast(link.path));
+  switch (link.kind) {
+    case Kind::instantiate:
+      return nb::make_tuple("instantiate", link.parent, link.substitution);
+    case Kind::resolve:
+      return nb::make_tuple("resolve", link.parent, link.substitution, link.pivot);
+    case Kind::rewrite:
+      return nb::make_tuple("rewrite", link.parent, link.substitution, link.pivot,
+                            link.right_to_left, link.literal, path);
+    case Kind::rewrite_assuming:
+      return nb::make_tuple("rewrite_assuming", link.term, link.literal, path);
+    default:
+      return nb::make_tuple("reflexivity");
+  }
+}
+
+nb::object step_detail(const Derivation::Row& step) {
+  if (!step.parts.empty()) return nb::make_tuple(step.source, step.parts);
+  if (step.links.empty()) return nb::int_(step.source);
+  nb::list links;
+  for (const Derivation::Link& link : step.links) links.append(link_tuple(link));
+  return links;
+}
+
+// Converted once, as Python reads each field many times.
+struct PythonDerivation {
+  nb::list terms;
+  nb::object components;
+  nb::list steps;
+  nb::object roots;
+};
+
+PythonDerivation derivation(Search& search, const std::vector<size_t>& core,
+                            const Control& control) {
+  Derivation native;
+  {
+    const nb::gil_scoped_release released;
+    native = elaborate(search.saturation, core, control);
+  }
+  PythonDerivation result{{}, nb::cast(native.components), {}, nb::cast(native.roots)};
+  for (const auto& [sort, head, arguments] : native.terms) {
+    result.terms.append(nb::make_tuple(sort, head, nb::tuple(nb::cast(arguments))));
+  }
+  for (const Derivation::Row& step : native.steps) {
+    control.poll();
+    result.steps.append(nb::make_tuple(step.rule, step.literals, step_detail(step)));
+  }
+  return result;
+}
+
+}  // namespace
+
+void bind_search(nb::module_& module) {
+  const nb::class_<Experience> experience(module, "Experience");
+  nb::class_<PythonDerivation>(module, "Derivation")
+      .def_ro("terms", &PythonDerivation::terms)
+      .def_ro("components", &PythonDerivation::components)
+      .def_ro("steps", &PythonDerivation::steps)
+      .def_ro("roots", &PythonDerivation::roots);
+  nb::class_<Search>(module, "Search")
+      .def(nb::init<const ClauseSet&, const Options&, nb::object, std::string_view, const Model*,
+                    const Watchlists*>(),
+           nb::arg("clauses"), nb::arg("options"), nb::arg("sat_solver"),
+           nb::arg("guidance") = "none", nb::arg("model").none() = nb::none(),
+           nb::arg("watchlists").none() = nb::none(), nb::keep_alive<1, 2>(),
+           nb::keep_alive<1, 6>(), nb::keep_alive<1, 7>())
+      .def("run", run, nb::arg("control"), nb::arg("work_limit") = 0, nb::arg("given_limit") = 0,
+           nb::arg("memory_limit") = 0, nb::call_guard<nb::gil_scoped_release>())
+      .def("statistics", statistics)
+      .def("propositional_clauses", propositional_clauses)
+      .def("derivation", derivation, nb::arg("core"), nb::arg("control"))
+      .def(
+          "experience",
+          [](const Search& search, const std::vector<size_t>& core, size_t unpicked) {
+            return experience_of(search.saturation, core, unpicked);
+          },
+          nb::arg("core"), nb::arg("unpicked"), nb::keep_alive<0, 1>())
+      .def("watch_progress", watch_progress);
+}
+
+}  // namespace hammer
