@@ -1,5 +1,7 @@
 #include "prover/rules/rewriter.hpp"
 
+#include <utility>
+
 namespace hammer {
 namespace {
 
