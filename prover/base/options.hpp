@@ -41,6 +41,9 @@
   FLAG(set_of_support, false, "Make no inference among the axioms alone.") \
   FLAG(support_selects_all, false, "Under set_of_support, every literal of an axiom takes part.") \
   FLAG(unit_resulting, false, "Also resolve all but one literal of a clause against units at once.") \
+  CHOICE(ExtensionalityGoals, extensionality, off, \
+         "Resolve a goal s != t with an input law X = Y or f(A) = X: unit goals, or ground literals too.", \
+         off, units, ground) \
   CHOICE(Splitting, splitting, all, "Which clauses AVATAR splits into variable-disjoint parts.", \
          off, all, picked, goal, ground) \
   FLAG(keep_retracted, false, "Processed clauses return when their split assertions hold again.") \
@@ -48,6 +51,8 @@
          oriented, all) \
   CHOICE(Stage, subsumption, picked, "When non-unit clauses subsume and cut a clause.", \
          picked, generated) \
+  NUMBER(int, early_units, 0, 0, 100000, "0 0 6 12 40", \
+         "Unit clauses of up to this many symbols subsume and cut while they still wait.") \
   FLAG(subsumption_resolution, true, "Cut a literal if a clause subsumes the rest with its negation.") \
   CHOICE(BackwardRules, backward_simplification, subsumption, \
          "What a picked clause does to processed ones, beside rewriting them.", \

@@ -5,8 +5,10 @@ namespace hammer {
 bool Calculus::unify(const Inference& how) {
   Term* atom = how.literal(0, 0).atom();
   switch (how.rule) {
-    case Rule::resolution:
-      return unifier_.unify(atom, 0, how.literal(1, 1).atom(), 1);
+    case Rule::resolution: {
+      Term* partner = how.literal(1, 1).atom();
+      return unifier_.unify(atom, 0, how.side(1) == 0 ? partner : space_.bank.mirrored(partner), 1);
+    }
     case Rule::superposition:
       return unifier_.unify(atom->argument(how.side(0)), 0, how.target, 1);
     case Rule::factoring:
@@ -57,7 +59,7 @@ void Calculus::add_others(const Inference& how, uint32_t parent, std::vector<Lit
 bool Calculus::stays_maximal(const Inference& how, uint32_t parent,
                              std::span<const Literal> instances) {
   const Clause& clause = *how.parents[parent];
-  if (clause.selected || replaying_) return true;
+  if (clause.selected || replaying_ || !how.literal(parent, parent).eligible()) return true;
   const Literal* instance = instances.last(clause.size - 1).data();
   Literal pivot;
   for (int32_t index = 0; const Literal literal : clause.literals()) {

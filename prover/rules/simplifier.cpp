@@ -1,5 +1,7 @@
 #include "prover/rules/simplifier.hpp"
 
+#include <utility>
+
 namespace hammer {
 
 void Simplifier::update(bool present, Clause* clause) {
@@ -18,6 +20,32 @@ void Simplifier::update(bool present, Clause* clause) {
   if (present && space_.options.ac_redundancy) ac_.notice(*clause);
 }
 
+void Simplifier::note_waiting(Clause* clause) {
+  if (clause->size != 1) return;
+  const Literal literal = clause->literals()[0];
+  if (std::cmp_greater(literal.atom()->size, space_.options.early_units)) return;
+  clause->pinned = true;
+  const uint32_t sign = literal.positive() ? 1 : 0;
+  waiting_units_.update(true, literal.atom(), clause, sign, 1);
+  if (literal.is_equation()) {
+    waiting_units_.update(true, space_.bank.mirrored(literal.atom()), clause, sign, 1);
+  }
+}
+
+// A picked clause is not subsumed by one that waits: it would lose its turn.
+Clause* Simplifier::find_waiting_unit(Literal literal, bool may_subsume) {
+  Clause* unit = nullptr;
+  if (space_.options.early_units == 0) return unit;
+  waiting_units_.find(literal.atom(), 0, [&](Clause* clause, uint32_t sign) {
+    const bool cuts = (sign == 1) != literal.positive();
+    if ((cuts || may_subsume) && clause->state == ClauseState::waiting && holds_(*clause)) {
+      unit = clause;
+    }
+    return unit != nullptr;
+  });
+  return unit;
+}
+
 bool Simplifier::simplify(Draft& draft, Stage stage) {
   const Options& options = space_.options;
   const bool picked = stage == Stage::picked;
@@ -31,7 +59,7 @@ bool Simplifier::simplify(Draft& draft, Stage stage) {
       return false;
     }
   }
-  if (!apply_units(draft) || ac_.is_redundant(draft.literals)) return false;
+  if (!apply_units(draft, stage) || ac_.is_redundant(draft.literals)) return false;
   if ((picked || options.subsumption == Stage::generated) && !apply_clauses(draft)) return false;
   if (picked && options.condensation) condense(draft);
   return true;
@@ -62,7 +90,7 @@ bool Simplifier::eliminate_variables(Draft& draft) {
   return true;
 }
 
-bool Simplifier::apply_units(Draft& draft) {
+bool Simplifier::apply_units(Draft& draft, Stage stage) {
   for (size_t index = 0; index < draft.literals.size();) {
     const Literal literal = draft.literals[index];
     Term* atom = literal.atom();
@@ -75,6 +103,9 @@ bool Simplifier::apply_units(Draft& draft) {
     }
     if (unit == nullptr) {
       atom->unit_date = unit_date_;
+      unit = find_waiting_unit(literal, stage == Stage::generated);
+    }
+    if (unit == nullptr) {
       ++index;
     } else if (unit->literals()[0].positive() == literal.positive()) {
       draft.rest_on(*unit);

@@ -12,10 +12,11 @@ Saturation::Saturation(const ClauseSet& input, const Options& options, SatSolver
     : space_(input, options),
       advice_(advice),
       store_(space_.bank, space_.pool, space_.meter),
-      simplifier_(space_),
+      simplifier_(space_, [this](const Clause& clause) { return splitter_.holds(clause); }),
       backward_(space_, simplifier_.rewriter()),
       generator_(space_, [this](Draft& draft) { admit_new(draft); }),
       unit_resulting_(space_, backward_, [this](Draft& draft) { admit_new(draft); }),
+      extensionality_(space_, [this](Draft& draft) { admit_new(draft); }),
       selector_(space_, generator_),
       splitter_(space_, store_, solver) {}
 
@@ -146,6 +147,7 @@ void Saturation::enqueue(Clause* clause) {
   if (watcher_) space_.meter.spend(watcher_->match(*clause));
   if (waiting_->needs_selection()) selector_.preselect(*clause);
   waiting_->add(clause);
+  simplifier_.note_waiting(clause);
 }
 
 bool Saturation::is_obsolete(const Clause& clause) const {
@@ -180,6 +182,7 @@ void Saturation::process(Clause& picked) {
   simplify_backward(*given);
   generator_.generate(*given);
   if (space_.options.unit_resulting) unit_resulting_.generate(*given);
+  if (space_.options.extensionality != ExtensionalityGoals::off) extensionality_.generate(*given);
 }
 
 // Also makes the given clause active.
@@ -205,6 +208,9 @@ void Saturation::set_active(bool active, Clause* clause) {
   backward_.update(active, clause);
   generator_.update(active, clause);
   if (space_.options.unit_resulting) unit_resulting_.update(active, clause);
+  if (space_.options.extensionality != ExtensionalityGoals::off) {
+    extensionality_.update(active, clause);
+  }
   if (active) splitter_.note_active(clause);
 }
 

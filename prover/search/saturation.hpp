@@ -2,6 +2,7 @@
 #pragma once
 
 #include "prover/queues/waiting.hpp"
+#include "prover/rules/extensionality.hpp"
 #include "prover/rules/selection.hpp"
 #include "prover/rules/simplifier.hpp"
 #include "prover/rules/unit_resulting.hpp"
@@ -92,6 +93,7 @@ class Saturation {
   Backward backward_;
   Generator generator_;
   UnitResulting unit_resulting_;
+  Extensionality extensionality_;
   Selector selector_;
   Splitter splitter_;
   std::vector<Clause*> input_;
