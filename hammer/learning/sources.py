@@ -19,6 +19,7 @@ from hammer.tuning.log import read_wins
 
 STORED = "problems"  # Inside a run's folder.
 REPLAY_SECONDS = 60.0  # A win is limited by its work. This only ends a replay that went astray.
+REPLAY_SLACK = 3  # Another version of hammer may count the same search's work differently.
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,10 @@ def tuner_wins(log: Path, per_problem: int) -> Iterator[Replay]:
     for path, wins in groupby(read_wins(log), key=lambda win: win.problem):
         for problem in readable([path]):
             for win in islice(wins, per_problem or None):
-                request = Request(REPLAY_SECONDS, strategy=win.strategy, work_limit=win.work + 1)
-                yield Replay(problem, request)
+                work = REPLAY_SLACK * (win.work + 1000)
+                yield Replay(
+                    problem, Request(REPLAY_SECONDS, strategy=win.strategy, work_limit=work)
+                )
 
 
 def shuffled(paths: Iterable[Path]) -> list[Path]:

@@ -14,7 +14,7 @@ from hammer.search.request import Hooks, Request
 BREADTH_FIRST = """
 format = 1
 queues = [{ weight = "fifo" }]
-options = { remove_unused = false, splitting = "off", selection = "heavy_negative" }
+options = { remove_unused = false, splitting = "off", selection = "always_negative" }
 """
 LADDER = """
 fof(ground, axiom, rung({base})).

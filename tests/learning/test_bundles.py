@@ -72,7 +72,9 @@ def test_a_model_knows_the_names_that_it_met(trained):
 
 def test_proving_with_a_model_imports_no_training_library(folder, ladders):
     words = ["-X", "importtime", "-m", "hammer", "prove", ladders.folder / "ladder17.p"]
-    run = subprocess.run([sys.executable, *words, "--model", folder], capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, *words, "--model", folder], capture_output=True, text=True
+    )
     assert run.returncode == 0
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "hammer.learning.bundle" in imported

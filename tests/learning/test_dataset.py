@@ -76,7 +76,9 @@ def test_a_damaged_shard_is_named(shard):
         Dataset([[path]], Settings())
 
 
-@pytest.mark.parametrize("bad", ["depth=17", "trees=1.5", "l2=nan", "blocks=vertical,", "x=1", "l2"])
+@pytest.mark.parametrize(
+    "bad", ["depth=17", "trees=1.5", "l2=nan", "blocks=vertical,", "x=1", "l2"]
+)
 def test_a_bad_setting_is_refused(bad):
     with pytest.raises(UsageError, match=bad.partition("=")[0]):
         Settings().changed([bad])

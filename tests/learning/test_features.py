@@ -17,7 +17,12 @@ BLOCKS = _prover.feature_blocks()
 PLAIN = Strategy(
     "plain",
     (Queue("fifo"),),
-    {"remove_unused": False, "splitting": "off", "variable_elimination": "off"},
+    {
+        "remove_unused": False,
+        "splitting": "off",
+        "variable_elimination": "off",
+        "selection": "always_negative",
+    },
 )
 # It takes inferences to refute, so every clause before it is picked.
 CONTRADICTION = "cnf(a, axiom, z0). cnf(b, axiom, ~z0 | z(X)). cnf(c, axiom, ~z(X) | ~z(g1(X)))."
@@ -40,7 +45,9 @@ def row(examples, number, blocks, offset=0):
     numbers = {BLOCKS.index(block) + offset for block in blocks}
     span = slice(examples.starts[number], examples.starts[number + 1])
     pairs = zip(examples.indices[span], examples.values[span], strict=True)
-    return {int(examples.keys[i]): int(value) for i, value in pairs if examples.blocks[i] in numbers}
+    return {
+        int(examples.keys[i]): int(value) for i, value in pairs if examples.blocks[i] in numbers
+    }
 
 
 def rows(examples, *blocks):

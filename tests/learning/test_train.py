@@ -40,7 +40,11 @@ def test_the_loop_proves_more_and_reports_unseen_problems_apart(trained, ladders
     assert 0 < low < len(held)
     last = (trained.folder / "report.md").read_text().splitlines()[-2]
     cells = [cell.strip() for cell in last.split("|")]
-    assert [cells[2], *cells[5:7]] == ["S⊕M2", f"{len(held)} of {len(held)}", f"+{len(held) - low} -0"]
+    assert [cells[2], *cells[5:7]] == [
+        "S⊕M2",
+        f"{len(held)} of {len(held)}",
+        f"+{len(held) - low} -0",
+    ]
     theorems = load_bundle(trained.folder).theorems
     assert theorems.isdisjoint(held)
     assert len(theorems) == ladders.count - len(held)
@@ -98,7 +102,9 @@ def test_a_finished_run_does_nothing_until_more_is_asked(trained, ladders, tmp_p
     assert sorted(models_of_run(out)) == [1, 2]
     run = ladders.train(out, "--holdout", 0.3, "--loops", 3, "--only-open", "--guidance", "coop")
     added = [run.attempts[key].file for key in run.attempts.keys() - trained.attempts.keys()]
-    assert sorted(added) == sorted(p.name for p in ladders.folder.iterdir() if p.name in Holdout(0.3))
+    assert sorted(added) == sorted(
+        p.name for p in ladders.folder.iterdir() if p.name in Holdout(0.3)
+    )
     assert main(["train", *ladders.flags(out), "--holdout", "0.5"]) == 2
 
 
