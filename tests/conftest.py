@@ -19,6 +19,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hammer.cli.main import main
+
 CHECKOUT = Path(__file__).resolve().parent.parent
 
 # The same examples on every run, and no verdict that depends on the machine's load.
@@ -140,3 +142,43 @@ def user_daemon() -> Callable[..., contextlib.AbstractContextManager[UserDaemon]
                 process.wait(60)
 
     return serve
+
+
+class Haystacks:
+    """Theorems on four topics, in one library. Each needs the two lemmas of its topic, and many
+    useless premises are closer to it. Only known proofs tell one topic's lemmas from another's."""
+
+    premises = (
+        *(f"fof(straw{n}, axiom, ![X]: (odd{n}(X) => topic{n % 4}(X)))." for n in range(280)),
+        *(f"fof(rule{n}, axiom, ![X]: ((a{n}(X) & b{n}(X)) => topic{n}(X)))." for n in range(4)),
+        *(f"fof(fact{n}, axiom, ![X]: (a{n}(X) & b{n}(X)))." for n in range(4)),
+    )
+    two_premises = (
+        'queues = [{ weight = "fifo" }]\n'
+        'options = { premise_limit = 2, premise_ranking = "learned" }\n'
+    )
+
+    def __init__(self, root):
+        self.folder, self.run, self.model = root / "haystacks", root / "run", root / "shelf/needles"
+        self.folder.mkdir()
+        for number in range(40):
+            text = "\n".join((*self.premises, self.goal(number)))
+            (self.folder / f"haystack{number}.p").write_text(text)
+
+    @staticmethod
+    def goal(number):
+        return f"fof(goal, conjecture, topic{number % 4}(c{number}))."
+
+    @staticmethod
+    def train(*words):
+        flags = ("--strategy", "complete", "--loops", 1, "--time-limit", 60, "--jobs", 1)
+        return main(["train", *map(str, (*flags, *words))])
+
+
+@pytest.fixture(scope="session")
+def haystacks(tmp_path_factory):
+    """With a finished run, and its premise selector. Do not write into them."""
+    family = Haystacks(tmp_path_factory.mktemp("premises"))
+    flags = ("--method", "premises", "--out", family.run, "--export", family.model)
+    assert family.train(family.folder, *flags, "--holdout", 0.2) == 0
+    return family

@@ -11,9 +11,10 @@ from pathlib import Path
 from hammer.cli.arguments import add_pool_arguments, fraction, positive_float, positive_int
 from hammer.errors import UsageError
 from hammer.evaluation.pool import open_pool
+from hammer.evaluation.problems import find_problems
 from hammer.learning.bundle import copy_bundle, load_bundle
 from hammer.learning.card import portable_command
-from hammer.learning.methods import EXTRAS, METHODS
+from hammer.learning.methods import EXTRAS, METHODS, PREMISES
 from hammer.learning.report import plot_results, results_table, stages
 from hammer.learning.run import JOURNAL, History, Run, open_journal
 from hammer.learning.settings import FIELDS, PRESETS, Settings
@@ -52,6 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     repeatable("--also", "learn from the proofs of this other run too", "DIR", Path)
     repeatable("--replay", "learn from the wins in this log of `hammer tune`", "LOG", Path)
+    repeatable("--library", "problems that a premise selector reads, unproved", "PATH", Path)
     add("--preset", choices=PRESETS, default="named", help="of the settings (default: named)")
     repeatable("--set", f"change a setting: {', '.join(FIELDS)}", "NAME=VALUE")
     repeatable("--watch", "change how watchlists are chosen and matched", "NAME=VALUE")
@@ -73,6 +75,9 @@ def run(arguments: argparse.Namespace) -> int:
     for path in arguments.problems:
         if not path.exists():
             raise UsageError(f"{path}: no such file or folder")
+    if arguments.library and PREMISES not in (arguments.method, *arguments.extra):
+        raise UsageError("--library needs --method premises or --extra premises")
+    library = readable(find_problems(arguments.library))
     holdout = Holdout(arguments.holdout, arguments.fold)
     with open_journal(arguments.out) as journal:
         files, stored = gather(arguments.problems, arguments.out)
@@ -89,6 +94,7 @@ def run(arguments: argparse.Namespace) -> int:
             loops=arguments.loops,
             holdout=holdout,
             problems=readable(shuffled(files)[: arguments.sample]),
+            library=library,
             replays=[*stored, *wins],
             lenders=lenders,
             modes=list(dict.fromkeys(arguments.guidance)),

@@ -107,9 +107,11 @@ class Ours:
         return load_schedule(strategy) if isinstance(strategy, str) else None
 
     def _models(self) -> list[str]:
-        if self.request.guidance == "none" or self.request.model:
-            return [self.request.model] if isinstance(self.request.model, str) else []
-        return sorted({piece.strategy.model or "" for piece in self._schedule() or ()} - {""})
+        model, guided = self.request.model, self.request.guidance != "none"
+        strategies = [piece.strategy for piece in self._schedule() or () if guided]
+        names = [each.selector for each in strategies]
+        names += [each.model for each in strategies if not model]
+        return sorted({name for name in (model, *names) if isinstance(name, str)})
 
     def _unpacked(self) -> Request:
         request = self.request
@@ -117,10 +119,7 @@ class Ours:
         if isinstance(request.model, str):
             request = replace(request, model=places.get(request.model, request.model))
         if isinstance(schedule := request.strategy, Schedule):
-            slices = tuple(
-                Slice(replace(each, model=places.get(each.model or "", each.model)), work)
-                for each, work in ((piece.strategy, piece.work) for piece in schedule)
-            )
+            slices = tuple(Slice(each.strategy.relocated(places), each.work) for each in schedule)
             request = replace(request, strategy=replace(schedule, slices=slices))
         return replace(request, watchlists=[Path(places[str(p)]) for p in request.watchlists])
 

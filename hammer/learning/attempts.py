@@ -1,7 +1,7 @@
 """Proving for a run: each attempt is a job of the pool, and comes back with its shard."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -32,7 +32,7 @@ class _Job:
     task: Task
     file: Shipped
     model: Shipped | None  # The run's.
-    own_model: Shipped | None  # That of a replayed strategy.
+    own_models: Mapping[str, Shipped]  # Those of a replayed strategy.
     settings: Settings
     extras: Sequence[str]
 
@@ -69,9 +69,9 @@ class Attempts:
         shipped = ship_model(model.absolute()) if model else None
         for task in tasks:
             strategy = task.request.strategy
-            own = strategy.model if isinstance(strategy, Strategy) else None
-            file, own_model = self._pool.ship(task.problem.path), ship_model(own) if own else None
-            yield _Job(task, file, shipped, own_model, self._settings, self._extras)
+            names = strategy.models if isinstance(strategy, Strategy) else ()
+            file, own = self._pool.ship(task.problem.path), {n: ship_model(n) for n in names}
+            yield _Job(task, file, shipped, own, self._settings, self._extras)
 
 
 def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
@@ -79,9 +79,9 @@ def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
     request = job.task.request
     if job.model:
         request = replace(request, model=load_bundle(job.model.path()))
-    if job.own_model and isinstance(request.strategy, Strategy):
-        strategy = replace(request.strategy, model=str(job.own_model.path()))
-        request = replace(request, strategy=strategy)
+    if isinstance(request.strategy, Strategy):
+        places = {name: str(own.path()) for name, own in job.own_models.items()}
+        request = replace(request, strategy=request.strategy.relocated(places))
     shard = None
 
     def keep(refutation: Refutation) -> None:

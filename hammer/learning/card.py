@@ -2,8 +2,9 @@
 
 import re
 import shlex
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from hammer.learning.report import fit_summary, markdown_table
 from hammer.learning.run import Proof
@@ -18,6 +19,7 @@ def write_card(
     method: str,
     strategy: str,
     proofs: Sequence[Proof],
+    library: Sequence[Path],
     credit: str,
     commands: Sequence[str],
     figures: Mapping[str, float],
@@ -26,11 +28,14 @@ def write_card(
     for proof in proofs:
         by_folder[proof.attempt.folder].append(proof.attempt.problem)
     rows = [(name, len(set(each)), len(each)) for name, each in sorted(by_folder.items())]
+    read = sorted(Counter(path.parent.name for path in library).items())
     sections = [
         f"# A model of the method `{method}`, for `{strategy}`",
         "## Data",
         "The labels come from this prover's own checked proofs of these problems.",
         markdown_table(("Folder", "Problems proved", "Proofs"), rows),
+        "The premise selector also read these problems." if read else "",
+        markdown_table(("Folder", "Problems read"), read) if read else "",
         credit,
         "## Commands",
         "\n".join(f"    {line}" for command in commands for line in command.splitlines()),

@@ -6,8 +6,10 @@ proof in the worker that found it, and later makes files of the bundle from all 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from hammer import _prover
+from hammer.learning.premises import training as premises
 from hammer.learning.settings import Settings
 from hammer.learning.watch import training as watch
 from hammer.search.request import Refutation
@@ -22,8 +24,9 @@ class Note:
 @dataclass(frozen=True)
 class Extra:
     take_note: Callable[[str, Refutation, _prover.Experience], bytes]  # First: the problem's name.
-    # Gets the notes by problem, and within a problem the quickest proof first. Returns files.
-    learn: Callable[[Sequence[Note], Settings], dict[str, bytes]]
+    # Gets the notes by problem, and within a problem the quickest proof first; then the files of
+    # the problems that it may read. Returns the parts of a bundle.
+    learn: Callable[[Sequence[Note], Sequence[Path], Settings], dict[str, bytes]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,10 @@ class Method:
     assignments: tuple[str, ...] = ()  # Applied to the settings before the user's own.
 
 
+PREMISES = "premises"  # Its note is so small that every shard has it.
+
 EXTRAS = {
+    PREMISES: Extra(premises.take_note, premises.learn),
     "watchlists": Extra(watch.take_note, watch.learn),
 }
 
@@ -45,4 +51,5 @@ METHODS = {
     "linear": Method(True, assignments=("learner=linear",)),
     "proofwatch": Method(False, ("watchlists",)),
     "enigmawatch": Method(True, ("watchlists",), proof_state=True),
+    "premises": Method(False, (PREMISES,)),
 }

@@ -11,7 +11,6 @@ from typing import Any, Literal
 
 from hammer.learning.fields import describe, parse_assignments, setting
 
-
 NAMED_BLOCKS = ("vertical", "horizontal", "symbols")
 PAPER_BLOCKS = (*NAMED_BLOCKS, "lengths", "conjecture")
 DENSE_BLOCKS = ("shape", "derivation", "occurrences")
@@ -82,6 +81,12 @@ class Settings:
         3500,
         "MB that a fit may use. Past it, trees read from disk; linear thins its examples.",
         within=(400, 1e9),
+    )
+    citations: bool = setting(
+        True, "A premise selector also learns which premises the small problems list."
+    )
+    earlier_only: bool = setting(
+        False, "A premise selector uses a proof only for problems with its theorem as a premise."
     )
     seed: int = setting(0, "Seeds the sampling and the trees.")
     watch: tuple[str, ...] = ()  # The assignments of `--watch`.

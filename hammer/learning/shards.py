@@ -13,7 +13,7 @@ from pathlib import Path
 
 from hammer import _prover
 from hammer.errors import InputError
-from hammer.learning.methods import EXTRAS
+from hammer.learning.methods import EXTRAS, PREMISES
 from hammer.learning.settings import Settings
 from hammer.search.request import Refutation
 
@@ -27,7 +27,7 @@ def make_shard(
     symbols = map(refutation.clauses.symbol, range(refutation.clauses.symbol_count))
     own = [text for text, kind, origin, *_ in symbols if origin == "input" and kind != "equality"]
     members["symbols"] = json.dumps(own).encode()
-    for extra in extras:
+    for extra in dict.fromkeys((PREMISES, *extras)):
         members[extra] = EXTRAS[extra].take_note(name, refutation, experience)
     return pack_shard(members)
 

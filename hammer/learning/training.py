@@ -17,12 +17,13 @@ from hammer.learning.attempts import Attempts, Task
 from hammer.learning.bundle import THEOREMS, load_bundle, names_part, write_bundle
 from hammer.learning.card import write_card
 from hammer.learning.fitting import Figures, fit
-from hammer.learning.methods import EXTRAS, METHODS, Note
+from hammer.learning.methods import EXTRAS, METHODS, PREMISES, Note
+from hammer.learning.premises.widths import with_widths
 from hammer.learning.report import fit_summary, loop_summary
 from hammer.learning.run import REPLAY, WATCH, History, Proof, Run, Stage, digest
 from hammer.learning.settings import Settings
 from hammer.learning.shards import read_shard
-from hammer.learning.sources import Holdout, Problem, Replay, warn
+from hammer.learning.sources import Holdout, Problem, Replay, shuffled, warn
 from hammer.search.request import Request
 from hammer.search.strategy import Guidance, Schedule, Strategy
 from hammer.search.strategy_file import schedule_text
@@ -42,6 +43,7 @@ class Plan:
     loops: int
     holdout: Holdout
     problems: Sequence[Problem]
+    library: Sequence[Problem]  # Read for premise selection, and not proved.
     replays: Sequence[Replay]
     lenders: Sequence[History]  # Other runs, whose proofs count as this one's.
     modes: Sequence[Guidance]
@@ -57,6 +59,11 @@ class Training:
         self._method = METHODS[plan.method]
         self._extras = list(dict.fromkeys((*self._method.extras, *plan.extras)))
         self._attempts = Attempts(run, pool, plan.settings, self._extras)
+        ranks = PREMISES in self._extras
+        self._guided_schedule = with_widths(plan.schedule) if ranks else plan.schedule
+        replayed = [replay.problem for replay in plan.replays]
+        problems = (*plan.problems, *plan.library, *replayed) if ranks else ()
+        self._library = {p.identity: p.path for p in problems if p.path.name not in plan.holdout}
         limits = plan.limits
         self._series = digest(
             schedule_text(plan.schedule), limits.time_limit, limits.work_limit, limits.given_limit
@@ -133,7 +140,8 @@ class Training:
             warn(loop_summary(self._run, self._series, loop, plan.holdout))
 
     def _task(self, stage: Stage, problem: Problem, guidance: Guidance) -> Task:
-        request = replace(self._plan.limits, strategy=self._plan.schedule, guidance=guidance)
+        schedule = self._guided_schedule if stage.loop else self._plan.schedule
+        request = replace(self._plan.limits, strategy=schedule, guidance=guidance)
         return Task(stage, problem, request)
 
     def _record_proof_states(self) -> None:
@@ -167,7 +175,7 @@ class Training:
     def _data(self, left_out: Container[Proof] = ()) -> str:
         """All that a fit depends on."""
         shards = [p.shard.name for p in self._proofs(held_out=False) if p not in left_out]
-        return digest(self._plan.settings.table(), self._extras, shards)
+        return digest(self._plan.settings.table(), self._extras, shards, *sorted(self._library))
 
     def _basis(self) -> str:
         """What a model rests on, apart from this run's own loops. A change calls for a new one."""
@@ -226,25 +234,28 @@ class Training:
             ]
             if not notes:
                 raise InputError(f"these proofs were recorded without --extra {extra}")
-            parts |= EXTRAS[extra].learn(notes, self._plan.settings)
+            files = shuffled(self._library.values())
+            parts |= EXTRAS[extra].learn(notes, files, self._plan.settings)
         return parts
 
     def _write(
         self, number: int, proofs: Sequence[Proof], parts: dict[str, bytes], figures: Figures
     ) -> None:
         plan = self._plan
-        theorems = names_part(Path(proof.attempt.file).stem for proof in proofs)
+        library = list(self._library.values())
+        files = (*library, *(Path(proof.attempt.file) for proof in proofs))
+        theorems = names_part(file.stem for file in files)
         commands = [command for run in (*plan.lenders, self._run) for command in run.commands]
         write_bundle(
             self._run.model_folder(number),
             method=plan.method,
             strategy_name=self._strategy_name,
-            strategy_text=schedule_text(plan.schedule),
+            strategy_text=schedule_text(self._guided_schedule),
             proofs=len(proofs),
             settings=plan.settings.table(),
             parts={**parts, THEOREMS: theorems},
             card=write_card(
-                plan.method, self._strategy_name, proofs, plan.credit, commands, figures
+                plan.method, self._strategy_name, proofs, library, plan.credit, commands, figures
             ),
         )
 

@@ -11,6 +11,7 @@ from itertools import count
 from hammer import _prover
 from hammer.errors import InputError
 from hammer.learning.bundle import Bundle, load_bundle, shipped_bundle_for
+from hammer.learning.premises import has_selector, load_selector
 from hammer.search.catalog import load_schedule, shipped_names, shipped_schedule
 from hammer.search.defaults import default_schedule
 from hammer.search.request import Request
@@ -44,7 +45,11 @@ class Plan:
     def guide(self, strategy: Strategy) -> tuple[Strategy, Bundle | None]:
         """The request's guidance and model come before the strategy's own."""
         if self._guidance == "none":
-            return replace(strategy, guidance="none", model=None), None
+            return replace(strategy, guidance="none", model=None, selector=None), None
+        if self._bundle and has_selector(self._bundle):
+            strategy = replace(strategy, selector=None)
+        elif strategy.selector is not None:
+            load_selector(self._load(strategy.selector))
         guidance = self._guidance or strategy.guidance
         if self._bundle:
             guidance = "coop" if guidance == "none" else guidance
@@ -56,9 +61,12 @@ class Plan:
     def _own_bundle(self, strategy: Strategy) -> Bundle:
         if strategy.model is None:
             return shipped_bundle_for(split_seed(strategy.name)[0])
-        if strategy.model not in self._bundles:
-            self._bundles[strategy.model] = load_bundle(strategy.model)
-        return self._bundles[strategy.model]
+        return self._load(strategy.model)
+
+    def _load(self, name: str) -> Bundle:
+        if name not in self._bundles:
+            self._bundles[name] = load_bundle(name)
+        return self._bundles[name]
 
 
 def rounds(schedule: Schedule, cores: int, retired: set[int]) -> Iterator[tuple[int, Slice]]:

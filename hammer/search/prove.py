@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from hammer import _prover
 from hammer.learning.bundle import load_bundle
+from hammer.learning.premises import has_selector, load_selector
 from hammer.reading import read_file, restrict
 from hammer.search.catalog import shipped_schedule
 from hammer.search.defaults import shipped_rules
@@ -56,9 +57,11 @@ def warm_up() -> None:
     """Loads what a default `prove` would load on first use."""
     SatSolver(_prover.Control(1)).solve([[1]])
     for rule in shipped_rules():
-        named = {piece.strategy.model for piece in shipped_schedule(rule.schedule)} | {rule.model}
-        for bundle in map(load_bundle, filter(None, named)):
+        named = {name for each in shipped_schedule(rule.schedule) for name in each.strategy.models}
+        for bundle in map(load_bundle, filter(None, named | {rule.model})):
             _ = bundle.model, bundle.symbols
+            if has_selector(bundle):
+                load_selector(bundle)
 
 
 class _Attempt:

@@ -216,6 +216,6 @@ def _credited(result: Result, strategy: Strategy, lane: _Lane) -> Result:
 
 def _flags(strategy: Strategy) -> str:
     if strategy.model is None:
-        return f"--strategy {strategy.name} --guidance none"
+        return f"--strategy {strategy.name}{'' if strategy.selector else ' --guidance none'}"
     guidance = "" if strategy.guidance == "none" else f" --guidance {strategy.guidance}"
     return f"--strategy {strategy.name} --model {strategy.model}{guidance}"

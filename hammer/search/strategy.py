@@ -50,6 +50,7 @@ class Strategy:
     options: Mapping[str, Value] = field(default_factory=dict)  # Others have their defaults.
     guidance: Guidance = "none"
     model: str | None = None  # A shipped name or a folder.
+    selector: str | None = None  # The model that ranks premises, if not `model`.
 
     def __getitem__(self, option: str) -> Value:
         return self.options.get(option, OPTIONS[option].default)
@@ -65,6 +66,20 @@ class Strategy:
         drops_premises = self["sine_tolerance"] or self["premise_limit"]
         selects_freely = str(self["selection"]).startswith("any_")
         return not (drops_premises or selects_freely or self["set_of_support"])
+
+    @property
+    def ranks(self) -> bool:
+        """Whether it asks for a learned ranking of premises."""
+        return bool(self["premise_limit"]) and self["premise_ranking"] == "learned"
+
+    @property
+    def models(self) -> list[str]:
+        return [name for name in (self.model, self.selector) if name is not None]
+
+    def relocated(self, places: Mapping[str, str]) -> Strategy:
+        """The same with those of its models that are in `places` renamed."""
+        model, selector = (name and places.get(name, name) for name in (self.model, self.selector))
+        return replace(self, model=model, selector=selector)
 
     def reseeded(self, seed: int) -> Strategy:
         """The same with its input shuffled otherwise. The catalog knows the new name."""
@@ -104,7 +119,7 @@ class Schedule:
 
     @property
     def uses_models(self) -> bool:
-        return any(piece.strategy.guidance != "none" or piece.strategy.model for piece in self)
+        return any(piece.strategy.guidance != "none" or piece.strategy.models for piece in self)
 
 
 def split_seed(name: str) -> tuple[str, int | None]:

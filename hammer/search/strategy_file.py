@@ -65,16 +65,19 @@ def parse_schedule(text: str, name: str) -> Schedule:
 
 def parse_strategy(table: object, name: str) -> Strategy:
     table = _table(name, table)
-    _known_keys(name, table, ("guidance", "model", "options", "queues"))
+    _known_keys(name, table, ("guidance", "model", "selector", "options", "queues"))
     options = _table(f"{name}: options", table.get("options", {}))
     for key, value in options.items():
         check_option(name, key, value)
     queues = _list(f"{name}: queues", table.get("queues"))
     if len(queues) > MAX_QUEUES:
         raise InputError(f"{name}: {len(queues)} queues; allowed: at most {MAX_QUEUES}")
-    model = table.get("model")
-    if not isinstance(model, str | None):
-        raise _bad(f"{name}: model", model, "a model's name or folder")
+    model, selector = table.get("model"), table.get("selector")
+    for key, value in (("model", model), ("selector", selector)):
+        if not isinstance(value, str | None):
+            raise _bad(f"{name}: {key}", value, "a model's name or folder")
+    if selector is not None and options.get("premise_ranking") != "learned":
+        raise InputError(f'{name}: a selector needs the option premise_ranking = "learned"')
     guidance = table.get("guidance", "none" if model is None else "coop")
     return Strategy(
         name,
@@ -82,6 +85,7 @@ def parse_strategy(table: object, name: str) -> Strategy:
         options,
         _choice(f"{name}: guidance", guidance, GUIDANCES),
         model,
+        selector,
     )
 
 
@@ -103,6 +107,8 @@ def strategy_table(strategy: Strategy) -> dict[str, Any]:
         table["guidance"] = strategy.guidance
     if strategy.model is not None:
         table["model"] = strategy.model
+    if strategy.selector is not None:
+        table["selector"] = strategy.selector
     table["queues"] = [_queue_table(queue) for queue in strategy.queues]
     table["options"] = {
         name: _plain(strategy[name])

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hammer import _prover
-from hammer.learning.bundle import Bundle
+from hammer.learning.bundle import Bundle, load_bundle
+from hammer.learning.premises import has_selector, load_selector
 from hammer.search.sat import SatSolver
 from hammer.search.strategy import Strategy
 
@@ -30,7 +31,7 @@ class Workbench:
         self.problem = problem
         self._files, self._assignments = watchlists, watch
         self._clausifier = _prover.Clausifier(problem)
-        self._rankings: dict[Bundle, Sequence[int] | None] = {}
+        self._rankings: dict[Bundle | str, Sequence[int]] = {}
         self._watches: dict[Bundle | None, Watch | None] = {}
 
     def start(self, strategy: Strategy, bundle: Bundle | None, control: _prover.Control) -> Started:
@@ -39,13 +40,25 @@ class Workbench:
         model = guide.model if guide else None
         watch = self._watch(guide if guide and watches(guide) else None, control)
         options = (watch.steer(strategy) if watch else strategy).native()
-        learned = bundle and strategy["premise_ranking"] == "learned"
-        ranking = self._ranking(bundle, control) if bundle and learned else None
+        ranking = self.ranking(strategy, bundle, control)
         clauses = self._clausifier.clauses(options, control, ranking)
         guidance = strategy.guidance if model else "none"
         watchlists = watch.native if watch else None
         search = _prover.Search(clauses, options, SatSolver(control), guidance, model, watchlists)
         return Started(clauses, search, watch)
+
+    def ranking(
+        self, strategy: Strategy, bundle: Bundle | None, control: _prover.Control
+    ) -> Sequence[int] | None:
+        """By the strategy's selector, else by its model's. None if no premise is cut by one."""
+        source = strategy.selector or (bundle if bundle and has_selector(bundle) else None)
+        if not (source and strategy.ranks and int(strategy["premise_limit"]) < len(self.problem)):
+            return None
+        if source not in self._rankings:
+            selector = load_selector(load_bundle(source) if isinstance(source, str) else source)
+            profile = _prover.PremiseProfile(self.problem, control)
+            self._rankings[source] = selector.rank(profile, control)
+        return self._rankings[source]
 
     def _watch(self, bundle: Bundle | None, control: _prover.Control) -> Watch | None:
         if (bundle or self._files) and bundle not in self._watches:
@@ -54,13 +67,6 @@ class Workbench:
             watch = watch_for(self.problem, bundle, self._files, self._assignments, control)
             self._watches[bundle] = watch
         return self._watches.get(bundle)
-
-    def _ranking(self, bundle: Bundle, control: _prover.Control) -> Sequence[int] | None:
-        if bundle not in self._rankings:
-            from hammer.learning.premises import rank_premises
-
-            self._rankings[bundle] = rank_premises(bundle, self.problem, control)
-        return self._rankings[bundle]
 
 
 def watches(bundle: Bundle) -> bool:

@@ -129,10 +129,6 @@ def _schedule(job: ProveJob, shelf: Shelf) -> Schedule | None:
     if not job.strategy_text:
         return None
     schedule = parse_schedule(job.strategy_text.removeprefix("\ufeff"), "strategy_text")
-    names = {piece.strategy.model for piece in schedule}
-    places = {name: None if name is None else shelf.locate(name) for name in names}
-    slices = (
-        Slice(replace(piece.strategy, model=places[piece.strategy.model]), piece.work)
-        for piece in schedule
-    )
+    places = {name: shelf.locate(name) for piece in schedule for name in piece.strategy.models}
+    slices = (Slice(piece.strategy.relocated(places), piece.work) for piece in schedule)
     return replace(schedule, slices=tuple(slices))

@@ -26,6 +26,7 @@ class Run(NamedTuple):
     setup: int  # CPU microseconds before the search: selecting, clausifying, building.
     search: int  # CPU microseconds of the search.
     model: str | None = None  # The one that stood in for the strategy's own.
+    selector: str | None = None  # Likewise.
 
     @property
     def won(self) -> bool:
@@ -34,7 +35,7 @@ class Run(NamedTuple):
 
 class Win(NamedTuple):
     problem: Path
-    strategy: Strategy  # With the model that the run used.
+    strategy: Strategy  # With the models that the run used.
     work: int
 
 
@@ -69,7 +70,11 @@ def read_wins(path: Path) -> list[Win]:
     """By problem, and the quickest first."""
     strategies, runs = _parse(path, read_journal(path, KIND, FORMAT))
     return [
-        Win(Path(run.problem), replace(strategies[run.strategy], model=run.model), run.work)
+        Win(
+            Path(run.problem),
+            replace(strategies[run.strategy], model=run.model, selector=run.selector),
+            run.work,
+        )
         for run in sorted(runs, key=lambda run: (run.problem, run.work))
         if run.won
     ]
@@ -95,4 +100,4 @@ def _parse(path: Path, records: Iterable[Record]) -> tuple[list[Strategy], list[
 
 def _is_run(record: Record) -> bool:
     kinds = Run.__annotations__
-    return record.keys() == kinds.keys() and all(isinstance(record[k], kinds[k]) for k in kinds)
+    return record.keys() <= kinds.keys() and all(isinstance(record.get(k), kinds[k]) for k in kinds)

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from hammer import _prover
+from hammer.errors import InputError
 from hammer.search.strategy import OPTIONS, PRIORITIES, Guidance, Queue, Strategy, Value
 
 Trait: TypeAlias = tuple[str, object]
@@ -46,9 +47,16 @@ class Space:
     def __init__(self, chance: random.Random, models: Sequence[ModelUse] = ()) -> None:
         self.credit: Mapping[Trait, float] = {}
         self._chance = chance
-        self._models = {model.name: model for model in models}
+        self._models = {model.name: model for model in models if model.guides}
+        selectors = [model.name for model in models if model.ranks and not model.guides]
+        if len(selectors) > 1:
+            raise InputError("--model: give at most one that only ranks premises")
+        self._selector = selectors[0] if selectors else None
+        self.ranks = any(model.ranks for model in models)
 
     def allows(self, strategy: Strategy) -> bool:
+        if strategy.selector not in (None, self._selector):
+            return False
         if strategy.model is None:
             return strategy.guidance == "none"
         return strategy.model in self._models
@@ -81,11 +89,13 @@ class Space:
         """Without settings that have no effect, so that equal searches are equal strategies."""
         model = self._models.get(strategy.model or "")
         options = dict(strategy.options)
-        if not (model and model.ranks and strategy["premise_limit"]):
+        selector = self._selector if strategy.ranks else None
+        model_ranks = strategy.ranks and not selector and model and model.ranks
+        if not (selector or model_ranks):
             options.pop("premise_ranking", None)
-        guidance = strategy.guidance if model and model.guides else "none"
-        used = guidance != "none" or options.get("premise_ranking") == "learned"
-        strategy = replace(strategy, guidance=guidance, model=strategy.model if used else None)
+        guidance = strategy.guidance if model else "none"
+        name = strategy.model if guidance != "none" or model_ranks else None
+        strategy = replace(strategy, guidance=guidance, model=name, selector=selector)
         options = {name: value for name, value in options.items() if _matters(name, strategy)}
         return replace(strategy, options=options)
 
@@ -105,7 +115,7 @@ class Space:
         changes: list[tuple[str, Value]] = []
         weights = []
         for name, samples in OPTION_SAMPLES.items():
-            if _matters(name, strategy) and (self._models or name != "premise_ranking"):
+            if _matters(name, strategy) and (self.ranks or name != "premise_ranking"):
                 present = self.credit.get((name, strategy[name]), 1.0)
                 for value in samples:
                     if value != strategy[name]:

@@ -3,7 +3,7 @@
 import functools
 import time
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class Trial:
     problem: Shipped
     work: int
     check: bool
+    selector: Shipped | None = None
 
 
 class Outcome(NamedTuple):
@@ -77,9 +78,12 @@ def _run(trial: Trial) -> Outcome:
     if bundle:
         _ = bundle.model  # Loading it is no part of this strategy's cost.
     control = _prover.Control(PATIENCE_SECONDS + PATIENCE_FACTOR * trial.work / WORK_PER_SECOND)
+    strategy = replace(trial.strategy, selector=trial.selector and str(trial.selector.path()))
     started = _microseconds()
     try:
-        clauses, search, _ = bench.start(trial.strategy, bundle, control)
+        bench.ranking(strategy, bundle, control)  # All slices of a schedule share it.
+        started = _microseconds()
+        clauses, search, _ = bench.start(strategy, bundle, control)
         ready = _microseconds()
         outcome: str = search.run(control, trial.work, 0, DEFAULT_MEMORY_LIMIT << 20)
         searched = _microseconds()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hammer.errors import InputError
 from hammer.evaluation.pool import Failure, Pool, Shipped
-from hammer.learning.bundle import Bundle
+from hammer.learning.premises.widths import narrowed
 from hammer.search.catalog import load_strategy
 from hammer.search.plan import COMPLETE
 from hammer.search.strategy import WORK_PER_SECOND, Schedule, Slice, Strategy
@@ -60,7 +60,7 @@ class Tuner:
         """Yields each run once it is in the log."""
         ledger, started = self.ledger, time.monotonic()
         places = {path: place for place, path in enumerate(ledger.problems)}
-        surveyor = self._log.number(self._space.tidy(replace(self._aim.starts[0], model=None)))
+        surveyor = self._log.number(Space(self._chance).tidy(self._aim.starts[0]))  # No models.
         work = max(1, int(self._aim.run_work * SURVEY_WORK_SHARE))
         waiting = [path for path, place in places.items() if not ledger.surveyed[place]]
         self._chance.shuffle(waiting)
@@ -120,9 +120,7 @@ class Tuner:
         deadline, unproved = time.monotonic() + seconds, set(problems)
         for done, piece in enumerate(pieces):
             strategy = self._log.strategies[piece.strategy]
-            fair = [
-                p for p in sorted(unproved) if not strategy.model or self._stand_in(strategy, p)
-            ]
+            fair = [p for p in sorted(unproved) if all(self._stand_ins(strategy, p).values())]
             runs = list(self._run_all(((piece, path, True) for path in fair), deadline))
             if len(runs) < len(fair):
                 return done, len(problems) - len(unproved)
@@ -133,15 +131,20 @@ class Tuner:
         return [n for n, each in enumerate(self._log.strategies) if self._space.allows(each)]
 
     def _starting_strategies(self) -> Iterator[Strategy]:
-        """With models, each start gets each of them, unless it has one already."""
-        for strategy in self._aim.starts:
-            if strategy.model in self._models or not self._models:
+        """With models, each start gets each of them, unless it has one already.
+
+        With a premise selector, each also comes cut to one of several widths.
+        """
+        starts = list(self._aim.starts)
+        if self._space.ranks:
+            starts[:0] = narrowed(each for each in starts if not each.ranks)
+        guides = [folds.name for folds in self._aim.models if folds.guides]
+        for strategy in starts:
+            if strategy.model in guides or not guides:
                 yield self._space.tidy(strategy)
                 continue
-            options = {**strategy.options, "premise_ranking": "learned"}
-            for name in self._models:
-                guided = replace(strategy, guidance="coop", model=name, options=options)
-                yield self._space.tidy(guided)
+            for name in guides:
+                yield self._space.tidy(replace(strategy, guidance="coop", model=name))
 
     def _unseen_by(self, folds: Folds) -> NDArray[np.bool_]:
         unseen = np.array([bool(folds.stranger_to(path)) for path in self.ledger.problems])
@@ -155,11 +158,15 @@ class Tuner:
         return unseen
 
     def _may_meet(self, strategy: Strategy) -> NDArray[np.bool_]:
-        everything = np.ones(len(self.ledger.problems), dtype=bool)
-        return self._unseen[strategy.model] if strategy.model else everything
+        unseen = np.ones(len(self.ledger.problems), dtype=bool)
+        for name in strategy.models:
+            unseen &= self._unseen[name]
+        return unseen
 
-    def _stand_in(self, strategy: Strategy, problem: Path) -> Bundle | None:
-        return self._models[strategy.model].stranger_to(problem) if strategy.model else None
+    def _stand_ins(self, strategy: Strategy, problem: Path) -> dict[str | None, Path | None]:
+        """For each of the strategy's models, the folder of one that never saw the problem."""
+        bundles = {name: self._models[name].stranger_to(problem) for name in strategy.models}
+        return {name: bundle.folder if bundle else None for name, bundle in bundles.items()}
 
     def _ship(self, path: Path) -> Shipped:
         if path not in self._shipped:
@@ -168,22 +175,24 @@ class Tuner:
 
     def _run_all(self, jobs: Iterator[tuple[Piece, Path, bool]], deadline: float) -> Iterator[Run]:
         """A job is a slice, a problem, and whether to check a proof."""
-        labels: dict[int, tuple[int, Path, Bundle | None]] = {}
+        labels: dict[int, tuple[int, Path, list[Path | None]]] = {}
 
         def trials() -> Iterator[Trial]:
             while time.monotonic() < deadline and (job := next(jobs, None)):
                 (number, work), path, check = job
                 strategy = self._log.strategies[number]
-                bundle = self._stand_in(strategy, path)
-                model = self._ship(bundle.folder) if bundle else None
-                trial = Trial(strategy, model, self._ship(path), work, check)
-                labels[id(trial)] = number, path, bundle
+                stand_ins = self._stand_ins(strategy, path)
+                folders = [stand_ins.get(strategy.model), stand_ins.get(strategy.selector)]
+                model, selector = (self._ship(folder) if folder else None for folder in folders)
+                trial = Trial(strategy, model, self._ship(path), work, check, selector)
+                labels[id(trial)] = number, path, folders
                 yield trial
 
         for trial, answer in self._pool.run(run_trial, trials()):
-            number, path, bundle = labels.pop(id(trial))
+            number, path, folders = labels.pop(id(trial))
             if isinstance(answer, Failure):
                 answer = Outcome("failed", message=f"s{number} on {path}: {answer.message}")
             if answer.message:
                 self._warn(answer.message)
-            yield Run(number, str(path), *answer[:4], model=str(bundle.folder) if bundle else None)
+            model, selector = (str(folder) if folder else None for folder in folders)
+            yield Run(number, str(path), *answer[:4], model, selector)

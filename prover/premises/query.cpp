@@ -79,7 +79,10 @@ void Query::add_goal_columns(std::vector<Column>& columns, Column& places) const
   }
   Scores rates(key_count());  // How often a premise is used where it is cited.
   for (size_t key = 0; key < rates.size(); ++key) {
-    rates[key] = (uses_[Memory::kUsed][key] + 0.3F) / (uses_[Memory::kCited][key] + 1);
+    const float used = uses_[Memory::kUsed][key];
+    const float cited = uses_[Memory::kCited][key];
+    // A premise that only left-out proofs have must look unknown.
+    if (used + cited > 0) rates[key] = (used + 0.3F) / (cited + 1);
   }
   columns.push_back(by_premise(rates));
   add_support(profile_, likelihoods, columns);

@@ -91,3 +91,19 @@ def test_a_waiting_request_keeps_the_library_that_it_named(daemon, client, endle
     client.drop_library("lib")
     hog.cancel()
     assert waiting.result().status == pb.STATUS_THEOREM
+
+
+def test_a_library_is_ranked_by_a_premise_selector(serve, haystacks):
+    client = serve("--models", haystacks.model.parent).client
+    client.register_library("lib", haystacks.premises)
+
+    def proved(selector="", **more):
+        strategy = f"format = 1\n{selector}\n{haystacks.two_premises}"
+        goal = haystacks.goal(101)
+        return client.prove(conjecture=goal, library="lib", strategy_text=strategy, **more).proved
+
+    assert not proved()
+    assert proved(model="needles")
+    assert proved('selector = "needles"')
+    with pytest.raises(InputError, match="no model"):
+        proved(f'selector = "{haystacks.model}"')  # A client may not name a folder.

@@ -33,6 +33,7 @@ _PARAMETERS = {
     "max_bin": 64,
     "min_child_weight": 3,
     "lambda": 10,
+    "nthread": 1,
     "subsample": 0.8,
     "colsample_bytree": 0.6,
 }
@@ -43,7 +44,7 @@ class _Example(NamedTuple):
     labels: NDArray[np.float32]
 
 
-def fit(lessons: Lessons, *, seed: int, earlier_only: bool, threads: int) -> dict[str, bytes]:
+def fit(lessons: Lessons, *, seed: int, earlier_only: bool) -> dict[str, bytes]:
     """The selector's parts of a bundle."""
     examples = [
         _Example(profile, labels)
@@ -59,7 +60,7 @@ def fit(lessons: Lessons, *, seed: int, earlier_only: bool, threads: int) -> dic
     stages: list[_prover.PremiseTrees] = []
     for columns, trees in selector.STAGES:
         matrix = _sample(examples, memory, stages, random)
-        booster = xgboost.train({**_PARAMETERS, "seed": seed, "nthread": threads}, matrix, _TREES)
+        booster = xgboost.train({**_PARAMETERS, "seed": seed}, matrix, _TREES)
         model = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
         files = export_trees(model["trees"], np.arange(matrix.num_col(), dtype=np.uint64))
         parts |= {columns: files[COLUMNS], trees: files[TREES]}

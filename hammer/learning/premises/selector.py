@@ -8,7 +8,7 @@ import json
 from functools import lru_cache
 
 from hammer import _prover
-from hammer.learning.bundle import Bundle, BundleError, load_bundle, shipped_names
+from hammer.learning.bundle import Bundle, BundleError
 
 # Covers the keys, the features and the columns of prover/premises, and the layout of the parts.
 VERSION = 1
@@ -18,7 +18,6 @@ STAGES = (
     ("premise-columns-1.bin", "premise-trees-1.bin"),
     ("premise-columns-2.bin", "premise-trees-2.bin"),
 )
-SHIPPED = "premises"
 
 
 class Selector:
@@ -55,13 +54,8 @@ def has_selector(bundle: Bundle) -> bool:
     return bundle.has_part(ABOUT)
 
 
-def selector_for(bundle: Bundle) -> Selector | None:
-    """What ranks premises for strategies with this model: its own selector, else the shipped one."""
-    if has_selector(bundle):
-        return _load(bundle)
-    return _load(load_bundle(SHIPPED)) if SHIPPED in shipped_names() else None
-
-
 @lru_cache(maxsize=8)
-def _load(bundle: Bundle) -> Selector:
+def load_selector(bundle: Bundle) -> Selector:
+    if not has_selector(bundle):
+        raise BundleError(f"the model {bundle.name} has no premise selector")
     return Selector(bundle)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from itertools import groupby, islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hammer import _prover
@@ -24,7 +25,7 @@ def take_note(name: str, refutation: Refutation, experience: _prover.Experience)
     return _prover.Hints.from_experience(printable, experience, goal).to_bytes()
 
 
-def learn(notes: Sequence[Note], settings: Settings) -> dict[str, bytes]:
+def learn(notes: Sequence[Note], _problems: Sequence[Path], settings: Settings) -> dict[str, bytes]:
     watching = FOR_BUNDLES.changed(settings.watch)
     proofs = [
         _prover.Hints(note.content)
