@@ -225,7 +225,7 @@ class Training:
             )
 
     def _learn_extras(self, proofs: Sequence[Proof]) -> dict[str, bytes]:
-        parts = {}
+        parts: dict[str, bytes] = {}
         for extra in self._extras:
             notes = [
                 Note(Path(proof.attempt.file).stem, content)

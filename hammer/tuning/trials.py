@@ -78,7 +78,8 @@ def _run(trial: Trial) -> Outcome:
     if bundle:
         _ = bundle.model  # Loading it is no part of this strategy's cost.
     control = _prover.Control(PATIENCE_SECONDS + PATIENCE_FACTOR * trial.work / WORK_PER_SECOND)
-    strategy = replace(trial.strategy, selector=trial.selector and str(trial.selector.path()))
+    selector = str(trial.selector.path()) if trial.selector else None
+    strategy = replace(trial.strategy, selector=selector)
     started = _microseconds()
     try:
         bench.ranking(strategy, bundle, control)  # All slices of a schedule share it.
