@@ -55,7 +55,7 @@ int32_t Splitter::name(std::span<const Literal> part, Clause* whole) {
     component_.assertions = {literal};
     component = store_.store(component_);
     component->pinned = true;
-    newly_named_.push_back(literal);
+    due_.push_back(literal);
   }
   return literal;
 }
@@ -86,6 +86,9 @@ bool Splitter::split(const Draft& draft, Stage stage) {
     if (!draft.literals[0].atom()->is_ground()) return false;
     const int32_t known = name_of(draft.literals);
     if (known == 0 || std::ranges::binary_search(draft.assertions, known)) return false;
+    // The component takes over, so it must not stay shelved as a copy of this very unit.
+    const Clause* component = assertions_[slot_of(known)].component;
+    if (component != nullptr && component->state == ClauseState::dormant) due_.push_back(known);
   }
   Clause* whole = store_.store(draft);
   whole->pinned = true;
@@ -136,11 +139,11 @@ bool Splitter::settle(Changes& changes) {
   changes.retracted.clear();
   changes.returning.clear();
   if (!assignment_.repair()) return false;
-  for (const int32_t literal : newly_named_) {
+  for (const int32_t literal : due_) {
     Assertion& assertion = assertions_[slot_of(literal)];
     if (assertion.asserted) changes.returning.push_back(assertion.component);
   }
-  newly_named_.clear();
+  due_.clear();
   for (const int32_t proposition : assignment_.take_changes()) {
     report(proposition, changes);
     report(-proposition, changes);

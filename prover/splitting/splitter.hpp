@@ -67,7 +67,7 @@ class Splitter {
   std::vector<std::vector<Literal>> meanings_ = {{}};
   std::unordered_multimap<uint64_t, int32_t> names_;
   std::vector<Assertion> assertions_ = std::vector<Assertion>(2);  // By slot.
-  std::vector<int32_t> newly_named_;
+  std::vector<int32_t> due_;  // Their components are queued if they are asserted already.
   Draft component_;
 };
 
