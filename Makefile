@@ -19,14 +19,18 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 BIN := .venv/bin
 CPP := $(shell find parsers prover -name '*.[ch]pp')
 SANITIZED := build/sanitize/venv/bin/python
+CORE_TESTS := $(wildcard $(addprefix tests/,prover reading clausify search proofs watch premises \
+  learning/test_features.py learning/test_scoring.py test_cases.py))
 # An isolated build has new header paths every time, and would compile everything again.
 INSTALL := -m pip install --quiet --no-build-isolation --no-deps --editable .
 
 .PHONY: build demo test lint tidy sanitize format clean
 .NOTPARALLEL:
 
+# Where Python may not cache bytecode itself, compiling it would double every start-up.
 build: .venv/build.installed
 	$(BIN)/python $(INSTALL) -Cbuild-dir=build/dev
+	$(BIN)/python -m compileall -q hammer
 
 demo: build
 	examples/demo.sh examples/reverse.p
@@ -53,7 +57,7 @@ sanitize: .venv/test.installed
 	  -Ccmake.build-type=Sanitize
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	  ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
-	  $(SANITIZED) -m pytest --capture=sys --durations=5 tests/prover
+	  $(SANITIZED) -m pytest --capture=sys --durations=5 $(CORE_TESTS)
 
 format: .venv/lint.installed
 	$(BIN)/ruff check --fix-only .

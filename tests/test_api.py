@@ -18,6 +18,13 @@ def test_the_manuals_example_runs(checkout, monkeypatch, capsys):
     assert "all_mortal" in capsys.readouterr().out
 
 
+def test_the_readmes_example_prints_what_it_says(checkout, capsys):
+    readme = (checkout / "README.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1]
+    exec(example, {})
+    assert capsys.readouterr().out == example.rpartition("# ")[2]
+
+
 def test_bad_input_raises_with_its_place():
     with pytest.raises(hammer.TptpSyntaxError) as caught:
         hammer.prove("fof(a, axiom, p).\nfof(b, axiom, & q).")

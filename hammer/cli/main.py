@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import os
 import sys
+import time
 from collections.abc import Sequence
 
 from hammer.errors import HammerError
@@ -27,8 +28,10 @@ EXIT_BROKEN_PIPE = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Starting Python counts against a time limit. It was all computing: its CPU time is its length.
+    started = time.monotonic() - (time.process_time() if argv is None else 0)
     words = list(sys.argv[1:] if argv is None else argv)
-    code = _dispatch(words)
+    code = _dispatch(words, started)
     if argv is None and words[:1] == ["prove"]:
         # A normal exit would first free the search, or wait for a read of standard input.
         for stream in (sys.stdout, sys.stderr):
@@ -38,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def _dispatch(words: list[str]) -> int:
+def _dispatch(words: list[str], started: float) -> int:
     parser = argparse.ArgumentParser(
         prog="hammer", description="Proves first-order theorems, and checks every proof."
     )
@@ -48,7 +51,7 @@ def _dispatch(words: list[str]) -> int:
         if words[:1] == [name]:
             module = importlib.import_module(f"hammer.cli.{name}")
             module.configure(subparser)
-            subparser.set_defaults(run_command=module.run)
+            subparser.set_defaults(run_command=module.run, started=started)
     arguments = parser.parse_args(words)
     try:
         code: int = arguments.run_command(arguments)

@@ -38,18 +38,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     path = None if arguments.file == "-" else Path(arguments.file)
     name = path.name if path else STDIN
-    request = request_of(arguments)
-    # Starting Python counts too. It was all computing, so its CPU time is its duration.
-    startup = min(time.process_time(), request.time_limit / 2)
-    request = replace(request, time_limit=request.time_limit - startup)
+    request, started = request_of(arguments), arguments.started
     on_progress = _show_progress if sys.stderr.isatty() else None
     try:
         if arguments.server:
-            result = _prove_remotely(arguments.server, path, request, on_progress)
+            result = _prove_remotely(arguments.server, path, request, started, on_progress)
         else:
             from hammer.search.prove import prove
 
-            result = prove(path or _read_stdin, request, Hooks(on_progress=on_progress))
+            hooks = Hooks(on_progress=on_progress)
+            result = prove(path or _read_stdin, _rest_of(request, started), hooks)
     except InputError as error:
         _print_fault(error, name, arguments)
         raise
@@ -58,6 +56,12 @@ def run(arguments: argparse.Namespace) -> int:
             sys.stderr.write(CLEAR_LINE)
     _print_result(result, name, arguments)
     return 0 if result.proved else 1
+
+
+def _rest_of(request: Request, started: float) -> Request:
+    """With the time that start-up has left, but at least half of the limit."""
+    left = request.time_limit - (time.monotonic() - started)
+    return replace(request, time_limit=max(left, request.time_limit / 2))
 
 
 def _stdin_bytes() -> bytes:
@@ -72,16 +76,15 @@ def _prove_remotely(
     address: str,
     path: Path | None,
     request: Request,
+    started: float,
     on_progress: Callable[[Progress], None] | None,
 ) -> Result:
-    started = time.monotonic()
     from hammer.service.client import Client
     from hammer.service.options import options_of
 
     name = str(path or STDIN)
     text = self_contained(path or _stdin_bytes(), name=name)
-    left = max(request.time_limit - (time.monotonic() - started), request.time_limit / 2)
-    options = options_of(replace(request, time_limit=left))
+    options = options_of(_rest_of(request, started))
     with Client(address) as client:
         return client.prove(text, name=name, on_progress=on_progress, **options)
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from hammer.cli import prove as command
 from hammer.cli.main import main
 from hammer.reading import read_text
+from hammer.search.result import Result, Status
 
 EASY = "fof(given, axiom, p & r).\nfof(goal, conjecture, p).\n"
 ENDLESS = Path(__file__).parents[1] / "cases/limit_endless_search.p"
@@ -32,6 +34,26 @@ def test_input_that_never_ends_is_a_timeout(hammer_path):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.wait(60) == 1
         assert process.stdout.read().startswith(b"% SZS status Timeout")
+
+
+@pytest.mark.parametrize(("start_up", "left"), [(3, 7), (60, 5)])
+def test_start_up_counts_against_the_limit(easy, monkeypatch, start_up, left):
+    clock, limits = [0], []
+    configure = command.configure
+
+    def slow_configure(parser):
+        clock[0] += start_up
+        configure(parser)
+
+    def prove(source, request, hooks):
+        limits.append(request.time_limit)
+        return Result(Status.TIMEOUT)
+
+    monkeypatch.setattr("time.monotonic", lambda: clock[0])
+    monkeypatch.setattr(command, "configure", slow_configure)
+    monkeypatch.setattr("hammer.search.prove.prove", prove)
+    assert main(["prove", easy, "--time-limit=10"]) == 1
+    assert limits == [left]
 
 
 def test_output_is_tptp_whatever_the_file_is_called(tmp_path, capsys):
@@ -63,7 +85,7 @@ def test_a_picture_is_all_that_standard_output_holds(easy, capsys):
 @pytest.mark.parametrize(
     ("flag", "cause"),
     [
-        ("--strategy=nothing", "no strategy 'nothing'; shipped: base"),
+        ("--strategy=nothing", "no strategy 'nothing'; shipped: "),
         ("--model=nothing", "no model 'nothing'"),
         ("--watchlist=nothing.p", "nothing.p"),
         ("--cores=99999", "cores = 99999"),

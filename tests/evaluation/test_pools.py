@@ -32,13 +32,22 @@ def test_workers_stay_warm_and_end_with_the_pool():
 @pytest.fixture(scope="module")
 def ray_address():
     """A real cluster of one node, on this machine."""
-    cluster_utils = pytest.importorskip("ray.cluster_utils", reason="Ray is not installed")
     folder = tempfile.mkdtemp()  # Short, for Ray's sockets.
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RAY_TMPDIR", folder)
+        patch.setenv("HOME", folder)  # Ray keeps the cluster's token there.
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # On any system: loopback only.
+        cluster_utils = pytest.importorskip("ray.cluster_utils", reason="Ray is not installed")
+        # That server asks the clouds' metadata services, even with usage statistics off.
+        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
         cluster = cluster_utils.Cluster()
         cluster.add_node(
-            num_cpus=1, include_dashboard=False, temp_dir=folder, object_store_memory=80 << 20
+            num_cpus=1,
+            resources={"TPU": 0},  # It would look those up there too.
+            node_ip_address="127.0.0.1",
+            include_dashboard=False,
+            object_store_memory=80 << 20,
         )
         yield cluster.address
         cluster.shutdown()
@@ -65,5 +74,8 @@ def test_ray_ships_the_files_and_survives_a_killed_worker(ray_address, tmp_path,
     words += ["--config", f"ours=--strategy {tmp_path}/mine.toml"]
     assert main([*words, "--prover", f"killer={sys.executable} {tmp_path}/killer.py"]) == 0
     table = [line.split() for line in capsys.readouterr().out.splitlines()[2:]]
-    assert [(row[0], row[1], row[-1]) for row in table] == [("ours", "1", "1"), ("killer", "1", "1")]
+    assert [(row[0], row[1], row[-1]) for row in table] == [
+        ("ours", "1", "1"),
+        ("killer", "1", "1"),
+    ]
     assert not marker.read_text().startswith(str(tmp_path))

@@ -78,7 +78,11 @@ def test_a_missing_model_is_refused_before_any_slice_runs():
 
 
 def test_the_first_rule_that_fits_picks_the_default(monkeypatch, group, endless, model):
-    rules = [Rule("base", min_formulas=5), Rule("mzr02", model=model, min_known=0.7), Rule("complete")]
+    rules = [
+        Rule("base", min_formulas=5),
+        Rule("mzr02", model=model, min_known=0.7),
+        Rule("complete"),
+    ]
     monkeypatch.setattr(defaults, "shipped_rules", lambda: rules)
     assert default_schedule(group, models=True).name == "mzr02"
     assert default_schedule(endless, models=True).name == "complete"

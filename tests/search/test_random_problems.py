@@ -109,7 +109,9 @@ def test_no_verdict_contradicts_e(eprover):
     compared = 0
     for seed in filter(our_verdicts, range(PROBLEMS)):
         command = [eprover, "--auto", "-s", "--processed-clauses-limit=300", "--cpu-limit=2"]
-        output = subprocess.run(command, input=Writer(seed).problem(), capture_output=True, text=True)
+        output = subprocess.run(
+            command, input=Writer(seed).problem(), capture_output=True, text=True
+        )
         status = re.search(r"SZS status (\w+)", output.stdout)
         proved = status and status[1] in ("Theorem", "Unsatisfiable", "ContradictoryAxioms")
         if proved or (status and status[1] in ("CounterSatisfiable", "Satisfiable")):

@@ -40,7 +40,10 @@ def test_random_strategies_survive_writing():
     [
         (QUEUES + 'options = { ordering = "rpo" }', "ordering = 'rpo'; allowed: kbo, lpo"),
         (QUEUES + "options = { sine_depth = 1.5 }", "sine_depth = 1.5; allowed: a whole number"),
-        (QUEUES + "options = { sine_depth = -1 }", "sine_depth = -1; allowed: a whole number from 0"),
+        (
+            QUEUES + "options = { sine_depth = -1 }",
+            "sine_depth = -1; allowed: a whole number from 0",
+        ),
         (QUEUES + "options = { nongoal_factor = nan }", "nongoal_factor = nan; allowed: a number"),
         (QUEUES + "options = { miniscoping = 1 }", "miniscoping = 1; allowed: true, false"),
         (QUEUES + "options = { colour = 1 }", "unknown key 'colour'; allowed: sine_tolerance"),
