@@ -88,7 +88,8 @@ class Problem:
     def figures(self) -> dict[str, int]:
         """Sizes, from one pass over the listed formulas.
 
-        Of formulas: formulas, conjectures, clauses (in cnf), with_numerals, size, largest (as trees).
+        Of formulas: formulas, conjectures, clauses (in cnf), with_numerals, size, largest (as
+        trees).
         Of distinct nodes: nodes, equalities, quantifiers, equivalences.
         Of symbols in use: functions, constants, predicates, distinct_objects, max_arity; and sorts.
         """

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import venv
+import zlib
 from pathlib import Path
 
 import pytest
@@ -86,6 +87,15 @@ def test_it_runs_its_own_files(installation, tmp_path):
     script = "import hammer._prover as core; import hammer; print(hammer.__file__, core.__file__)"
     files = run(installation / "bin/python", "-c", script, cwd=tmp_path).split()
     assert [Path(file).is_relative_to(installation) for file in files] == [True, True]
+
+
+def test_it_has_the_shipped_models(installation, checkout):
+    def contents(folder):
+        files = (path for path in folder.rglob("*") if path.is_file())
+        return {path.relative_to(folder): zlib.crc32(path.read_bytes()) for path in files}
+
+    (installed,) = installation.glob("lib/python*/site-packages/hammer/models")
+    assert contents(installed) == contents(checkout / "models")
 
 
 def test_it_proves_and_checks(hammer):

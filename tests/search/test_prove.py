@@ -142,7 +142,7 @@ def failing(error):
 
 def test_a_rejected_proof_is_our_error_and_says_how_to_reproduce_it(group, monkeypatch):
     monkeypatch.setattr(race, "certify", failing(ProofRejected("step s3 is wrong")))
-    with pytest.raises(HammerError, match="s3 is wrong\n.*--strategy mzr02") as caught:
+    with pytest.raises(HammerError, match=r"s3 is wrong\n.*--strategy mzr02") as caught:
         prove(group, Request(time_limit=60, strategy="mzr02"))
     assert caught.value.exit_code == 3
 
