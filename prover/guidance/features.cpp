@@ -66,7 +66,11 @@ Feature* Extractor::write_block(Block block, Feature* out) {
   return end;
 }
 
-uint64_t Extractor::work() const { return 200 + 20 * flat_.nodes().size() + 5 * hashed().size(); }
+uint64_t Extractor::work() const {
+  const size_t nodes = flat_.nodes().size();
+  const size_t measuring = features_.has(Block::shape) ? 350 + 14 * nodes : 0;
+  return 50 + 6 * nodes + measuring + 12 * hashed().size();
+}
 
 Measures Extractor::problem_measures() const {
   Measures measures{};

@@ -31,8 +31,9 @@ struct FlatNode {
 
 class FlatClause {
  public:
-  // The deepest nodes of a larger clause are left out.
-  static constexpr uint32_t kMostNodes = 2048;
+  // The deepest nodes of a larger clause are left out. Its terms are shared, so the search makes it
+  // far more cheaply than it could be read.
+  static constexpr uint32_t kMostNodes = 256;
 
   void read(const Clause& clause) {
     FlatNode* nodes = nodes_.data();

@@ -9,6 +9,7 @@
 // hammer/learning/trees.py writes the file. Margins equal XGBoost's to the last bit.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -39,8 +40,10 @@ class Forest {
   // Throws std::invalid_argument unless every walk stays inside the file and the row.
   Forest(std::string_view file, size_t column_count);
 
-  // The steps that one margin takes.
-  [[nodiscard]] size_t step_count() const { return step_count_; }
+  // Nanoseconds that one margin takes. A step gets slower as the nodes outgrow the caches.
+  [[nodiscard]] uint64_t work() const {
+    return step_count_ * std::min<size_t>(480 + nodes_.size() / 300, 1200) / 1000;
+  }
   [[nodiscard]] size_t node_count() const { return nodes_.size(); }
 
   // All rows pass through a few trees before the next few, which keeps those in the nearest cache.

@@ -70,7 +70,7 @@ class TreeScorer final : public Scorer {
   }
 
   uint64_t score(std::span<Clause* const> clauses) override {
-    uint64_t work = std::exchange(unbilled_, 0) + clauses.size() * forest_->step_count() / 2;
+    uint64_t work = std::exchange(unbilled_, 0) + clauses.size() * forest_->work();
     for (size_t start = 0; start < clauses.size(); start += kBatch) {
       const auto batch = clauses.subspan(start, std::min(kBatch, clauses.size() - start));
       for (size_t index = 0; index < batch.size(); ++index) work += fill(index, *batch[index]);
