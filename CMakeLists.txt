@@ -20,3 +20,8 @@ install(TARGETS _prover LIBRARY DESTINATION hammer)
 
 add_subdirectory(parsers)
 add_subdirectory(proto)
+
+option(HAMMER_TESTS "Also build the program that tests the engine from inside" OFF)
+if(HAMMER_TESTS)
+  add_subdirectory(tests/prover)
+endif()

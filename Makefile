@@ -17,12 +17,13 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 BIN := .venv/bin
-CPP := $(shell find parsers prover -name '*.[ch]pp')
+CPP := $(shell find parsers prover tests -name '*.[ch]pp')
 SANITIZED := build/sanitize/venv/bin/python
 CORE_TESTS := $(wildcard $(addprefix tests/,prover reading clausify search proofs watch premises \
   learning/test_features.py learning/test_scoring.py test_cases.py))
 # An isolated build has new header paths every time, and would compile everything again.
-INSTALL := -m pip install --quiet --no-build-isolation --no-deps --editable .
+INSTALL := -m pip install --quiet --no-build-isolation --no-deps --editable . \
+  -Ccmake.define.HAMMER_TESTS=ON
 
 .PHONY: build demo test lint tidy sanitize format clean
 .NOTPARALLEL:

@@ -1,0 +1,76 @@
+"""Endless streams of random clauses, over signatures so small that most searches end."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+LENGTHS = [(1,), (1, 1, 2), (2,), (2,), (2, 2, 3), (1, 2, 2, 2, 3, 3), (2, 3, 3), (3,), (2, 3, 4)]
+
+
+class Symbol(NamedTuple):
+    name: str
+    arguments: str  # One letter for each sort.
+    sort: str  # Empty for a predicate.
+
+
+class Clauses:
+    """The seed also decides how much there is of equality, variables, nesting and sorts."""
+
+    def __init__(self, seed: int) -> None:
+        draw = self._draw = random.Random(seed)
+        self._sorts = draw.choice(["s", "s", "st"])
+        self._equality = draw.choice([0, 0.2, 0.5, 0.7, 0.9, 1])
+        self._variables = draw.choice([0, 0, 0.02, 0.05, 0.1, 0.25, 0.5])
+        self._nesting = draw.choice([0, 0.15, 0.3, 0.5])
+        self._lengths = draw.choice(LENGTHS)
+        self._symbols = [
+            Symbol(f"{sort}{number}", "", sort)
+            for sort in self._sorts
+            for number in range(draw.randint(2, 8))
+        ]
+        for number in range(draw.randint(2, 4)):
+            self._symbols.append(
+                Symbol(f"f{number}", self._some(1, 1, 2), draw.choice(self._sorts))
+            )
+            self._symbols.append(Symbol(f"p{number}", self._some(0, 1, 1, 1, 2, 2), ""))
+
+    def declarations(self) -> str:
+        types = [f"{sort}: $tType" for sort in self._sorts]
+        for name, arguments, sort in self._symbols:
+            product = f"({' * '.join(arguments)})" if len(arguments) > 1 else arguments
+            types.append(f"{name}: {product and product + ' > '}{sort or '$o'}")
+        return "".join(f"tff(t{number}, type, {text}).\n" for number, text in enumerate(types))
+
+    def formulas(self, count: int) -> Iterator[str]:
+        for number in range(count):
+            literals = " | ".join(self._literal() for _ in range(self._draw.choice(self._lengths)))
+            names = [(letter + sort, sort) for letter in "XYZ" for sort in self._sorts]
+            bound = ",".join(f"{name}:{sort}" for name, sort in names if name in literals)
+            role = self._draw.choice(["axiom", "axiom", "negated_conjecture"])
+            yield f"tff(c{number}, {role}, {bound and f'![{bound}]: '}({literals})).\n"
+
+    def _some(self, *arities: int) -> str:
+        return "".join(self._draw.choices(self._sorts, k=self._draw.choice(arities)))
+
+    def _literal(self) -> str:
+        draw = self._draw
+        positive = draw.random() < 0.55
+        if draw.random() < self._equality:
+            sort = draw.choice(self._sorts)
+            return f"{self._term(sort, 2)} {'=' if positive else '!='} {self._term(sort, 2)}"
+        predicate = draw.choice([symbol for symbol in self._symbols if not symbol.sort])
+        return ("" if positive else "~") + self._application(predicate, 2)
+
+    def _term(self, sort: str, depth: int) -> str:
+        draw = self._draw
+        own = [symbol for symbol in self._symbols if symbol.sort == sort]
+        functions = [symbol for symbol in own if symbol.arguments]
+        if depth and functions and draw.random() < self._nesting:
+            return self._application(draw.choice(functions), depth - 1)
+        if draw.random() < self._variables:
+            return draw.choice("XXYZ") + sort
+        return draw.choice([symbol.name for symbol in own if not symbol.arguments])
+
+    def _application(self, symbol: Symbol, depth: int) -> str:
+        arguments = ",".join(self._term(sort, depth) for sort in symbol.arguments)
+        return f"{symbol.name}({arguments})" if arguments else symbol.name
