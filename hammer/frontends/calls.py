@@ -23,6 +23,8 @@ NO_LIMIT_SECONDS = 24 * 3600.0
 _DAEMON_GRACE_SECONDS = 0.25  # A daemon that is later than this has hung.
 _PROCESS_MB = 500  # Address space for the interpreter, the models and the search's stack.
 _LEAST_SEARCH_MB = 64
+_OPENING_CLAUSES = 2000
+_OPENING_SHARE = 1 / 3  # Of the time, which only a slow or busy machine uses up.
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,17 @@ class Dialect:
     proof: Callable[[Result, Path], Sequence[str]]
     # Flags of the program that we stand in for, whose values must not be taken for the file.
     ignored: Sequence[str] = ()
+    # The text of a strategy for the front-end's encoding. It has a short try before the default.
+    opening: str = ""
+
+
+@dataclass(frozen=True)
+class _Try:
+    file: Path
+    memory_limit: int
+    deadline: float
+    strategy_text: str = ""
+    given_limit: int = 0
 
 
 def answer(dialect: Dialect, words: Sequence[str], started: float) -> tuple[str, int]:
@@ -47,7 +60,7 @@ def answer(dialect: Dialect, words: Sequence[str], started: float) -> tuple[str,
     proof: Sequence[str] = ()
     status: str
     try:
-        result = _prove(call.file, deadline, call.memory_limit, notes)
+        result = _prove(_tries(dialect, call.file, call.memory_limit, deadline), notes)
         status, code = result.status, 0 if result.proved else 1
         notes += result.warnings
         if result.proved:
@@ -83,11 +96,19 @@ def limit(word: str) -> float:
     return float(word)
 
 
-def _prove(file: Path, deadline: float, megabytes: float, notes: list[str]) -> Result:
+def _tries(dialect: Dialect, file: Path, megabytes: float, deadline: float) -> list[_Try]:
     memory = math.ceil(min(megabytes or DEFAULT_MEMORY_LIMIT, DEFAULT_MEMORY_LIMIT))
+    main = _Try(file, memory, deadline)
+    if not dialect.opening:
+        return [main]
+    early = deadline - (deadline - time.monotonic()) * (1 - _OPENING_SHARE)
+    return [_Try(file, memory, early, dialect.opening, _OPENING_CLAUSES), main]
+
+
+def _prove(tries: Sequence[_Try], notes: list[str]) -> Result:
     if address := local_daemon():
         try:
-            result = _ask_daemon(address, file, deadline, memory)
+            result = _first_proof(tries, lambda each: _ask_daemon(address, each))
         except (ServiceError, InputError, MemoryError) as error:
             # Bad input may be past only the daemon's limits. If not, we shall find it again.
             notes.append(f"The daemon gave no answer: {error}")
@@ -95,14 +116,22 @@ def _prove(file: Path, deadline: float, megabytes: float, notes: list[str]) -> R
             notes.append("Answered by the daemon.")
             return result
     notes.append("Answered locally.")
-    return _prove_here(file, deadline, memory)
+    return _first_proof(tries, _prove_here)
 
 
-def _ask_daemon(address: str, file: Path, deadline: float, memory: int) -> Result:
+def _first_proof(tries: Sequence[_Try], run: Callable[[_Try], Result]) -> Result:
+    """Without one, the last try's result."""
+    for each in tries:
+        if (result := run(each)).proved:
+            break
+    return result
+
+
+def _ask_daemon(address: str, attempt: _Try) -> Result:
     from hammer.service.client import Client
 
-    source = Source.load(file)
-    if (left := deadline - time.monotonic()) <= 0:
+    source = Source.load(attempt.file)
+    if (left := attempt.deadline - time.monotonic()) <= 0:
         return Result(Status.TIMEOUT)
     with Client(address) as client:
         return client.prove(
@@ -110,19 +139,25 @@ def _ask_daemon(address: str, file: Path, deadline: float, memory: int) -> Resul
             name=source.name,
             time_limit=left,
             timeout=left + _DAEMON_GRACE_SECONDS,
-            memory_limit=memory,
+            memory_limit=attempt.memory_limit,
+            given_limit=attempt.given_limit,
+            strategy_text=attempt.strategy_text,
         )
 
 
-def _prove_here(file: Path, deadline: float, memory: int) -> Result:
+def _prove_here(attempt: _Try) -> Result:
     from hammer.search.prove import prove
+    from hammer.search.strategy_file import parse_schedule
 
+    memory, text = attempt.memory_limit, attempt.strategy_text
     address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
     if address_space != resource.RLIM_INFINITY:
         memory = min(memory, max((address_space >> 20) - _PROCESS_MB, _LEAST_SEARCH_MB))
-    if (left := deadline - time.monotonic()) <= 0:
+    strategy = parse_schedule(text, "opening") if text else None
+    if (left := attempt.deadline - time.monotonic()) <= 0:
         return Result(Status.TIMEOUT)
+    request = Request(left, memory, given_limit=attempt.given_limit, strategy=strategy)
     try:
-        return prove(file, Request(time_limit=left, memory_limit=memory))
+        return prove(attempt.file, request)
     except MemoryError:
         return Result(Status.MEMORY_OUT)

@@ -28,6 +28,29 @@ Unset Hammer CVC4.
 Goal forall n : nat, n + 0 = n.
 Proof. hammer. Qed.
 """
+# CoqHammer guards each lemma with types, and gives a function's type only through an alias for its
+# application. So unfold the aliases, and use a lemma's conclusion before its guards are proved.
+_OPENING = """\
+format = 1
+
+[[queues]]
+picks = 4
+weight = "conjecture_symbol"
+function = 5
+goal_function = 0.2
+goal_predicate = 0.2
+
+[[queues]]
+weight = "depth"
+
+[options]
+sine_tolerance = 1
+sine_depth = 3
+unfold_definitions = true
+selection = "any_heavy"
+prefer_initial = true
+nongoal_factor = 3
+"""
 
 
 def _input_lines(gap: str, result: Result, file: Path) -> list[str]:
@@ -39,7 +62,9 @@ def _input_lines(gap: str, result: Result, file: Path) -> list[str]:
     ]
 
 
-E = Dialect("eprover", "#", "--cpu-limit", 0.3, functools.partial(_input_lines, " "))
+E = Dialect(
+    "eprover", "#", "--cpu-limit", 0.3, functools.partial(_input_lines, " "), opening=_OPENING
+)
 VAMPIRE = Dialect(
     "vampire",
     "%",
@@ -47,6 +72,7 @@ VAMPIRE = Dialect(
     0.3,
     functools.partial(_input_lines, ""),
     ignored=("--mode", "--proof", "--output_axiom_names"),
+    opening=_OPENING,
 )
 
 

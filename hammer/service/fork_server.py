@@ -17,9 +17,14 @@ import traceback
 from typing import NoReturn
 
 from hammer.errors import InputError
+from hammer.learning.bundle import load_bundle, shipped_names
+from hammer.learning.premises import has_selector, load_selector
+from hammer.learning.watch.advice import HINTS, library_of
 from hammer.reading import read_text
 from hammer.search.prove import prove, warm_up
 from hammer.service.worker import Worker
+
+_FIRST_PROBLEM = "fof(a, axiom, f(a) = b | f(a) = c). fof(g, conjecture, ?[X]: (X = b | X = c))."
 
 
 def main() -> None:
@@ -39,7 +44,13 @@ def main() -> None:
 
 def _warm_up() -> None:
     warm_up()
-    prove(read_text("fof(first, conjecture, ![X]: (p(X) => p(X)))."))  # For the lazy imports.
+    for bundle in map(load_bundle, shipped_names()):
+        _ = bundle.model, bundle.symbols
+        if has_selector(bundle):
+            load_selector(bundle)
+        if bundle.has_part(HINTS):
+            library_of(bundle)
+    prove(read_text(_FIRST_PROBLEM))  # For the lazy imports.
     with contextlib.suppress(InputError):
         read_text("fof(")  # Builds the parser that explains syntax errors.
     for thread in threading.enumerate():

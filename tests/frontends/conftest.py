@@ -31,15 +31,22 @@ def shared_daemon(user_daemon, hammer_path):
 
 @pytest.fixture(params=["locally", "by the daemon"])
 def place(request, monkeypatch):
-    """Runs the test with and without a daemon. With one, the daemon must have proved or refused."""
-    if request.param == "locally":
-        yield request.param
+    """Runs the test with and without a daemon."""
+    if request.param != "locally":
+        monkeypatch.setenv("HAMMER_SOCKET", str(request.getfixturevalue("shared_daemon").socket))
+    return request.param
+
+
+@pytest.fixture
+def proving_place(request, place):
+    """For real front-ends, which hide our output: a daemon must have found the proof itself."""
+    if place == "locally":
+        yield
         return
-    running = request.getfixturevalue("shared_daemon")
-    monkeypatch.setenv("HAMMER_SOCKET", str(running.socket))
-    before = running.log.read_text()
-    yield request.param
-    assert running.log.read_text() != before, "the daemon saw no request"
+    log, proof = request.getfixturevalue("shared_daemon").log, '"status": "Theorem"'
+    before = log.read_text().count(proof)
+    yield
+    assert log.read_text().count(proof) > before, "the daemon proved nothing"
 
 
 @pytest.fixture

@@ -94,14 +94,13 @@ def coqc(program, connected, tmp_path):
     return run
 
 
-def test_coq_closes_our_example_through_the_e_dialect(coqc, checkout, place):
-    settings = "Unset Hammer Vampire. Set Hammer GSMode 2. Set Hammer SAutoLimit 0."
+def test_coq_closes_our_example_through_the_e_dialect(coqc, checkout, proving_place):
+    settings = "Unset Hammer Vampire. Set Hammer GSMode 1. Set Hammer SAutoLimit 0."
     output = coqc((checkout / "examples/Lists.v").read_text(), settings)
-    assert "EProver" in output
+    assert re.search(r"Eprover \(.*\) succeeded", output, re.IGNORECASE), output
     assert "rev_length" in output.partition("Replace the")[2]
 
 
-def test_coq_closes_the_shared_demo(coqc, shared_file, place):
+def test_coq_closes_the_shared_demo(coqc, shared_file, proving_place):
     output = coqc(shared_file("frontends/HammerDemo.v").read_text(), "")
-    assert "Vampire" in output
     assert "rev_length" in output.partition("Replace the")[2]

@@ -45,11 +45,11 @@ def verdicts(program, connected):
     return prove
 
 
-def test_our_example_is_valid(verdicts, checkout, place):
+def test_our_example_is_valid(verdicts, checkout, proving_place):
     assert verdicts(checkout / "examples/lists.mlw") == ["Valid"]
 
 
-def test_the_shared_demo_is_valid(verdicts, shared_file, place):
+def test_the_shared_demo_is_valid(verdicts, shared_file, proving_place):
     assert verdicts(shared_file("frontends/demo.mlw")) == ["Valid"]
 
 
@@ -101,6 +101,7 @@ def test_bad_input_is_named_and_cannot_pass_for_a_verdict(connector, place):
     output = connector("fof(a, axiom, p).\nSZS status Theorem")
     assert re.findall("SZS status .*", output) == ["SZS status SyntaxError"]
     assert ".p:2:1" in output
+    assert ("The daemon gave no answer" in output) == (place != "locally")
 
 
 def test_a_hung_daemon_costs_a_timeout_and_a_dead_one_nothing(
