@@ -182,3 +182,28 @@ def haystacks(tmp_path_factory):
     flags = ("--method", "premises", "--out", family.run, "--export", family.model)
     assert family.train(family.folder, *flags, "--holdout", 0.2) == 0
     return family
+
+
+@pytest.fixture(scope="module")
+def ray_cluster():
+    """A real cluster of one node, on this machine."""
+    folder = tempfile.mkdtemp()  # Short, for Ray's sockets.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RAY_TMPDIR", folder)
+        patch.setenv("HOME", folder)  # Ray keeps the cluster's token there.
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # On any system: loopback only.
+        cluster_utils = pytest.importorskip("ray.cluster_utils", reason="Ray is not installed")
+        # That server asks the clouds' metadata services, even with usage statistics off.
+        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
+        cluster = cluster_utils.Cluster()
+        cluster.add_node(
+            num_cpus=1,
+            resources={"TPU": 0},  # It would look those up there too.
+            node_ip_address="127.0.0.1",
+            include_dashboard=False,
+            object_store_memory=80 << 20,
+        )
+        yield cluster
+        cluster.shutdown()
+    shutil.rmtree(folder, ignore_errors=True)

@@ -33,7 +33,7 @@ def fit(
     """Takes the shards of each problem, quickest proof first."""
     if not settings.trees:
         return constant_trees(), {}
-    started = time.monotonic()
+    started = time.process_time()
     data = Dataset(problems, settings)
     if data.labels.all() or not data.labels.any() or not len(data.columns):
         raise InputError(
@@ -47,7 +47,7 @@ def fit(
         "positives": int(data.labels.sum()),
         "columns": len(data.columns),
         "bytes": sum(map(len, parts.values())),
-        "seconds": time.monotonic() - started,
+        "seconds": time.process_time() - started,
         "error": float(np.mean((model.training_margins > 0) != data.labels)),
     }
     if held_out:

@@ -22,7 +22,7 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> s
 def fit_summary(figures: Mapping[str, float]) -> str:
     text = (
         "{examples} examples, {positives} of them positive, in {columns} columns; "
-        "{seconds:.0f} s to fit; {bytes} bytes; {error:.1%} error in training"
+        "{seconds:.0f} s of CPU to fit; {bytes} bytes; {error:.1%} error in training"
     )
     if "auc" in figures:
         text += (

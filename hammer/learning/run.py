@@ -9,6 +9,7 @@ import json
 import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,6 +61,15 @@ class Attempt(NamedTuple):
 class Proof:
     attempt: Attempt
     shard: Path
+
+    def order(self) -> tuple[str, int, str]:
+        """By problem, the quickest first."""
+        return self.attempt.problem, self.attempt.work, self.shard.name
+
+
+def shards_by_problem(proofs: Iterable[Proof]) -> list[list[Path]]:
+    groups = groupby(sorted(proofs, key=Proof.order), key=lambda proof: proof.attempt.problem)
+    return [[proof.shard for proof in group] for _, group in groups]
 
 
 class History:

@@ -7,7 +7,6 @@ with more problems, loops or another strategy extends it.
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from pathlib import Path
 
 from hammer import _prover
@@ -20,7 +19,7 @@ from hammer.learning.fitting import Figures, fit
 from hammer.learning.methods import EXTRAS, METHODS, PREMISES, Note
 from hammer.learning.premises.widths import with_widths
 from hammer.learning.report import fit_summary, loop_summary
-from hammer.learning.run import REPLAY, WATCH, History, Proof, Run, Stage, digest
+from hammer.learning.run import REPLAY, WATCH, History, Proof, Run, Stage, digest, shards_by_problem
 from hammer.learning.settings import Settings
 from hammer.learning.shards import read_shard
 from hammer.learning.sources import Holdout, Problem, Replay, shuffled, warn
@@ -160,10 +159,9 @@ class Training:
         return [proof for run in (self._run, *self._plan.lenders) for proof in run.proofs()]
 
     def _proofs(self, *, held_out: bool) -> list[Proof]:
-        """By problem, the quickest first."""
         holdout = self._plan.holdout
         proofs = [each for each in self._all_proofs() if (each.attempt.file in holdout) == held_out]
-        return sorted(proofs, key=lambda p: (p.attempt.problem, p.attempt.work, p.shard.name))
+        return sorted(proofs, key=Proof.order)
 
     def _examples(self, proofs: Sequence[Proof]) -> list[Proof]:
         """The proofs that a clause model can learn from."""
@@ -207,9 +205,9 @@ class Training:
             parts = self._learn_extras(proofs)
         if not self._method.scores_clauses:
             return parts, {}
-        unseen = _shards(self._examples(self._proofs(held_out=True)))
+        unseen = shards_by_problem(self._examples(self._proofs(held_out=True)))
         model, figures = fit(
-            _shards(examples), unseen, plan.settings, plan.threads, self._run.folder
+            shards_by_problem(examples), unseen, plan.settings, plan.threads, self._run.folder
         )
         if figures:
             warn(f"model {number}: {fit_summary(figures)}")
@@ -258,8 +256,3 @@ class Training:
                 plan.method, self._strategy_name, proofs, library, plan.credit, commands, figures
             ),
         )
-
-
-def _shards(proofs: Sequence[Proof]) -> list[list[Path]]:
-    by_problem = groupby(proofs, key=lambda proof: proof.attempt.problem)
-    return [[proof.shard for proof in group] for _, group in by_problem]

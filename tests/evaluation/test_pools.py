@@ -1,7 +1,5 @@
 import os
-import shutil
 import sys
-import tempfile
 
 import pytest
 
@@ -29,32 +27,7 @@ def test_workers_stay_warm_and_end_with_the_pool():
         os.kill(worker, 0)
 
 
-@pytest.fixture(scope="module")
-def ray_address():
-    """A real cluster of one node, on this machine."""
-    folder = tempfile.mkdtemp()  # Short, for Ray's sockets.
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RAY_TMPDIR", folder)
-        patch.setenv("HOME", folder)  # Ray keeps the cluster's token there.
-        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # On any system: loopback only.
-        cluster_utils = pytest.importorskip("ray.cluster_utils", reason="Ray is not installed")
-        # That server asks the clouds' metadata services, even with usage statistics off.
-        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
-        cluster = cluster_utils.Cluster()
-        cluster.add_node(
-            num_cpus=1,
-            resources={"TPU": 0},  # It would look those up there too.
-            node_ip_address="127.0.0.1",
-            include_dashboard=False,
-            object_store_memory=80 << 20,
-        )
-        yield cluster.address
-        cluster.shutdown()
-    shutil.rmtree(folder, ignore_errors=True)
-
-
-def test_ray_ships_the_files_and_survives_a_killed_worker(ray_address, tmp_path, capsys):
+def test_ray_ships_the_files_and_survives_a_killed_worker(ray_cluster, tmp_path, capsys):
     problems, marker = tmp_path / "problems", tmp_path / "killed"
     problems.mkdir()
     (problems / "facts.ax").write_text("fof(a, axiom, p).")
@@ -70,10 +43,10 @@ def test_ray_ships_the_files_and_survives_a_killed_worker(ray_address, tmp_path,
         "    os.kill(os.getppid(), 9)\n"
         "print('SZS status Theorem')\n"
     )
-    words = ["bench", str(problems), "--ray", ray_address, "--warm", "--time-limit", "60"]
+    words = ["bench", str(problems), "--ray", ray_cluster.address, "--warm", "--time-limit", "60"]
     words += ["--config", f"ours=--strategy {tmp_path}/mine.toml"]
     assert main([*words, "--prover", f"killer={sys.executable} {tmp_path}/killer.py"]) == 0
-    table = [line.split() for line in capsys.readouterr().out.splitlines()[2:]]
+    table = [line.split() for line in capsys.readouterr().out.splitlines()[-2:]]  # Ray prints too.
     assert [(row[0], row[1], row[-1]) for row in table] == [
         ("ours", "1", "1"),
         ("killer", "1", "1"),

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from hammer.cli.main import main
@@ -94,6 +95,32 @@ def test_a_killed_run_goes_on_with_nothing_lost_or_counted_twice(
     assert before.attempts.items() <= run.attempts.items()
     assert journal.read_text().count('"problem":') == len(run.attempts)
     assert load_bundle(tmp_path).parts() == load_bundle(trained.folder).parts()
+
+
+def test_a_ray_worker_that_dies_in_a_job_loses_no_attempt(
+    ray_cluster, trained, ladders, hammer_path, tmp_path
+):
+    journal = tmp_path / "journal.jsonl"
+    words = [hammer_path, "train", ladders.folder, *ladders.flags(tmp_path), "--holdout", "0.3"]
+    words += ["--loops", "1", "--jobs", "1", "--ray", ray_cluster.address]
+    (raylet,) = ray_cluster.head_node.all_processes["raylet"]
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as process:
+        while not (journal.exists() and '"loop":0' in journal.read_text()):
+            assert process.poll() is None
+            time.sleep(0.002)
+        children = psutil.Process(raylet.process.pid).children()
+        workers = [each for each in children if each.cmdline()[0].startswith(("ray::I", "ray::a"))]
+        assert workers
+        for worker in workers:
+            worker.suspend()
+        time.sleep(0.5)  # The next job goes to a frozen worker.
+        for worker in workers:
+            worker.kill()
+        assert process.wait() == 0
+    first_loop = {key: each for key, each in outcomes(trained).items() if key[0].loop <= 1}
+    assert outcomes(History.read(tmp_path)) == first_loop
+    first_model = load_bundle(models_of_run(trained.folder)[1])
+    assert load_bundle(tmp_path).parts() == first_model.parts()
 
 
 def test_a_finished_run_does_nothing_until_more_is_asked(trained, ladders, tmp_path):
