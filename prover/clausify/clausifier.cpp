@@ -91,7 +91,7 @@ std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options
         if (index >= taken.size()) throw std::out_of_range("the ranking names no formula");
         if (room == 0 || taken[index] || !allowed[index]) continue;
         taken[index] = true;
-        --room;
+        if (!clausify::is_vacuous(*problem_, index)) --room;
       }
     };
     if (options.premise_ranking == PremiseRanking::learned) take_from(ranking);

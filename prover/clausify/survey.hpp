@@ -36,4 +36,9 @@ inline bool is_premise(const formulas::AnnotatedFormula& formula) {
   return !is_goal(formula) && formula.role != formulas::Role::hypothesis;
 }
 
+// Libraries have dozens of premises that are just $true. They must not fill a selection.
+inline bool is_vacuous(const Problem& problem, uint32_t index) {
+  return problem.nodes[problem.formulas[index].root].kind == Kind::truth;
+}
+
 }  // namespace hammer::clausify

@@ -117,10 +117,10 @@ class Profiler {
   void run() {
     profile_.symbol_count = static_cast<uint32_t>(survey_.holders.size());
     for (uint32_t index = 0; index < problem_.formulas.size(); ++index) {
-      if (clausify::is_premise(problem_.formulas[index])) {
-        profile_.formulas.push_back(index);
-      } else {
+      if (!clausify::is_premise(problem_.formulas[index])) {
         add_to_goal(index);
+      } else if (!clausify::is_vacuous(problem_, index)) {
+        profile_.formulas.push_back(index);
       }
     }
     std::ranges::sort(profile_.goal_features);

@@ -109,6 +109,11 @@ def test_selection_keeps_goal_and_hypotheses_and_admits_what_it_drops(clausify, 
     assert clauses.complete == (len(kept) == 5)
 
 
+def test_premises_that_are_just_truth_take_no_room(clausify):
+    text = axioms("p", "$true", "$true") + "fof(goal, conjecture, p)."
+    assert sources(clausify(text, premise_limit=1)) == [0, 3]
+
+
 def test_clauses_do_not_depend_on_earlier_requests(native_options):
     problem = read_text(axioms("![X]: ?[Y]: ((p(X) & q(Y)) | (r & s) | (t & u))", "?[X]: p(X)"))
     shared, control = _prover.Clausifier(problem), _prover.Control(math.inf)
