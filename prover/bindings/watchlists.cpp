@@ -43,12 +43,13 @@ nb::list per_list(const Hints& hints, Field field) {
   return values;
 }
 
-void make_watchlists(IndexedWatchlists* memory, const Hints& hints, std::vector<uint32_t> chosen,
+void make_watchlists(IndexedWatchlists* memory, const Hints& hints, const std::vector<uint32_t>& chosen,
                      const Control& control, const std::string& mode, const std::string& matching,
                      bool any_skolem, float inheritance) {
-  std::ranges::sort(chosen);
-  if (std::ranges::adjacent_find(chosen) != chosen.end() ||
-      (!chosen.empty() && chosen.back() >= hints.lists().size())) {
+  std::vector<uint32_t> sorted = chosen;
+  std::ranges::sort(sorted);
+  if (std::ranges::adjacent_find(sorted) != sorted.end() ||
+      (!sorted.empty() && sorted.back() >= hints.lists().size())) {
     throw std::invalid_argument("a chosen list is repeated or does not exist");
   }
   const watch::WatchSettings settings{

@@ -112,12 +112,14 @@ void Selector::select_complex_negative(Clause& clause) {
   });
 }
 
-void Selector::select_by_lookahead(Clause& clause, bool complete) {
+void Selector::select_by_lookahead(Clause& clause, bool complete, Watcher* watcher) {
+  const auto hint = watcher != nullptr ? watcher->suggest(clause) : Watcher::Suggestion{};
+  space_.meter.spend(hint.work);
   size_t fewest = 1000;
   const auto quality = [&](Literal literal) {
     const size_t count = std::min(generator_.count_partners(literal, fewest), fewest + 1);
     fewest = std::min(fewest, count);
-    return std::tuple(-static_cast<int64_t>(count), specificity(literal));
+    return std::tuple(hint.literal == literal, -static_cast<int64_t>(count), specificity(literal));
   };
   complete ? select_complete(clause, quality) : select_best(clause, Among::all, quality);
 }
@@ -131,7 +133,7 @@ void Selector::preselect(Clause& clause) {
   }
 }
 
-void Selector::select(Clause& clause) {
+void Selector::select(Clause& clause, Watcher* watcher) {
   if (clause.size == 1) {
     select_all(clause);
     return;
@@ -159,7 +161,7 @@ void Selector::select(Clause& clause) {
       break;
     case Selection::lookahead:
     case Selection::any_lookahead:
-      select_by_lookahead(clause, space_.options.selection == Selection::lookahead);
+      select_by_lookahead(clause, space_.options.selection == Selection::lookahead, watcher);
       break;
     case Selection::any_heavy:
       select_best(clause, Among::all, heaviness);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "prover/rules/generator.hpp"
+#include "prover/search/advice.hpp"
 
 namespace hammer {
 
@@ -9,7 +10,8 @@ class Selector {
  public:
   Selector(Workspace& space, Generator& generator) : space_(space), generator_(generator) {}
 
-  void select(Clause& clause);
+  // Lookahead prefers the literal that a watcher suggests, where the calculus allows it.
+  void select(Clause& clause, Watcher* watcher = nullptr);
   // What weights count as maximal. It never looks at the active clauses.
   void preselect(Clause& clause);
   static void select_all(Clause& clause);
@@ -23,7 +25,7 @@ class Selector {
   template <class Quality>
   void select_complete(Clause& clause, const Quality& quality);
   void select_complex_negative(Clause& clause);
-  void select_by_lookahead(Clause& clause, bool complete);
+  void select_by_lookahead(Clause& clause, bool complete, Watcher* watcher);
 
   Workspace& space_;
   Generator& generator_;

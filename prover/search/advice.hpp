@@ -4,6 +4,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,12 @@ class Watcher {
   // Sets matches_hint, relevance and watch_time in its lineage. Returns the work done, in
   // nanoseconds estimated from counts.
   virtual uint64_t match(Clause& clause) = 0;
+  struct Suggestion {
+    std::optional<Literal> literal;
+    uint64_t work;
+  };
+  // The literal that an old proof selected in a hint that this picked clause subsumes.
+  virtual Suggestion suggest(const Clause& clause) = 0;
   // One ratio per list, as they stood at a clause's watch_time.
   [[nodiscard]] virtual std::span<const float> ratios(uint32_t watch_time) = 0;
   // Hints matched and hints in all, per list.

@@ -178,7 +178,7 @@ void Saturation::process(Clause& picked) {
   ++statistics_.activated;
   picks_.push_back({&picked, given});
   if (given != &picked && watcher_) space_.meter.spend(watcher_->match(*given));
-  selector_.select(*given);
+  selector_.select(*given, watcher_.get());
   simplify_backward(*given);
   generator_.generate(*given);
   if (space_.options.unit_resulting) unit_resulting_.generate(*given);

@@ -14,12 +14,6 @@ void put(std::string& bytes, uint64_t number) {
   bytes.push_back(static_cast<char>(number));
 }
 
-template <class Numbers>
-void put_all(std::string& bytes, const Numbers& numbers) {
-  put(bytes, numbers.size());
-  for (const auto number : numbers) put(bytes, number);
-}
-
 void require(bool condition, const char* fault) {
   if (!condition) throw std::invalid_argument(std::string("the hints ") + fault);
 }
@@ -96,7 +90,11 @@ class Reader {
     HintList list;
     list.name = take(count());
     list.clauses.resize(count());
-    for (uint32_t& clause : list.clauses) clause = clauses_[below(clauses_.size())];
+    for (auto& [clause, selected] : list.clauses) {
+      clause = clauses_[below(clauses_.size())];
+      const uint32_t atom = below(terms_.size() + 1);
+      selected = atom == 0 ? kNoAtom : terms_[atom - 1];
+    }
     list.goal.resize(count());
     for (uint64_t& feature : list.goal) feature = number();
     hints_.add_list(std::move(list));
@@ -141,8 +139,13 @@ std::string write_hints(const Hints& hints) {
   for (const HintList& list : hints.lists()) {
     put(bytes, list.name.size());
     bytes += list.name;
-    put_all(bytes, list.clauses);
-    put_all(bytes, list.goal);
+    put(bytes, list.clauses.size());
+    for (const auto [clause, selected] : list.clauses) {
+      put(bytes, clause);
+      put(bytes, selected == kNoAtom ? 0 : selected + 1);
+    }
+    put(bytes, list.goal.size());
+    for (const uint64_t feature : list.goal) put(bytes, feature);
   }
   return bytes;
 }

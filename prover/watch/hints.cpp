@@ -9,8 +9,8 @@ namespace {
 std::vector<bool> terms_of_lists(const Hints& hints, std::span<const uint32_t> lists) {
   std::vector<bool> used(hints.term_count());
   for (const uint32_t list : lists) {
-    for (const uint32_t clause : hints.lists()[list].clauses) {
-      for (const HintLiteral literal : hints.literals(clause)) used[literal.atom] = true;
+    for (const ListEntry entry : hints.lists()[list].clauses) {
+      for (const HintLiteral literal : hints.literals(entry.clause)) used[literal.atom] = true;
     }
   }
   for (uint32_t term = hints.term_count(); term-- > 0;) {
@@ -71,7 +71,8 @@ uint32_t Hints::add_clause(std::span<HintLiteral> literals) {
 
 void Hints::add_list(HintList list) {
   std::ranges::sort(list.clauses);
-  list.clauses.erase(std::ranges::unique(list.clauses).begin(), list.clauses.end());
+  const auto repeats = std::ranges::unique(list.clauses, {}, &ListEntry::clause);
+  list.clauses.erase(repeats.begin(), repeats.end());
   lists_.push_back(std::move(list));
 }
 
@@ -94,12 +95,13 @@ void Hints::copy_lists(const Hints& from, std::span<const uint32_t> lists, bool 
   std::vector<HintLiteral> literals;
   for (const uint32_t number : lists) {
     HintList list = from.lists()[number];
-    for (uint32_t& clause : list.clauses) {
+    for (auto& [clause, selected] : list.clauses) {
       literals.clear();
       for (const auto [atom, positive] : from.literals(clause)) {
         literals.push_back({copies[atom], positive});
       }
       clause = add_clause(literals);
+      if (selected != kNoAtom) selected = copies[selected];
     }
     add_list(std::move(list));
   }

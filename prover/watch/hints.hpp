@@ -38,10 +38,18 @@ struct HintLiteral {
   auto operator<=>(const HintLiteral&) const = default;
 };
 
+inline constexpr uint32_t kNoAtom = UINT32_MAX;
+
+struct ListEntry {
+  uint32_t clause;
+  uint32_t selected = kNoAtom;  // The atom that the proof's inferences used, if it was just one.
+  auto operator<=>(const ListEntry&) const = default;
+};
+
 struct HintList {
   std::string name;
-  std::vector<uint32_t> clauses;  // Each once.
-  std::vector<uint64_t> goal;     // The features of the goal that it proved, if that is known.
+  std::vector<ListEntry> clauses;  // Each once.
+  std::vector<uint64_t> goal;      // The features of the goal that it proved, if that is known.
 };
 
 // Rows of different lengths in one vector.

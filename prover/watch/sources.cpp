@@ -17,12 +17,17 @@ class ProofCopier {
  public:
   ProofCopier(const ClauseSet& input, Hints& hints) : input_(input), hints_(hints) {}
 
-  uint32_t copy(const Clause& clause) {
+  ListEntry copy(const Clause& clause, bool processed) {
     std::vector<HintLiteral> literals;
     for (const Literal literal : clause.literals()) {
       literals.push_back({copy(literal.atom()), literal.positive()});
     }
-    return hints_.add_clause(literals);
+    ListEntry entry{.clause = hints_.add_clause(literals)};
+    const auto own = clause.literals();
+    if (processed && own.size() > 1 && std::ranges::count_if(own, &Literal::eligible) == 1) {
+      entry.selected = copy(std::ranges::find_if(own, &Literal::eligible)->atom());
+    }
+    return entry;
   }
 
  private:
@@ -129,7 +134,8 @@ Hints hints_of_proof(std::string name, const Experience& experience, std::vector
   for (const Example& example : experience.examples) {
     if (!example.in_proof) continue;
     for (const Clause* form : {example.scored, example.processed}) {
-      if (form != nullptr && form->size > 0) list.clauses.push_back(copier.copy(*form));
+      if (form == nullptr || form->size == 0) continue;
+      list.clauses.push_back(copier.copy(*form, form == example.processed));
     }
   }
   hints.add_list(std::move(list));
@@ -147,7 +153,7 @@ FileHints hints_of_file(std::string name, const formulas::Problem& file) {
     if (!literals) {
       result.unusable.push_back(index);
     } else if (!literals->empty()) {
-      list.clauses.push_back(result.hints.add_clause(*literals));
+      list.clauses.push_back({.clause = result.hints.add_clause(*literals)});
     }
   }
   if (result.refutation) list.goal = goal_features(file);

@@ -8,6 +8,7 @@ namespace hammer::watch {
 void Subsumption::set_clause(const Clause& clause) {
   literals_.assign(clause.literals().begin(), clause.literals().end());
   std::ranges::sort(literals_, std::greater{}, [](Literal each) { return each.atom()->size; });
+  images_.resize(literals_.size());
 }
 
 bool Subsumption::subsumes(uint32_t hint) {
@@ -16,6 +17,12 @@ bool Subsumption::subsumes(uint32_t hint) {
   if (targets_.size() < literals_.size()) return false;
   if (taken_.size() < targets_.size()) taken_.resize(targets_.size());
   return match_from(0);
+}
+
+std::optional<Literal> Subsumption::preimage(uint32_t atom) const {
+  const auto image = std::ranges::find(images_, atom);
+  if (image == images_.end()) return std::nullopt;
+  return literals_[image - images_.begin()];
 }
 
 bool Subsumption::match_from(size_t index) {
@@ -34,7 +41,9 @@ bool Subsumption::match_from(size_t index) {
       const bool found = match_atom(literal.atom(), atom, way == 1) && match_from(index + 1);
       taken_[target] = 0;
       undo(trail_size);
-      if (found) return true;
+      if (!found) continue;
+      images_[index] = atom;
+      return true;
     }
   }
   return false;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,8 @@ class Subsumption {
 
   void set_clause(const Clause& clause);
   bool subsumes(uint32_t hint);
+  // After a test that succeeded: the literal that went to the hint's literal of this atom.
+  [[nodiscard]] std::optional<Literal> preimage(uint32_t atom) const;
   // Pairs of terms that the last test compared.
   [[nodiscard]] uint32_t steps() const { return steps_; }
 
@@ -36,6 +39,7 @@ class Subsumption {
   std::span<const int32_t> heads_;
   std::vector<Literal> literals_;  // Largest first, since those fail soonest and bind most.
   std::span<const HintLiteral> targets_;
+  std::vector<uint32_t> images_;    // By literal, an atom of the hint.
   std::vector<uint8_t> taken_;      // By target; all 0 between tests.
   std::vector<uint32_t> bindings_;  // By variable.
   std::vector<uint32_t> trail_;

@@ -87,6 +87,25 @@ class ListWatcher final : public Watcher {
     return query_.work;
   }
 
+  Suggestion suggest(const Clause& clause) override {
+    query_.work = 0;
+    clause_is_set_ = false;
+    std::optional<Literal> best;
+    uint32_t best_rank = UINT32_MAX;
+    const auto consider = [&](uint32_t hint) {
+      const auto [rank, atom] = lists_.choices_[hint];
+      if (rank >= best_rank || !subsumes(clause, hint)) return;
+      if (const auto literal = subsumption_.preimage(atom)) {
+        best = literal;
+        best_rank = rank;
+      }
+    };
+    if (settings_.mode != Mode::observed && lists_.index_.prepare(clause, heads_, query_)) {
+      lists_.index_.candidates(query_, [](uint32_t) { return ~uint64_t{0}; }, consider);
+    }
+    return {best, query_.work};
+  }
+
   std::span<const float> ratios(uint32_t watch_time) override {
     while (shown_time_ < watch_time) show(history_[shown_time_++], true);
     while (shown_time_ > watch_time) show(history_[--shown_time_], false);
@@ -130,7 +149,10 @@ class ListWatcher final : public Watcher {
 
   bool matches(const Clause& clause, uint32_t hint) {
     if (lists_.hints_.literals(hint).size() < clause.size) return false;
-    if (settings_.matching == Matching::approximate) return true;
+    return settings_.matching == Matching::approximate || subsumes(clause, hint);
+  }
+
+  bool subsumes(const Clause& clause, uint32_t hint) {
     if (query_.work > kWorkLimit) return false;
     if (!clause_is_set_) subsumption_.set_clause(clause);
     clause_is_set_ = true;
@@ -178,14 +200,18 @@ class ListWatcher final : public Watcher {
 IndexedWatchlists::IndexedWatchlists(const Hints& all, std::span<const uint32_t> chosen,
                                      const WatchSettings& settings, const Control& control)
     : hints_(selection(all, chosen, settings.any_skolem)),
+      choices_(hints_.clause_count()),
       sizes_(all.lists().size()),
       settings_(settings),
       index_(hints_, control) {
   std::vector<std::vector<uint32_t>> owners(hints_.clause_count());
-  for (size_t list = 0; list < chosen.size(); ++list) {
-    const std::vector<uint32_t>& clauses = hints_.lists()[list].clauses;
+  for (uint32_t list = 0; list < chosen.size(); ++list) {
+    const std::vector<ListEntry>& clauses = hints_.lists()[list].clauses;
     sizes_[chosen[list]] = static_cast<uint32_t>(clauses.size());
-    for (const uint32_t hint : clauses) owners[hint].push_back(chosen[list]);
+    for (const auto [hint, selected] : clauses) {
+      owners[hint].push_back(chosen[list]);
+      if (selected != kNoAtom && choices_[hint].atom == kNoAtom) choices_[hint] = {list, selected};
+    }
   }
   for (const auto& row : owners) owners_.add(row);
 }

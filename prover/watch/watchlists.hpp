@@ -35,7 +35,7 @@ struct WatchSettings {
 
 class IndexedWatchlists final : public Watchlists {
  public:
-  // Indexes the chosen lists. The others keep their places in the vector, and stay zero.
+  // Indexes the chosen lists, the most trusted first. The others keep their places in the vector, and stay zero.
   IndexedWatchlists(const Hints& all, std::span<const uint32_t> chosen,
                     const WatchSettings& settings, const Control& control);
 
@@ -44,7 +44,13 @@ class IndexedWatchlists final : public Watchlists {
  private:
   friend class ListWatcher;
 
+  struct Choice {
+    uint32_t rank = UINT32_MAX;  // Of the first list that selected a literal of the hint.
+    uint32_t atom = kNoAtom;
+  };
+
   Hints hints_;
+  std::vector<Choice> choices_;  // By hint.
   std::vector<uint32_t> sizes_;  // By place.
   WatchSettings settings_;
   Index index_;

@@ -49,6 +49,6 @@ def test_neighbours_and_leave_one_out_never_drop_plain_hints():
         return library.choose(read_text(goals[0]), Watching(**settings))
 
     assert chosen() == [0, 1, 2, 3, 4]
-    assert chosen(neighbours=1) == [0, 4]
-    assert chosen(neighbours=1, leave_one_out=True) == [1, 4]
+    assert chosen(neighbours=1) == [4, 0]
+    assert chosen(neighbours=1, leave_one_out=True) == [4, 1]
     assert chosen(leave_one_out=True) == [1, 2, 3, 4]

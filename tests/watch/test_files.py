@@ -99,7 +99,10 @@ def test_bytes_give_the_same_hints_back(hints):
 
 
 def test_the_first_format_is_still_read(watched_search):
-    stored = bytes.fromhex("68616d6d65722068696e74730a0102000200d5decaf0daccb9" "8215010002010000010001010101010161010000")
+    stored = bytes.fromhex(
+        "68616d6d65722068696e74730a0102000200d5decaf0daccb9"
+        "821501000201000001000101010101016101000000"
+    )
     search = watched_search(["p(X)"], _prover.Hints(stored))
     assert search.watch_progress() == [(1, 1)]
 

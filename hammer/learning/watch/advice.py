@@ -96,7 +96,7 @@ class Library:
         if not watching.neighbours:
             return [n for n in every if n not in own]
         plain = [n for n in every if not self._goals[n]]  # No proofs, so neither near nor far.
-        return sorted(plain + self._nearness.nearest(goal, watching.neighbours, own))
+        return plain + self._nearness.nearest(goal, watching.neighbours, own)
 
     @cached_property
     def _goals(self) -> list[list[int]]:
