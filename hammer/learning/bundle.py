@@ -27,6 +27,7 @@ RUN_MODELS = "models"
 COLUMNS = "columns.bin"
 TREES = "trees.bin"
 WEIGHTS = "weights.bin"
+HINTS = "hints.bin"
 SYMBOLS = "symbols.json"
 THEOREMS = "theorems.json"
 

@@ -152,7 +152,11 @@ class Training:
             self._write(0, proofs, self._learn_extras(proofs), {})
         solved = {proof.attempt.problem for proof in self._all_proofs()}
         stage = Stage(self._series, 0, WATCH)
-        tasks = [self._task(stage, p, "coop") for p in self._plan.problems if p.identity in solved]
+        # Steered by its own proof, a search would pick few useless clauses to learn from.
+        request = replace(
+            self._plan.limits, strategy=self._plan.schedule, guidance="coop", watch=["mode=observe"]
+        )
+        tasks = [Task(stage, p, request) for p in self._plan.problems if p.identity in solved]
         self._attempts.make("recording proof states", tasks, folder)
 
     def _all_proofs(self) -> list[Proof]:

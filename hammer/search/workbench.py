@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hammer import _prover
-from hammer.learning.bundle import Bundle, load_bundle
+from hammer.learning.bundle import HINTS, Bundle, load_bundle
 from hammer.learning.premises import has_selector, load_selector
 from hammer.search.sat import SatSolver
 from hammer.search.strategy import Strategy
@@ -38,7 +38,7 @@ class Workbench:
         """A search that is ready to run. Call it on a large stack."""
         guide = bundle if strategy.guidance != "none" else None
         model = guide.model if guide else None
-        watch = self._watch(guide if guide and watches(guide) else None, control)
+        watch = self._watch(guide if guide and guide.has_part(HINTS) else None, control)
         options = (watch.steer(strategy) if watch else strategy).native()
         ranking = self.ranking(strategy, bundle, control)
         clauses = self._clausifier.clauses(options, control, ranking)
@@ -67,7 +67,3 @@ class Workbench:
             watch = watch_for(self.problem, bundle, self._files, self._assignments, control)
             self._watches[bundle] = watch
         return self._watches.get(bundle)
-
-
-def watches(bundle: Bundle) -> bool:
-    return bundle.method in ("proofwatch", "enigmawatch")

@@ -28,8 +28,8 @@ class ProveOptions(TypedDict, total=False):
 
 def options_of(request: Request) -> ProveOptions:
     """The same request for a server, which reads no files: a strategy file goes as its text."""
-    if request.watchlists or request.work_limit:
-        raise InputError("a server takes neither watchlists nor a work limit")
+    if request.watchlists or request.watch or request.work_limit:
+        raise InputError("a server takes neither watchlists, their settings nor a work limit")
     options = ProveOptions(
         time_limit=request.time_limit,
         memory_limit=request.memory_limit,

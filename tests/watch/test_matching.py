@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-
 from hammer.reading import read_text
 from hammer.search.strategy import Queue, Strategy
 
@@ -41,7 +40,7 @@ def test_a_clause_matches_its_instances_and_their_weakenings(matches, clause, hi
         ("p(X, X)", "p(Y, Z)"),
         ("p(X)", "~p(a)"),
         ("p(X) | q(X)", "p(a) | q(b)"),
-        ("p(X, a) | p(b, Y)", "p(b, a) | q"),
+        ("~p(X, a) | ~p(b, Y)", "~p(b, a) | q"),
         ("p(f(X))", "p(f(a, b))"),
         ("p(f(f(f(f(f(a))))))", "p(f(f(f(f(f(b))))))"),
         ("p(X,X,X,X,X,X,X,X,a)", "p(c,c,c,c,c,c,c,c,b)"),

@@ -4,27 +4,21 @@ The proof-state vector has a place for every list of the bundle, then one for ev
 that are not chosen for this problem keep their places, and stay zero.
 """
 
-from __future__ import annotations
-
 import dataclasses
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hammer import _prover
 from hammer.errors import UsageError
+from hammer.learning.bundle import HINTS, Bundle
 from hammer.learning.watch.choosing import Goals
 from hammer.learning.watch.files import read_hints
 from hammer.learning.watch.watching import FOR_FILES, Watching
 from hammer.search.strategy import Strategy
 
-if TYPE_CHECKING:
-    from hammer.learning.bundle import Bundle
-
-HINTS = "hints.bin"
 WATCHING = "watch.json"
 
 ListProgress = tuple[str, int, int]  # A list's name, its hints that were matched, and all of them.
@@ -58,12 +52,13 @@ class Watch:
 
 
 class Library:
-    """Lists to choose from."""
+    """Lists to choose from. The last `insisted` of them are loaded, near or far."""
 
-    def __init__(self, hints: _prover.Hints, watching: Watching) -> None:
+    def __init__(self, hints: _prover.Hints, watching: Watching, insisted: int = 0) -> None:
         self.hints = hints
         self.watching = watching
         self._names = hints.names()
+        self._first_insisted = len(self._names) - insisted
         self._last: tuple[list[int], Watch] | None = None  # Indexing many hints takes a while.
 
     def watch(
@@ -95,8 +90,10 @@ class Library:
         own = {n for n in every if watching.leave_one_out and goal and self._goals[n] == goal}
         if not watching.neighbours:
             return [n for n in every if n not in own]
-        plain = [n for n in every if not self._goals[n]]  # No proofs, so neither near nor far.
-        return plain + self._nearness.nearest(goal, watching.neighbours, own)
+        # A list without a goal is no proof, so it is neither near nor far.
+        always = [n for n in every if n >= self._first_insisted or not self._goals[n]]
+        nearest = self._nearness.nearest(goal, watching.neighbours, own.union(always))
+        return [n for n in always if n not in own] + nearest
 
     @cached_property
     def _goals(self) -> list[list[int]]:
@@ -122,7 +119,7 @@ def watch_for(
     if not stored:
         return Library(hints, FOR_FILES).watch(problem, assignments, control)
     joined = _prover.Hints.join([stored.hints, hints])
-    return Library(joined, stored.watching).watch(problem, assignments, control)
+    return Library(joined, stored.watching, len(hints.names())).watch(problem, assignments, control)
 
 
 @lru_cache(maxsize=4)

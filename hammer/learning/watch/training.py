@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hammer import _prover
-from hammer.learning.watch.advice import HINTS, WATCHING
+from hammer.learning.bundle import HINTS
+from hammer.learning.watch.advice import WATCHING
 from hammer.learning.watch.choosing import Goals
 from hammer.learning.watch.watching import FOR_BUNDLES
 

@@ -47,4 +47,4 @@ FIELDS = describe(Watching)
 
 # Files are the user's own choice, so all of them count. A bundle holds a whole library's proofs.
 FOR_FILES = Watching()
-FOR_BUNDLES = Watching(mode="dynamic", neighbours=32)
+FOR_BUNDLES = Watching(neighbours=8)

@@ -1,0 +1,147 @@
+"""What many hints cost a search: rate, matches and memory.
+
+    python benchmarks/hint_scaling.py PROBLEMS --library FOLDER... --out DIR
+
+Quick proofs of the library's problems, in the order of the folders, give the hints; a second run
+reuses them. The searches are on problems that stay open, with all lists loaded. Rates are in CPU
+time. `observe` repeats the search without hints clause for clause, so it shows the cost of matching
+alone. Under `static` and `dynamic` the hints also steer, and the search is another one.
+"""
+
+import argparse
+import math
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from hammer import _prover
+from hammer.evaluation.problems import find_problems
+from hammer.learning.sources import shuffled
+from hammer.learning.watch.advice import Library, Watch
+from hammer.learning.watch.watching import Watching
+from hammer.proofs.propositional import find_core
+from hammer.reading import read_file, read_text
+from hammer.search.catalog import load_strategy
+from hammer.search.sat import SatSolver
+from hammer.search.strategy import Strategy
+from hammer.search.threads import on_large_stack
+
+SIZES = (1_000, 10_000, 100_000)  # Distinct clauses.
+MODES = ("observe", "static", "dynamic")
+PROOF_WORK = 5_000
+HINTS_PER_PROOF = 30  # More than a proof adds, so that no size is overshot by much.
+FOREVER = _prover.Control(math.inf)
+
+
+class Sample(NamedTuple):
+    refuted: bool
+    rate: float  # Generated clauses a second.
+    matches: int  # Summed over the lists.
+
+
+def start(path: Path, strategy: Strategy, watch: Watch | None = None) -> _prover.Search:
+    options = (watch.steer(strategy) if watch else strategy).native()
+    clauses = _prover.Clausifier(read_file(path)).clauses(options, FOREVER)
+    lists = watch.native if watch else None
+    return _prover.Search(clauses, options, SatSolver(FOREVER), watchlists=lists)
+
+
+def proofs(folders: Sequence[Path], strategy: Strategy) -> Iterator[_prover.Hints]:
+    for path in (path for folder in folders for path in shuffled(find_problems([folder]))):
+        search = start(path, strategy)
+        if search.run(FOREVER, PROOF_WORK) == "refuted":
+            core = find_core(search.propositional_clauses(), FOREVER)
+            yield _prover.Hints.from_experience(path.stem, search.experience(core, 0), [])
+
+
+def collect(folders: Sequence[Path], strategy: Strategy, files: dict[int, Path]) -> None:
+    source, hints = proofs(folders, strategy), _prover.Hints.join([])
+    for size, file in files.items():
+        while (missing := size - hints.distinct_clauses) > 0:
+            more = list(islice(source, 1 + missing // HINTS_PER_PROOF))
+            if not more:
+                raise SystemExit(f"the library gives only {hints.distinct_clauses} hints")
+            hints = _prover.Hints.join([hints, *more])
+        file.write_bytes(hints.to_bytes())
+
+
+def load(file: Path, mode: str) -> tuple[Library, Watch]:
+    library = Library(_prover.Hints(file.read_bytes()), Watching())
+    return library, library.watch(read_text(""), [f"mode={mode}"], FOREVER)
+
+
+def footprint(file: Path) -> tuple[float, float]:
+    """The MB and the seconds that loading and indexing take. Call it in a new process."""
+    before, started = psutil.Process().memory_info().rss, time.process_time()
+    loaded = load(file, "static")
+    seconds, grown = time.process_time() - started, psutil.Process().memory_info().rss - before
+    del loaded
+    return grown / 2**20, seconds
+
+
+def sample(path: Path, strategy: Strategy, watch: Watch | None, work: int, given: int) -> Sample:
+    search = start(path, strategy, watch)
+    started = time.thread_time()
+    refuted = search.run(FOREVER, work, given) == "refuted"
+    rate = search.statistics()["generated"] / (time.thread_time() - started)
+    return Sample(refuted, rate, sum(matched for matched, _ in search.watch_progress()))
+
+
+def open_problems(folder: Path, strategy: Strategy, work: int) -> Iterator[tuple[Path, int]]:
+    """Each with the clauses that it processes in that work."""
+    for path in shuffled(find_problems([folder])):
+        search = start(path, strategy)
+        if search.run(FOREVER, work) == "work_limit":
+            yield path, search.statistics()["processed"]
+
+
+def measure(arguments: argparse.Namespace) -> None:
+    strategy = load_strategy(arguments.strategy)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    files = {size: arguments.out / f"hints-{size}.bin" for size in SIZES}
+    if not all(file.exists() for file in files.values()):
+        collect(arguments.library, strategy, files)
+    found = open_problems(arguments.problems, strategy, arguments.work)
+    problems = dict(islice(found, arguments.sample))
+    most_work = 3 * arguments.work
+    print("| Hints | Proofs | MB | Loading, s | Mode | Rate | Share | Least share | Matches |")
+    print("| --- " * 9 + "|")
+    for file in files.values():
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            megabytes, seconds = fresh.submit(footprint, file).result()
+        # Measured again for each size, as the machine's load drifts.
+        plain = [sample(p, strategy, None, most_work, given) for p, given in problems.items()]
+        for mode in MODES:
+            library, watch = load(file, mode)
+            own = [sample(p, strategy, watch, most_work, given) for p, given in problems.items()]
+            pairs = [(a, b) for a, b in zip(own, plain, strict=True) if not a.refuted]
+            shares = [a.rate / b.rate for a, b in pairs]
+            print(
+                f"| {library.hints.distinct_clauses:,} | {len(watch.names):,} | {megabytes:.1f} "
+                f"| {seconds:.2f} | {mode} | {statistics.median(a.rate for a, _ in pairs):,.0f} "
+                f"| {statistics.median(shares):.2f} | {min(shares):.2f} "
+                f"| {statistics.median(a.matches for a, _ in pairs):,.0f} |"
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("problems", type=Path)
+    parser.add_argument("--library", type=Path, nargs="+", required=True)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--strategy", default="base")
+    parser.add_argument("--sample", type=int, default=20, help="open problems to search")
+    parser.add_argument("--work", type=int, default=1_000_000, help="of a search without hints")
+    arguments = parser.parse_args()
+    on_large_stack(lambda: measure(arguments))
+
+
+if __name__ == "__main__":
+    main()
