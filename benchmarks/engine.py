@@ -79,7 +79,7 @@ def _search_to(problem: Path, target: Pace) -> Pace | None:
     strategy, control = load_strategy(STRATEGY), _prover.Control(PATIENCE_SECONDS)
     started = time.process_time()
     search = Workbench(read_file(problem)).start(strategy, None, control).search
-    while missing := target.processed - (counts := search.statistics())["activated"]:
+    while missing := target.processed - (counts := search.statistics())["processed"]:
         outcome = search.run(control, given_limit=counts["processed"] + missing)
         if outcome == "stopped":
             raise TimeoutError(f"{problem.name}: {missing} clauses short of E's count")

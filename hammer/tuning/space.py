@@ -30,6 +30,14 @@ OPTION_SAMPLES = {
 # Models with watchlists add their own priorities.
 PRIORITY_SAMPLES = [name for name in PRIORITIES if "watchlist" not in name]
 PRIORITY_SAMPLES += ["constant"] * len(PRIORITY_SAMPLES)
+# These have no effect while the other option is off.
+DEPENDS_ON = {
+    "sine_depth": "sine_tolerance",
+    "sine_generality": "sine_tolerance",
+    "premise_ranking": "premise_limit",
+    "support_selects_all": "set_of_support",
+    "chain_new": "chaining",
+}
 PICKS = (1, 1, 2, 3, 5, 8)
 QUEUE_COUNTS = (2, 2, 3, 3, 4, 5)
 MOST_QUEUES = 10
@@ -166,10 +174,8 @@ def traits(strategy: Strategy) -> Iterator[Trait]:
 
 
 def _matters(option: str, strategy: Strategy) -> bool:
-    if option in ("sine_depth", "sine_generality"):
-        return bool(strategy["sine_tolerance"])
-    if option == "premise_ranking":
-        return bool(strategy["premise_limit"])
+    if option in DEPENDS_ON:
+        return bool(strategy[DEPENDS_ON[option]])
     if option in ("model_share", "model_layers"):
         return strategy.guidance == "coop"
     return strategy.guidance != "none" or not option.startswith("model_")

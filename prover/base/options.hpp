@@ -53,6 +53,9 @@
          picked, generated) \
   NUMBER(int, early_units, 0, 0, 100000, "0 0 6 12 40", \
          "Unit clauses of up to this many symbols subsume and cut while they still wait.") \
+  NUMBER(int, chaining, 0, 0, 100, "0 0 2 4 8", \
+         "Cut a literal if input clauses refute it by backward chaining to this depth.") \
+  FLAG(chain_new, true, "Chain for the ground literals of new clauses too, not only for picked ones.") \
   FLAG(subsumption_resolution, true, "Cut a literal if a clause subsumes the rest with its negation.") \
   CHOICE(BackwardRules, backward_simplification, subsumption, \
          "What a picked clause does to processed ones, beside rewriting them.", \

@@ -65,7 +65,7 @@ std::map<std::string_view, uint64_t> statistics(Search& search) {
   return {{"generated", counts.generated},
           {"kept", counts.kept},
           {"processed", counts.processed},
-          {"activated", counts.activated},
+          {"picked", counts.picked},
           {"collections", counts.collections},
           {"split_clauses", assignment.clauses().size()},
           {"solver_calls", assignment.solver_calls()},

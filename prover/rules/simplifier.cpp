@@ -12,6 +12,7 @@ void Simplifier::update(bool present, Clause* clause) {
   const Literal literal = clause->literals()[0];
   const uint32_t sign = literal.positive() ? 1 : 0;
   if (present) ++unit_date_;
+  if (present) chainer_.note_unit();
   units_.update(present, literal.atom(), clause, sign, unit_date_);
   if (!literal.is_equation()) return;
   units_.update(present, space_.bank.mirrored(literal.atom()), clause, sign, unit_date_);
@@ -90,20 +91,30 @@ bool Simplifier::eliminate_variables(Draft& draft) {
   return true;
 }
 
+Clause* Simplifier::find_unit(Literal literal, bool waiting_may_subsume) {
+  Term* atom = literal.atom();
+  Clause* unit = nullptr;
+  if (atom->unit_date < unit_date_) {
+    units_.find(atom, atom->unit_date, [&](Clause* clause, uint32_t) {
+      unit = clause;
+      return true;
+    });
+  }
+  if (unit != nullptr) return unit;
+  atom->unit_date = unit_date_;
+  return find_waiting_unit(literal, waiting_may_subsume);
+}
+
 bool Simplifier::apply_units(Draft& draft, Stage stage) {
+  const Options& options = space_.options;
+  const bool is_new = stage == Stage::generated;
   for (size_t index = 0; index < draft.literals.size();) {
     const Literal literal = draft.literals[index];
     Term* atom = literal.atom();
-    Clause* unit = nullptr;
-    if (atom->unit_date < unit_date_) {
-      units_.find(atom, atom->unit_date, [&](Clause* clause, uint32_t) {
-        unit = clause;
-        return true;
-      });
-    }
-    if (unit == nullptr) {
-      atom->unit_date = unit_date_;
-      unit = find_waiting_unit(literal, stage == Stage::generated);
+    Clause* unit = find_unit(literal, is_new);
+    if (unit == nullptr && options.chaining != 0 &&
+        (!is_new || (options.chain_new && atom->is_ground()))) {
+      unit = chainer_.prove(literal.negated());
     }
     if (unit == nullptr) {
       ++index;

@@ -1,11 +1,10 @@
 // Forward simplification: what the active clauses do to a new or picked one.
 #pragma once
 
-#include <functional>
-
 #include "prover/indexes/clause_tree.hpp"
 #include "prover/rules/ac_redundancy.hpp"
 #include "prover/rules/calculus.hpp"
+#include "prover/rules/chainer.hpp"
 #include "prover/rules/rewriter.hpp"
 #include "prover/rules/subsumption.hpp"
 
@@ -13,16 +12,14 @@ namespace hammer {
 
 class Simplifier {
  public:
-  // Whether a clause's split assertions hold now.
-  using Holds = std::function<bool(const Clause&)>;
-
-  Simplifier(Workspace& space, Holds holds)
+  Simplifier(Workspace& space, ClauseStore& store, Holds holds)
       : space_(space),
         holds_(std::move(holds)),
         rewriter_(space),
         calculus_(space),
         subsumption_(space.bank, space.meter),
         ac_(space),
+        chainer_(space, store, holds_, [this](Literal literal) { return find_unit(literal, true); }),
         units_(space.input.symbols.size(), space.pool, space.meter),
         waiting_units_(space.input.symbols.size(), space.pool, space.meter),
         clauses_(space.pool, space.meter) {}
@@ -34,11 +31,13 @@ class Simplifier {
   // False if the draft is redundant. Either way, its assertions grow by those that were used.
   bool simplify(Draft& draft, Stage stage);
 
+  Chainer& chainer() { return chainer_; }
   Rewriter& rewriter() { return rewriter_; }
 
  private:
   bool eliminate_variables(Draft& draft);
   bool apply_units(Draft& draft, Stage stage);
+  Clause* find_unit(Literal literal, bool waiting_may_subsume);
   Clause* find_waiting_unit(Literal literal, bool may_subsume);
   bool apply_clauses(Draft& draft);
   void condense(Draft& draft);
@@ -49,6 +48,7 @@ class Simplifier {
   Calculus calculus_;
   Subsumption subsumption_;
   AcRedundancy ac_;
+  Chainer chainer_;
   TermTree units_;  // Atoms, tagged with their sign.
   TermTree waiting_units_;  // The same. Those that have left stay in it, and are passed over.
   ClauseTree clauses_;

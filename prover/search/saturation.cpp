@@ -12,7 +12,7 @@ Saturation::Saturation(const ClauseSet& input, const Options& options, SatSolver
     : space_(input, options),
       advice_(advice),
       store_(space_.bank, space_.pool, space_.meter),
-      simplifier_(space_, [this](const Clause& clause) { return splitter_.holds(clause); }),
+      simplifier_(space_, store_, [this](const Clause& clause) { return splitter_.holds(clause); }),
       backward_(space_, simplifier_.rewriter()),
       generator_(space_, [this](Draft& draft) { admit_new(draft); }),
       unit_resulting_(space_, backward_, [this](Draft& draft) { admit_new(draft); }),
@@ -53,8 +53,7 @@ Outcome Saturation::loop(Control& control, Limits limits) {
     Clause* picked = pick();
     if (picked == nullptr) return space_.complete ? Outcome::saturated : Outcome::gave_up;
     const uint64_t before = statistics_.generated;
-    control.processed.fetch_add(1, std::memory_order_relaxed);
-    process(*picked);
+    control.processed.fetch_add(process(*picked) ? 1 : 0, std::memory_order_relaxed);
     control.generated.fetch_add(statistics_.generated - before, std::memory_order_relaxed);
   }
 }
@@ -81,10 +80,22 @@ void Saturation::start() {
       if (revision_.differs_from(*clause)) clause = store_.store(revision_);
       options.support_selects_all ? Selector::select_all(*clause) : selector_.select(*clause);
       set_active(true, clause);
+      offer_as_rule(clause);
       return true;
     });
   }
-  for (Clause* clause : order) admit_again(*clause);
+  for (Clause* clause : order) {
+    Clause* revised = revise(*clause, Stage::generated);
+    if (revised == nullptr) continue;
+    enqueue(revised);
+    offer_as_rule(revised);
+  }
+}
+
+void Saturation::offer_as_rule(Clause* input) {
+  if (space_.options.chaining != 0 && input->assertion_count == 0) {
+    simplifier_.chainer().add_rule(input);
+  }
 }
 
 void Saturation::admit_new(Draft& draft) {
@@ -166,16 +177,17 @@ Clause* Saturation::pick() {
       continue;
     }
     waiting_->next_turn();
-    ++statistics_.processed;
+    ++statistics_.picked;
     return clause;
   }
   return nullptr;
 }
 
-void Saturation::process(Clause& picked) {
+// False if nothing of the clause is left to process.
+bool Saturation::process(Clause& picked) {
   Clause* given = revise(picked, Stage::picked);
-  if (given == nullptr) return;
-  ++statistics_.activated;
+  if (given == nullptr) return false;
+  ++statistics_.processed;
   picks_.push_back({&picked, given});
   if (given != &picked && watcher_) space_.meter.spend(watcher_->match(*given));
   selector_.select(*given, watcher_.get());
@@ -183,6 +195,7 @@ void Saturation::process(Clause& picked) {
   generator_.generate(*given);
   if (space_.options.unit_resulting) unit_resulting_.generate(*given);
   if (space_.options.extensionality != ExtensionalityGoals::off) extensionality_.generate(*given);
+  return true;
 }
 
 // Also makes the given clause active.

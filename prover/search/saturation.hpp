@@ -36,8 +36,8 @@ struct Advice {
 struct Statistics {
   uint64_t generated = 0;
   uint64_t kept = 0;
-  uint64_t processed = 0;  // Picked, whether or not they proved redundant.
-  uint64_t activated = 0;
+  uint64_t picked = 0;
+  uint64_t processed = 0;  // Picked, and not found redundant.
   uint64_t collections = 0;
 };
 
@@ -73,13 +73,14 @@ class Saturation {
 
   Outcome loop(Control& control, Limits limits);
   void start();
+  void offer_as_rule(Clause* input);
   void admit_new(Draft& draft);
   void admit_again(Clause& clause);
   Clause* revise(Clause& clause, Stage stage);
   Clause* keep(const Draft& draft, Stage stage);
   void enqueue(Clause* clause);
   Clause* pick();
-  void process(Clause& picked);
+  bool process(Clause& picked);
   void simplify_backward(Clause& given);
   void set_active(bool active, Clause* clause);
   void follow_assignment();
