@@ -7,9 +7,8 @@ first of A and B that never saw its theorem. FINAL itself need not exist yet.
 from pathlib import Path
 
 from hammer.errors import InputError
-from hammer.learning.bundle import Bundle, load_bundle, shipped_names
+from hammer.learning.bundle import HINTS, Bundle, load_bundle, shipped_names
 from hammer.learning.premises import has_selector
-from hammer.search.workbench import watches
 
 
 class Folds:
@@ -20,7 +19,7 @@ class Folds:
         self.name = _lasting(final)
         names = stand_ins.split(",") if equals else [final]
         self.bundles = [load_bundle(_lasting(name)) for name in names]
-        self.guides = all(each.model or watches(each) for each in self.bundles)
+        self.guides = all(each.model or each.has_part(HINTS) for each in self.bundles)
         self.ranks = all(map(has_selector, self.bundles))
 
     def stranger_to(self, problem: Path) -> Bundle | None:
