@@ -77,7 +77,7 @@ std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options
   std::vector<bool> allowed(formulas.size(), true);
   if (options.sine_tolerance > 0) {
     const auto rounds = sine_rounds(*problem_, analysis.survey, options.sine_tolerance,
-                                    options.sine_generality, pulse);
+                                    options.sine_generality, pulse, options.unfold_definitions);
     const uint32_t depth = options.sine_depth > 0 ? options.sine_depth : kNone - 1;
     for (size_t index = 0; index < rounds.size(); ++index) allowed[index] = rounds[index] <= depth;
   }

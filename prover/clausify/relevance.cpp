@@ -30,6 +30,10 @@ std::vector<size_t> rarest_counts(const Survey& survey) {
   return counts;
 }
 
+bool defines(const FormulaFacts& facts, SymbolId symbol) {
+  return facts.defined[0] == symbol || facts.defined[1] == symbol;
+}
+
 class Closeness {
  public:
   Closeness(const Survey& survey, Pulse& pulse)
@@ -96,7 +100,7 @@ class Closeness {
 }  // namespace
 
 std::vector<uint32_t> sine_rounds(const Problem& problem, const Survey& survey, double tolerance,
-                                  uint32_t generality, Pulse& pulse) {
+                                  uint32_t generality, Pulse& pulse, bool definitions) {
   std::vector<uint32_t> queue = seeds_of(problem);
   std::vector<uint32_t> rounds(problem.formulas.size(), queue.empty() ? 1 : kNone);
   for (uint32_t index = 0; index < rounds.size(); ++index) {
@@ -115,7 +119,8 @@ std::vector<uint32_t> sine_rounds(const Problem& problem, const Survey& survey, 
       for (const uint32_t holder : survey.holders[symbol]) {
         const double bound = std::max(tolerance, 1.0) * static_cast<double>(rarest[holder]);
         if (rounds[holder] != kNone) continue;
-        if (count > generality && static_cast<double>(count) > bound) continue;
+        const bool rare = count <= generality || static_cast<double>(count) <= bound;
+        if (!rare && !(definitions && defines(survey.formulas[holder], symbol))) continue;
         rounds[holder] = rounds[source] + 1;
         queue.push_back(holder);
       }

@@ -6,6 +6,7 @@ import pytest
 
 from hammer import _prover
 from hammer.reading import read_text
+from hammer.search.strategy import Queue, Strategy
 
 DEPTH = 3000
 
@@ -112,6 +113,21 @@ def test_selection_keeps_goal_and_hypotheses_and_admits_what_it_drops(clausify, 
 def test_premises_that_are_just_truth_take_no_room(clausify):
     text = axioms("p", "$true", "$true") + "fof(goal, conjecture, p)."
     assert sources(clausify(text, premise_limit=1)) == [0, 3]
+
+
+def test_sine_keeps_the_definitions_that_are_to_be_unfolded():
+    problem = read_text(
+        "fof(alias, axiom, ![X]: f(X) = apply(c, X)). fof(fact, axiom, q(c))."
+        "fof(common, axiom, p(f(a))). fof(goal, conjecture, p(f(b)))."
+    )
+
+    def kept(unfold):
+        options = {"sine_tolerance": 2, "remove_unused": False, "unfold_definitions": unfold}
+        native = Strategy("test", (Queue("fifo"),), options).native()
+        return sources(_prover.Clausifier(problem).clauses(native, _prover.Control(math.inf)))
+
+    assert 1 not in kept(False)
+    assert 1 in kept(True)
 
 
 def test_clauses_do_not_depend_on_earlier_requests(native_options):
