@@ -1,4 +1,4 @@
-"""Measures the daemon: python benchmarks/service.py [PART...] [--problem FILE] [--requests N]
+"""Measures the daemon: python benchmarks/service.py [PART...] [--problem FILE]
 
 It starts a daemon of its own with two workers, on a free loopback port, and stops it at the end.
 """
@@ -14,8 +14,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import grpc
@@ -23,7 +24,7 @@ import psutil
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from hammer.errors import InputError
-from hammer.reading import read_file
+from hammer.reading import read_text, self_contained
 from hammer.search.result import Result
 from hammer.service.client import AsyncClient
 from hammer.service.errors import ServiceError
@@ -44,6 +45,25 @@ class Bench:
 
     def workers(self) -> list[psutil.Process]:
         return [worker for parent in self.daemon.children() for worker in parent.children()]
+
+    def processor_seconds(self) -> list[float]:
+        groups = [psutil.Process()], [self.daemon], self.workers()
+        return [sum(sum(each.cpu_times()[:2]) for each in group) for group in groups]
+
+    async def repeated(self, count: int, call: Callable[[], Awaitable[Result]]) -> str:
+        """The processor time shows what a quiet machine would take."""
+        await call()
+        before = self.processor_seconds()
+        calls = [await outcome(call()) for _ in range(count)]
+        client, daemon, workers = (
+            (now - then) * 1000 / count
+            for then, now in zip(before, self.processor_seconds(), strict=True)
+        )
+        statuses = ", ".join(sorted({name for name, _ in calls}))
+        return (
+            f"{spread([seconds for _, seconds in calls])} ({statuses})\n    processor time of a "
+            f"call: client {client:.1f}, daemon {daemon:.1f}, worker {workers:.1f} ms"
+        )
 
 
 def spread(seconds: list[float]) -> str:
@@ -85,9 +105,8 @@ async def health_watched(bench: Bench) -> AsyncIterator[None]:
 
 
 async def round_trip(bench: Bench) -> None:
-    calls = [await outcome(bench.client.prove(TRIVIAL)) for _ in range(210)][10:]
-    assert {name for name, _ in calls} == {"Theorem"}
-    print(f"trivial problem, round trip: {spread([seconds for _, seconds in calls])}")
+    call = partial(bench.client.prove, TRIVIAL)
+    print(f"trivial problem, round trip: {await bench.repeated(200, call)}")
 
 
 def library_and_goal(problem: Path | None) -> tuple[list[str], str]:
@@ -96,7 +115,8 @@ def library_and_goal(problem: Path | None) -> tuple[list[str], str]:
         draw = random.Random(0)
         premises = [shape.format(n, *draw.choices(range(500), k=5)) for n in range(4000)]
         return premises, "fof(goal, conjecture, ![X]: (p1(X) => p2(X)))."
-    read, data = read_file(problem), problem.read_bytes()
+    data = self_contained(problem).encode()
+    read = read_text(data)
     texts = [data[start:end].decode() for _, start, end in read.spans()]
     goal = texts.pop(len(texts) - len(read) + read.conjectures()[0])
     return texts[-4000:], goal
@@ -109,9 +129,14 @@ async def library(bench: Bench) -> None:
     print(f"library of {size.premises} premises, {size.bytes / 1e6:.1f} MB: ", end="")
     print(f"registered in {(time.perf_counter() - start) * 1000:.0f} ms")
     # The answer follows the first clause processed, so the round trip bounds the time to search.
-    options = {"conjecture": goal, "library": "bench", "given_limit": 1}
-    calls = [await outcome(bench.client.prove(**options)) for _ in range(30)]  # type: ignore[arg-type]
-    print(f"  round trip to the first processed clause: {spread([s for _, s in calls])}")
+    call = partial(
+        bench.client.prove,
+        conjecture=goal,
+        library="bench",
+        given_limit=1,
+        strategy=bench.arguments.strategy,
+    )
+    print(f"  round trip to the first processed clause: {await bench.repeated(20, call)}")
     await bench.client.drop_library("bench")
 
 
@@ -233,6 +258,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--problem", type=Path, help="its last 4,000 premises are the library")
+    parser.add_argument("--strategy", default="", help="for the library's goal")
     parser.add_argument("--requests", type=int, default=5000, help="in the soak")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
