@@ -186,22 +186,30 @@ def haystacks(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def ray_cluster():
-    """A real cluster of one node, on this machine."""
+    """A real cluster of one node, which contacts no other host.
+
+    A stock head node does, even with usage statistics off. These settings are read off the source
+    of the Ray that pyproject.toml pins: read it again before raising the pin.
+    """
     folder = tempfile.mkdtemp()  # Short, for Ray's sockets.
+    # Without this file, Ray asks the clouds' metadata services where it runs.
+    Path(folder, "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RAY_TMPDIR", folder)
-        patch.setenv("HOME", folder)  # Ray keeps the cluster's token there.
+        patch.setenv("HOME", folder)  # For that file, and the cluster's token.
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        patch.setenv("RAY_USAGE_STATS_REPORT_URL", "")  # It would report that they are off.
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # On any system: loopback only.
         cluster_utils = pytest.importorskip("ray.cluster_utils", reason="Ray is not installed")
-        # That server asks the clouds' metadata services, even with usage statistics off.
-        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
+        constants = pytest.importorskip("ray._private.ray_constants")
+        assert not constants.ENABLE_RAY_CLUSTER, "Ray was imported before these settings"
         cluster = cluster_utils.Cluster()
         cluster.add_node(
             num_cpus=1,
-            resources={"TPU": 0},  # It would look those up there too.
+            resources={"TPU": 0},  # It would ask a metadata service about those too.
             node_ip_address="127.0.0.1",
             include_dashboard=False,
+            no_monitor=True,
             object_store_memory=80 << 20,
         )
         yield cluster

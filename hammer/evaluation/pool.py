@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from hammer.errors import HammerError
+from hammer.errors import HammerError, UsageError
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -58,6 +58,8 @@ def open_pool(jobs: int, ray_address: str | None = None) -> AbstractContextManag
         from hammer.evaluation.local_pool import LocalPool
 
         return LocalPool(jobs)
+    if ray_address in ("", "local"):  # Ray would start a head node, which contacts other hosts.
+        raise UsageError("--ray takes a running cluster's address; for this machine, omit it")
     from hammer.evaluation.ray_pool import RayPool
 
     return RayPool(jobs, ray_address)

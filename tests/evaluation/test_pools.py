@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from hammer.cli.main import main
+from hammer.errors import InputError
 from hammer.evaluation.pool import Failure, open_pool
 
 
@@ -25,6 +26,13 @@ def test_workers_stay_warm_and_end_with_the_pool():
         (worker,) = {pid for _, pid in pool.run(eval, ["__import__('os').getpid()"] * 3)}
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
+
+
+@pytest.mark.parametrize("address", ["", "local"])
+def test_no_cluster_is_ever_started(address, monkeypatch):
+    monkeypatch.setitem(sys.modules, "hammer.evaluation.ray_pool", None)  # Not by this test either.
+    with pytest.raises(InputError, match="running cluster"):
+        open_pool(1, address)
 
 
 def test_ray_ships_the_files_and_survives_a_killed_worker(ray_cluster, tmp_path, capsys):
