@@ -1,9 +1,12 @@
 """Proves problems, checks each proof again from its text, and reports the CPU time of checking.
 
 It saves each proof as DIR/N.s, beside a link DIR/N.p to its problem, for the other proof scripts.
+With --peers, it also holds each verdict against those of other provers.
 """
 
 import argparse
+import csv
+import functools
 import statistics
 import sys
 import time
@@ -12,12 +15,13 @@ from typing import NamedTuple
 
 from hammer import _prover
 from hammer.errors import HammerError, InputError
+from hammer.evaluation.contestants import DISPROVED, PROVED
 from hammer.evaluation.problems import find_problems, sample
 from hammer.proofs.certify import certify
 from hammer.proofs.verify import verify
-from hammer.reading import read_file
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
+from hammer.search.result import Status
 
 
 class Timing(NamedTuple):
@@ -26,7 +30,7 @@ class Timing(NamedTuple):
     verify: float  # Seconds to read the text and check it.
 
 
-def collect(path: Path, request: Request, saved: Path) -> Timing | None:
+def collect(path: Path, request: Request, saved: Path) -> tuple[Status, Timing | None]:
     timings = []
 
     def measure(found: Refutation) -> None:
@@ -41,8 +45,21 @@ def collect(path: Path, request: Request, saved: Path) -> Timing | None:
         if not verdict.valid:
             raise HammerError(f"the text in {saved} is invalid: {verdict.message}")
 
-    prove(lambda control: read_file(path, control), request, Hooks(on_refutation=measure))
-    return timings[0] if timings else None
+    result = prove(path, request, Hooks(on_refutation=measure))
+    return result.status, timings[0] if timings else None
+
+
+@functools.cache
+def statuses_in(table: Path) -> dict[str, str]:
+    with table.open(encoding="utf-8", newline="") as file:
+        return {row["problem"]: row["status"] for row in csv.DictReader(file, delimiter="\t")}
+
+
+def peer_verdicts(path: Path, peers: Path) -> dict[str, bool]:
+    """For each table that decides the problem, whether it has it as proved."""
+    tables = sorted(peers.glob(f"{path.parent.name}.*.tsv"))
+    statuses = {table.stem: statuses_in(table).get(path.name) for table in tables}
+    return {name: x in PROVED for name, x in statuses.items() if x in PROVED + DISPROVED}
 
 
 def report(label: str, timings: list[Timing]) -> None:
@@ -58,24 +75,41 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", nargs="+", type=Path)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--sample", type=int, default=300, metavar="N")
+    parser.add_argument("--sample", type=int, default=sys.maxsize, metavar="N")
+    parser.add_argument(
+        "--peers",
+        type=Path,
+        metavar="DIR",
+        help="tables SET.PROVER.tsv with the columns problem and status; SET is a problem's folder",
+    )
     parser.add_argument("--time-limit", type=float, default=1)
     parser.add_argument("--strategy")
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
     request = Request(time_limit=arguments.time_limit, strategy=arguments.strategy)
     paths = sample(find_problems(arguments.problems), arguments.sample)
-    timings, rejected = [], 0
+    timings, rejected, compared, contradicted = [], 0, 0, 0
     for number, path in enumerate(paths):
         try:
-            if timing := collect(path, request, arguments.out / f"{number}.s"):
-                timings.append(timing)
+            status, timing = collect(path, request, arguments.out / f"{number}.s")
         except InputError as error:
             print(f"skipped: {error}")
+            continue
         except HammerError as error:
             rejected += 1
             print(f"{path}: {error}")
+            continue
+        if timing:
+            timings.append(timing)
+        if arguments.peers and (status.proved or status.disproved):
+            verdicts = peer_verdicts(path, arguments.peers)
+            compared += bool(verdicts)
+            if against := [name for name, proved in verdicts.items() if proved != status.proved]:
+                contradicted += 1
+                print(f"{path}: {status} contradicts {', '.join(against)}")
     print(f"{len(paths)} problems, {len(timings)} proofs, {rejected} rejected")
+    if arguments.peers:
+        print(f"{compared} verdicts compared with a peer's, {contradicted} contradicted")
     timings.sort()
     if len(timings) >= 4:
         report("all", timings)
@@ -83,7 +117,7 @@ def main() -> int:
             part = timings[quarter * len(timings) // 4 : (quarter + 1) * len(timings) // 4]
             report(f"quarter {quarter + 1} by size", part)
         report("largest", timings[-1:])
-    return 1 if rejected else 0
+    return 1 if rejected or contradicted else 0
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Short runs of benchmarks/hunt_engine.py: random strategies against the checker, each other and E."""
+"""Short runs of benchmarks/hunt_engine.py."""
 
 import re
 import subprocess
