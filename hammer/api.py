@@ -11,9 +11,12 @@ from hammer.reading import Includes, read_file, read_text
 from hammer.search import prove as proving
 from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Hooks, Request
 from hammer.search.result import Progress, Result
+from hammer.service.parts import read_parts
 
 if TYPE_CHECKING:
     from hammer.proofs.verify import Verdict
+
+_NAME = "problem"  # Of a text, in errors and proofs.
 
 
 def prove(
@@ -29,6 +32,7 @@ def prove(
     guidance: Literal["none", "solo", "coop"] | None = None,
     model: str | os.PathLike[str] | None = None,
     watchlists: Sequence[str | os.PathLike[str]] = (),
+    watch: Sequence[str] = (),
     minimize: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
@@ -38,9 +42,10 @@ def prove(
     `problem` is TPTP text or a `Path`. Or give `conjecture` and `premises`, as annotated formulas.
     Failing to find a proof is a result. Bad input raises `InputError`.
     """
-    if isinstance(premises, str):
-        raise InputError("premises is a list of formulas, not one text")
-    if problem and (conjecture or premises):
+    for name, value in (("premises", premises), ("watchlists", watchlists), ("watch", watch)):
+        if isinstance(value, str | os.PathLike):
+            raise InputError(f"{name} is a list, even if it has one member")
+    if bool(problem) == bool(conjecture or premises):
         raise InputError("give either a problem, or a conjecture and premises")
     request = Request(
         time_limit=time_limit,
@@ -51,11 +56,16 @@ def prove(
         guidance=guidance,
         model=None if model is None else os.fspath(model),
         watchlists=[Path(each) for each in watchlists],
+        watch=watch,
         minimize=minimize,
     )
-    whole = problem or "\n".join([*premises, conjecture])
-    hooks = Hooks(cancelled, on_progress)
-    return proving.prove(lambda control: _read(whole, control), request, hooks)
+
+    def read(control: _prover.Control) -> _prover.Problem:
+        if problem:
+            return _read(problem, control)
+        return read_parts(premises, conjecture, _NAME, lambda text: _read(text, control))
+
+    return proving.prove(read, request, Hooks(cancelled, on_progress))
 
 
 def check(problem: str | os.PathLike[str], proof: str) -> "Verdict":
@@ -67,5 +77,5 @@ def check(problem: str | os.PathLike[str], proof: str) -> "Verdict":
 
 def _read(problem: str | os.PathLike[str], control: _prover.Control | None) -> _prover.Problem:
     if isinstance(problem, str):
-        return read_text(problem, control, includes=Includes.local(Path()))
+        return read_text(problem, control, name=_NAME, includes=Includes.local(Path()))
     return read_file(Path(problem), control)

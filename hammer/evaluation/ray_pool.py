@@ -22,7 +22,7 @@ from hammer.reading import self_contained
 try:
     import ray
 except ModuleNotFoundError:
-    raise InputError("--ray needs Ray: pip install 'enigma-hammer[ray]'") from None
+    raise InputError("--ray needs Ray: pip install ray") from None
 
 RETRIES = 2
 

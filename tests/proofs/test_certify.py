@@ -151,6 +151,18 @@ def saved_proofs(tmp_path_factory):
     return folder
 
 
+@pytest.mark.parametrize(("theirs", "contradicted"), [("Theorem", 0), ("CounterSatisfiable", 1)])
+def test_collecting_proofs_notices_a_peers_other_verdict(checkout, tmp_path, theirs, contradicted):
+    (tmp_path / "set").mkdir()
+    (tmp_path / "set/one.p").write_text(CASES)
+    (tmp_path / "set.peer.tsv").write_text(f"problem\tstatus\none.p\t{theirs}\n")
+    command = [sys.executable, checkout / "benchmarks/collect_proofs.py", tmp_path / "set"]
+    command += ["--out", tmp_path / "out", "--peers", tmp_path, "--time-limit=60"]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert f"1 verdicts compared with a peer's, {contradicted} contradicted" in run.stdout
+    assert run.returncode == contradicted
+
+
 @pytest.mark.parametrize(
     ("script", "flags"),
     [

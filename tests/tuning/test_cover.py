@@ -31,7 +31,9 @@ def test_the_cost_of_setting_up_counts():
 def test_random_covers_keep_their_budget_and_cover_all_when_it_is_ample():
     chance = random.Random(0)
     for _ in range(30):
-        wins = {s: {chance.randrange(40): chance.randrange(500) for _ in range(6)} for s in range(20)}
+        wins = {
+            s: {chance.randrange(40): chance.randrange(500) for _ in range(6)} for s in range(20)
+        }
         costs = Costs(np.array([chance.uniform(0, 50) for _ in wins]), np.linspace(0.5, 2, 20))
         budget = chance.randrange(100, 5000)
         assert sum(cost(piece, costs) for piece in cover(wins, costs, budget, 20)) <= budget

@@ -36,7 +36,9 @@ class World:
         for trial in trials:
             self.trials.append(trial)
             luck = random.Random(f"{strategy_table(trial.strategy)}{trial.problem}").gauss(0, 1)
-            need = int(math.exp(4 + int(trial.problem.stem) / 35 - 1.1 * strength(trial.strategy) + luck))
+            need = int(
+                math.exp(4 + int(trial.problem.stem) / 35 - 1.1 * strength(trial.strategy) + luck)
+            )
             work = min(need, trial.work)
             yield trial, Outcome("refuted" if need <= trial.work else "work_limit", work, 100, work)
 

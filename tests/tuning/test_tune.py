@@ -28,10 +28,14 @@ def tune(*words):
 
 
 def test_the_schedule_proves_what_the_start_did_not_and_its_wins_replay(problems, tmp_path, capsys):
-    for _ in range(30):  # Each session goes on from the last, however slow the machine is.
-        if tune("--budget=1.5", "--holdout=0") == 0 and "8 of 9" in (out := capsys.readouterr()).out:
+    errors = ""
+    for budget in (2, 4, 8, 16, 32, 64):  # Each goes on from the last, however slow the machine is.
+        tune(f"--budget={budget}", "--holdout=0")
+        printed = capsys.readouterr()
+        errors += printed.err
+        if "known to prove 8" in printed.out and "broken.p" in errors:
             break
-    assert "broken.p:1:" in out.err
+    assert "broken.p:1:" in errors
     assert prove(problems / "chain7.p", Request(strategy="mine.toml")).proved
     for win in read_wins(tmp_path / "mine.toml.log")[::10]:
         result = prove(win.problem, Request(strategy=win.strategy, work_limit=win.work + 1))
