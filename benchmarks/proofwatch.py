@@ -4,7 +4,8 @@
 
 Each strategy runs on PROBLEMS in abstract time, and `hammer train` makes a bundle of each method
 from that strategy's proofs. Methods are counted by the union of their strategies, on PROBLEMS as in
-the paper, or on the test set. The same command resumes a run. The defaults are the paper's limits.
+the paper, or on the test set. A command resumes a run, or extends it by strategies or limits.
+The default limits are the paper's, with a million units of work for a second.
 """
 
 import argparse
@@ -33,7 +34,7 @@ from hammer.search.strategy_file import schedule_text
 
 BASELINE = "Baseline"
 ABSTRACT = "abstract time"
-FEW_GROUPS = 3  # Only then do the bars have room for their values.
+FEW_GROUPS = 4  # Only then do the bars have room for their values.
 
 
 class Method(NamedTuple):
@@ -47,9 +48,10 @@ METHODS = {
     "ENIGMA": Method("enigma"),
     "ENIGMAWatch": Method("enigmawatch"),
 }
-# These run only where the baseline has a proof to compare with.
+# These run only on problems learned from, where the baseline has a proof to compare with.
 VARIANTS = {
     "ProofWatch, dynamic": Method("proofwatch", ("mode=dynamic",)),
+    "ProofWatch, spare queues": Method("proofwatch", ("steering=spare",)),
     "ProofWatch, all proofs": Method("proofwatch", ("neighbours=0",)),
     "ProofWatch, leave-one-out": Method("proofwatch", ("leave_one_out=true",)),
     "ENIGMAWatch, vector only": Method("enigmawatch", ("mode=observe",)),
@@ -107,23 +109,18 @@ class Evaluation:
         distinct = {p.strategy.short_name: p.strategy for p in load_schedule(arguments.schedule)}
         self.strategies = dict(list(distinct.items())[: arguments.strategies])
         self.problems = {p.name: p for p in find_problems([arguments.test or arguments.problems])}
-        self.limits = {
-            "short": Limit(arguments.short),
-            ABSTRACT: Limit(arguments.abstract, arguments.given),
-            "long": Limit(arguments.long),
-        }
-        self.variants = dict(VARIANTS)
-        if arguments.test:
-            del self.variants["ProofWatch, leave-one-out"]
-        self._check_setup()
+        self.limits = {ABSTRACT: Limit(arguments.abstract, arguments.given)}
+        self.limits |= {f"{w / WORK_PER_SECOND:g} s": Limit(w) for w in sorted(arguments.work)}
+        self.variants = {} if arguments.test else VARIANTS
+        self._check_setup(distinct.values())
         self._runs = {run[:3]: run for run in (Run(**each) for each in journal.records[1:])}
 
-    def _check_setup(self) -> None:
+    def _check_setup(self, strategies: Iterable[Strategy]) -> None:
         arguments = self._arguments
         setup = {
-            "strategies": [schedule_text(Schedule.of(s)) for s in self.strategies.values()],
+            "strategies": [schedule_text(Schedule.of(s)) for s in strategies],
             "problems": [arguments.problems.name, *self.problems],
-            "training": [*self.limits[ABSTRACT], *arguments.set],
+            "training": [*self.limits[ABSTRACT], *arguments.set, *arguments.watch],
         }
         if not self._journal.records:
             self._journal.append(setup)
@@ -161,6 +158,7 @@ class Evaluation:
         flags += f"--work-limit {limit.work} --given-limit {limit.given}".split()
         flags += ["--time-limit", str(limit.seconds), "--strategy", str(file)]
         flags += [f"--set={assignment}" for assignment in arguments.set]
+        flags += [f"--watch={assignment}" for assignment in arguments.watch]
         if arguments.test:  # No test problem will find its own proof among the lists.
             flags += ["--watch", "leave_one_out=true"]
         # ENIGMAWatch needs both runs of the baseline, and lends their proofs to the others.
@@ -280,13 +278,13 @@ def main() -> None:
     add("problems", type=Path, help="a folder to learn from")
     add("--test", type=Path, help="a folder to measure on, in its place")
     add("--out", type=Path, required=True)
-    add("--schedule", default="unguided", help="its first strategies are the ensemble")
-    add("--strategies", type=int, default=10)
-    add("--short", type=int, default=1 * WORK_PER_SECOND, metavar="WORK")
+    add("--schedule", default=str(Path(__file__).with_suffix(".toml")), help="the ensemble")
+    add("--strategies", type=int, default=10, help="take the first so many")
+    add("--work", type=int, nargs="+", default=[WORK_PER_SECOND, 30 * WORK_PER_SECOND])
     add("--given", type=int, default=40_000, help="processed clauses in abstract time")
     add("--abstract", type=int, default=15 * WORK_PER_SECOND, metavar="WORK")
-    add("--long", type=int, default=30 * WORK_PER_SECOND, metavar="WORK")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="for hammer train")
+    add("--watch", action="append", default=[], metavar="NAME=VALUE", help="for hammer train")
     add("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     with (

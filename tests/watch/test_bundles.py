@@ -9,6 +9,7 @@ from hammer.cli.main import main
 from hammer.learning.bundle import COLUMNS, load_bundle
 from hammer.learning.examples import KEY_BITS, PROOF_STATE
 from hammer.learning.run import WATCH, History
+from hammer.reading import read_text
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
 from hammer.service.client import Client
@@ -80,6 +81,30 @@ def test_a_file_is_loaded_beside_the_nearest_proofs(family, train, group_problem
     far.write_text(prove(group_problem).proof)
     names = loaded(family / "ladder4.p", train(PROOFWATCH), "neighbours=1", files=[far])
     assert names == {"ladder4", "far"}
+
+
+def test_the_proof_of_another_goal_steers_a_search_from_the_goal(tmp_path):
+    """All its clauses hold a Skolem constant of its own goal."""
+
+    def climb(number):
+        top = f"rung({'up(' * 5}X{')' * 5})"
+        return f"""
+            fof(climb, axiom, ![X]: (rung(X) => rung(up(X)))).
+            fof(spread, axiom, ![X]: (weed(X) => (weed(left(X)) & weed(right(X))))).
+            fof(goal, conjecture, ![X]: ((rung(X) & weed(X) & tag{number}(X)) => {top})).
+        """
+
+    for number in range(4):
+        (tmp_path / f"climb{number}.p").write_text(climb(number))
+    strategy, model = tmp_path / "breadth.toml", tmp_path / "model"
+    strategy.write_text(BREADTH_FIRST)
+    flags = f"{PROOFWATCH} --loops 1 --holdout 0 --guidance none --time-limit 60 --jobs 1".split()
+    assert main(["train", str(tmp_path), f"--out={model}", f"--strategy={strategy}", *flags]) == 0
+    default, strict = (
+        prove(read_text(climb(9)), Request(60, model=str(model), watch=watch)).statistics.processed
+        for watch in ([], ["any_skolem=false"])
+    )
+    assert default < strict / 2
 
 
 def test_medoids_keep_a_proof_of_each_kind(family, train):

@@ -114,7 +114,7 @@ def test_lookahead_selects_the_literal_that_the_old_proof_did(watched_search):
     assert (generated("observe"), generated("static"), generated("dynamic")) == (0, 1, 1)
 
 
-def test_steering_keeps_the_priorities_that_a_strategy_chose(hints):
+def test_spare_steering_keeps_the_priorities_that_a_strategy_chose(hints):
     library = Library(hints(["p"]), Watching())
     mixed = Strategy("mixed", (Queue("fifo"), Queue("clause", 1, "prefer_goal")))
 
@@ -122,9 +122,9 @@ def test_steering_keeps_the_priorities_that_a_strategy_chose(hints):
         watch = library.watch(read_text(""), assignments, _prover.Control(60))
         return [queue.priority for queue in watch.steer(strategy).queues]
 
-    assert priorities(mixed) == ["prefer_watchlist", "prefer_goal"]
-    assert priorities(mixed, "steering=all", "mode=dynamic") == ["prefer_watchlist_relevant"] * 2
-    assert priorities(Strategy("one", mixed.queues[1:])) == ["prefer_watchlist"]
+    assert priorities(mixed, "steering=spare") == ["prefer_watchlist", "prefer_goal"]
+    assert priorities(mixed, "mode=dynamic") == ["prefer_watchlist_relevant"] * 2
+    assert priorities(Strategy("one", mixed.queues[1:]), "steering=spare") == ["prefer_watchlist"]
 
 
 @pytest.mark.parametrize("setting", ["mode=eager", "neighbours=-1", "hints", "inheritance=nan"])
@@ -142,7 +142,7 @@ def test_wrong_hints_cannot_change_a_verdict(tmp_path):
         picks = (draw.sample(literals, draw.randint(1, 3)) for _ in range(count))
         return "".join(f"cnf(c, axiom, {' | '.join(each)}).\n" for each in picks)
 
-    settings = [*MODES, "matching=approximate", "inheritance=0.5", "steering=all"]
+    settings = [*MODES, "matching=approximate", "inheritance=0.5", "any_skolem=true"]
     verdicts = set()
     for _ in range(40):
         problem = read_text(clauses(7))

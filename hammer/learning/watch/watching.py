@@ -17,7 +17,7 @@ class Watching:
         choices=("static", "dynamic", "observe"),
     )
     steering: str = setting(
-        "spare",
+        "all",
         "The queues that get the watch priority: all, those with no other priority, or none.",
         choices=("all", "spare", "none"),
     )
@@ -45,6 +45,8 @@ class Watching:
 
 FIELDS = describe(Watching)
 
-# Files are the user's own choice, so all of them count. A bundle holds a whole library's proofs.
+# Files are the user's own choice, so all of them count, in every queue.
 FOR_FILES = Watching()
-FOR_BUNDLES = Watching(neighbours=8)
+# A bundle also meets new theorems. Few hints match there, so the strategy keeps its priorities, and
+# under a set of support none would match if the Skolem symbols of two goals had to be the same.
+FOR_BUNDLES = Watching(steering="spare", any_skolem=True, neighbours=8)
