@@ -31,7 +31,7 @@ HINTS = "hints.bin"
 SYMBOLS = "symbols.json"
 THEOREMS = "theorems.json"
 
-_SHIPPED = Path(_prover.__file__).parent / "models"
+_SHIPPED = Path(__file__).parent.parent / "models"
 _FIELDS = {"method": str, "strategy": str, "proofs": int, "settings": dict, "parts": dict}
 
 

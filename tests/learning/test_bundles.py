@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from hammer.cli.main import main
-from hammer.learning.bundle import BundleError, load_bundle
+from hammer.learning.bundle import _SHIPPED, BundleError, load_bundle
 
 
 @pytest.fixture
@@ -79,3 +79,8 @@ def test_proving_with_a_model_imports_no_training_library(folder, ladders):
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "hammer.learning.bundle" in imported
     assert imported.isdisjoint({"numpy", "scipy", "sklearn", "xgboost"})
+
+
+def test_a_checkout_ships_its_models_folder(checkout):
+    """An editable installation keeps the extension elsewhere than the Python files."""
+    assert (_SHIPPED / "README.md").read_text() == (checkout / "models/README.md").read_text()
