@@ -30,10 +30,9 @@ from hammer.search.threads import on_large_stack
 
 SLICES = 40
 SELECTIONS: list[dict[str, Value]] = [
-    *({"sine_tolerance": t, "sine_depth": d} for t in (1, 1.5, 3) for d in (2, 4, 0)),
-    *({"premise_limit": limit} for limit in (32, 128, 512)),
-    {},
+    {"sine_tolerance": t, "sine_depth": d} for t in (1, 1.5, 3) for d in (2, 4, 0)
 ]
+SELECTIONS += [{"premise_limit": 32}, {"premise_limit": 128}, {"premise_limit": 512}, {}]
 FORMS: list[dict[str, Value]] = [{}, {"naming_threshold": 8}, {"unfold_definitions": True}]
 CONTROL = _prover.Control(math.inf)
 BASE = load_strategy("base")

@@ -125,7 +125,7 @@ class Proof:
             closed = self.bank.quantify(FORALL, self.bank.free_variables(formula), formula)
             steps.append(Step(f"f{number}", closed, kinds.Input(f"f{number}", role, "step")))
         text, _ = print_proof(self.bank, steps, self.typed)
-        command = ["eprover", "--auto", "--silent", "--cpu-limit=5"]
+        command = ["eprover", "--auto", "--silent", "--free-numbers", "--cpu-limit=5"]
         run = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
         return any(f"SZS status {x}" in run.stdout for x in ("Theorem", "ContradictoryAxioms"))
 
@@ -136,6 +136,8 @@ MUTATIONS: list[tuple[Callable[[Proof, Step], Step | None], tuple[type, ...]]] =
     (Proof.skolem_argument, (kinds.Skolem,)),
     (Proof.leaf, (kinds.Input,)),
 ]
+CHANCES = (1, 1, 10, 1)  # Few Skolem symbols have an argument.
+CONTROL_EVERY = 10  # This often, the step must pass unchanged too: else rejections show nothing.
 
 
 def main() -> int:
@@ -148,7 +150,7 @@ def main() -> int:
     proofs = [Proof(path, draw) for path in sorted(arguments.folder.glob("*.s"))]
     outcomes: Counter[tuple[str, str]] = Counter()
     while outcomes.total() < arguments.count:
-        proof, (mutate, targets) = draw.choice(proofs), draw.choice(MUTATIONS)
+        proof, [(mutate, targets)] = draw.choice(proofs), draw.choices(MUTATIONS, CHANCES)
         candidates = [step for step in proof.steps if isinstance(step.reason, targets)]
         if not candidates:
             continue
@@ -156,6 +158,8 @@ def main() -> int:
         changed = mutate(proof, step)
         if changed is None or (changed.formula, changed.reason) == (step.formula, step.reason):
             continue
+        if outcomes.total() % CONTROL_EVERY == 0 and not proof.accepts(step, step):
+            sys.exit(f"the unchanged step {step.name} is rejected")
         outcome = "rejected"
         if proof.accepts(step, changed):
             outcome = "accepted, and E confirms" if proof.confirmed_by_e(changed) else "UNCONFIRMED"

@@ -12,7 +12,8 @@ def main() -> int:
     proofs = sorted(parser.parse_args().folder.glob("*.s"))
     read = 0
     for proof in proofs:
-        command = ["eprover", "--tstp-format", "--prune", str(proof)]
+        # As for the problems themselves, E must be told that numerals are plain constants.
+        command = ["eprover", "--tstp-format", "--free-numbers", "--prune", str(proof)]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         if run.returncode == 0:
             read += 1

@@ -245,7 +245,11 @@ class PremiseTrees:
         """Takes what `export_trees` gives. A bad file is a ValueError."""
 
 def premise_rows(
-    memory: ProofMemory, stages: Sequence[PremiseTrees], profile: PremiseProfile, control: Control, /
+    memory: ProofMemory,
+    stages: Sequence[PremiseTrees],
+    profile: PremiseProfile,
+    control: Control,
+    /,
 ) -> tuple[list[int], list[float], bytes]:
     """For the stage after these: the premises that reach it, their places so far, and their rows.
 
@@ -253,7 +257,11 @@ def premise_rows(
     """
 
 def rank_premises(
-    memory: ProofMemory, stages: Sequence[PremiseTrees], profile: PremiseProfile, control: Control, /
+    memory: ProofMemory,
+    stages: Sequence[PremiseTrees],
+    profile: PremiseProfile,
+    control: Control,
+    /,
 ) -> list[int]:
     """The premises' indexes in their problem, best first."""
 

@@ -99,6 +99,9 @@ class History:
             raise InputError(f"{folder} is not a folder of `hammer train`: it has no {JOURNAL}")
         return History(folder, read_journal(folder / JOURNAL, KIND, FORMAT))
 
+    def model_folder(self, number: int) -> Path:
+        return self.folder / RUN_MODELS / str(number)
+
     def shard_of(self, attempt: Attempt) -> Path:
         return self.folder / SHARDS / f"{digest(*attempt.stage, attempt.problem)}.zip"
 
@@ -141,9 +144,6 @@ class Run(History):
     @property
     def latest(self) -> int:
         return max(models_of_run(self.folder), default=0)
-
-    def model_folder(self, number: int) -> Path:
-        return self.folder / RUN_MODELS / str(number)
 
     def add(self, record: Record) -> None:
         self._journal.append(record)

@@ -20,6 +20,7 @@ from hammer.search.threads import Task
 from hammer.search.workbench import Started, Workbench
 
 CONTRADICTORY = "the premises are contradictory: the proof does not use the conjecture"
+EMPTY = "the problem has no formulas"
 
 
 class Tally:
@@ -136,7 +137,9 @@ class Race:
         if outcome == "refuted":
             self._certify(lane, strategy, clauses, search)
         elif outcome == "saturated" and strategy.complete:
-            self._decide(_credited(Result(self._saturation_status(clauses)), strategy, lane))
+            warnings = () if len(self._bench.problem) else (EMPTY,)
+            result = Result(self._saturation_status(clauses), warnings=warnings)
+            self._decide(_credited(result, strategy, lane))
         elif outcome in ("saturated", "gave_up"):
             self._retire(place, Status.GAVE_UP)
         elif outcome == "memory_out":

@@ -43,9 +43,10 @@ nb::list per_list(const Hints& hints, Field field) {
   return values;
 }
 
-void make_watchlists(IndexedWatchlists* memory, const Hints& hints, const std::vector<uint32_t>& chosen,
-                     const Control& control, const std::string& mode, const std::string& matching,
-                     bool any_skolem, float inheritance) {
+void make_watchlists(IndexedWatchlists* memory, const Hints& hints,
+                     const std::vector<uint32_t>& chosen, const Control& control,
+                     const std::string& mode, const std::string& matching, bool any_skolem,
+                     float inheritance) {
   std::vector<uint32_t> sorted = chosen;
   std::ranges::sort(sorted);
   if (std::ranges::adjacent_find(sorted) != sorted.end() ||

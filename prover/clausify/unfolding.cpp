@@ -69,7 +69,8 @@ class Round {
     uint32_t body = kNone;
   };
 
-  // The side of the head, if the clause becomes a rule. The goal's equations stay to guide a search.
+  // The side of the head, if the clause becomes a rule. The goal's equations stay to guide a
+  // search.
   std::optional<uint32_t> adopt(const InputClause& clause) {
     pulse_.step();
     if (clause.goal || clause.literals.size() != 1 || !clause.literals[0].positive) return {};

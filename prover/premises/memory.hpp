@@ -10,8 +10,9 @@ namespace hammer::premises {
 class Memory {
  public:
   // The data is 64-bit words. For each theorem: its key, then its features, the premises that a
-  // prover used, and the premises cited for it, each list after its length. Under `earlier_only`, a proof counts only for problems that have
-  // its theorem as a premise. Throws std::invalid_argument.
+  // prover used, and the premises cited for it, each list after its length. Under `earlier_only`, a
+  // proof counts only for problems that have its theorem as a premise. Throws
+  // std::invalid_argument.
   Memory(std::string_view data, bool earlier_only);
 
  private:

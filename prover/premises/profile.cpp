@@ -34,7 +34,8 @@ class Features {
       collect(formula.root, formula.role != formulas::Role::negated_conjecture);
     }
     const auto total = static_cast<float>(problem.formulas.size() + 1);
-    for (const uint32_t count : counts_) weights.push_back(std::log(total / static_cast<float>(count)));
+    for (const uint32_t count : counts_)
+      weights.push_back(std::log(total / static_cast<float>(count)));
   }
 
   [[nodiscard]] size_t family(uint32_t feature) const { return hashes[feature] % kFamilies; }
@@ -58,7 +59,8 @@ class Features {
       stack_.pop_back();
       const Kind kind = problem_.nodes[id].kind;
       const auto children = problem_.nodes.children(id);
-      const bool described = kind == Kind::application || kind == Kind::atom || kind == Kind::equality;
+      const bool described =
+          kind == Kind::application || kind == Kind::atom || kind == Kind::equality;
       if (described) {
         add(kSymbol, head_key(id));
         add(kSigned, mix(head_key(id), polarity));
@@ -78,7 +80,8 @@ class Features {
     const uint64_t spread = mix(content, family);
     const uint64_t hash = spread - spread % kFamilies + family;
     const auto fresh = static_cast<uint32_t>(hashes.size());
-    const uint32_t id = ids_.intern(hash >> 2, fresh, [&](uint32_t old) { return hashes[old] == hash; });
+    const uint32_t id =
+        ids_.intern(hash >> 2, fresh, [&](uint32_t old) { return hashes[old] == hash; });
     if (id == fresh) {
       hashes.push_back(hash);
       counts_.push_back(0);
@@ -149,11 +152,14 @@ class Profiler {
     pulse_.step(features_.by_formula[index].size());
     const clausify::FormulaFacts& facts = survey_.formulas[index];
     std::vector<uint32_t> symbols = facts.symbols;
-    std::ranges::stable_sort(symbols, {}, [&](uint32_t each) { return survey_.holders[each].size(); });
+    std::ranges::stable_sort(symbols, {},
+                             [&](uint32_t each) { return survey_.holders[each].size(); });
     next_column_ = 0;
     measure_overlap(index);
 
-    const auto in_goal = [&](uint32_t symbol) { return symbol != kNone && goal_has_symbol_[symbol]; };
+    const auto in_goal = [&](uint32_t symbol) {
+      return symbol != kNone && goal_has_symbol_[symbol];
+    };
     put(symbols.size());
     put(symbols.size() - std::ranges::count_if(symbols, in_goal));
     put(symbols.empty() ? 0 : survey_.holders[symbols[0]].size());
@@ -208,14 +214,16 @@ class Profiler {
     }
     std::vector<uint32_t> places(problem_.formulas.size());
     uint32_t place = 0;
-    for (const uint32_t index : rank_by_closeness(problem_, survey_, pulse_)) places[index] = place++;
+    for (const uint32_t index : rank_by_closeness(problem_, survey_, pulse_))
+      places[index] = place++;
     add_column(places);
     take_better_places(profile_.places, columns_.back());
   }
 
   void add_column(const std::vector<uint32_t>& by_formula) {
     Column& column = columns_.emplace_back();
-    for (const uint32_t index : profile_.formulas) column.push_back(static_cast<float>(by_formula[index]));
+    for (const uint32_t index : profile_.formulas)
+      column.push_back(static_cast<float>(by_formula[index]));
   }
 
   template <class Number>

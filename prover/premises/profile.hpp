@@ -29,7 +29,8 @@ struct Profile {
   uint32_t symbol_count = 0;
 };
 
-// The place of each value in descending order, from 0. Equal values share the first of their places.
+// The place of each value in descending order, from 0. Equal values share the first of their
+// places.
 std::vector<float> places_of(const std::vector<float>& values);
 void take_better_places(Column& places, const Column& others);
 

@@ -124,7 +124,8 @@ Query::Scores Query::goal_similarities() const {
     for (const uint32_t theorem : memory_.holders_[feature]) products[theorem] += weight * weight;
   }
   for (size_t theorem = 0; theorem < products.size(); ++theorem) {
-    if (products[theorem] > 0) products[theorem] /= std::sqrt(norm) * memory_.theorems_[theorem].norm;
+    if (products[theorem] > 0)
+      products[theorem] /= std::sqrt(norm) * memory_.theorems_[theorem].norm;
   }
   return products;
 }
@@ -156,7 +157,8 @@ void Query::add_votes(const Scores& similarities, Channel channel,
     const float similarity = similarities[theorem];
     if (similarity == 0 || premises(theorem, channel).empty()) continue;
     nearest.emplace_back(similarity, theorem);
-    for (const uint32_t key : premises(theorem, channel)) best[key] = std::max(best[key], similarity);
+    for (const uint32_t key : premises(theorem, channel))
+      best[key] = std::max(best[key], similarity);
   }
   columns.push_back(by_premise(best));
   std::ranges::sort(nearest, std::greater{});

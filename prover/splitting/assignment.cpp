@@ -82,7 +82,8 @@ bool Assignment::repair() {
   }
   ++solver_calls_;
   meter_.spend(30'000 + (40 * literals_.size()) + (1'500 * (clauses_.size() - sent_)));
-  const auto model = solver_.solve(std::span(clauses_).subspan(std::exchange(sent_, clauses_.size())));
+  const auto model =
+      solver_.solve(std::span(clauses_).subspan(std::exchange(sent_, clauses_.size())));
   if (!model) return false;
   std::vector<bool> in_model(literals_.size());
   for (const int32_t literal : *model) in_model.at(slot_of(literal)) = true;

@@ -32,7 +32,8 @@ size_t Components::partition(std::span<const Literal> literals) {
       for_each_variable(atom, link);
       continue;
     }
-    for (uint32_t mask = atom->variable_mask; mask != 0; mask &= mask - 1) link(std::countr_zero(mask));
+    for (uint32_t mask = atom->variable_mask; mask != 0; mask &= mask - 1)
+      link(std::countr_zero(mask));
   }
   roots_.clear();
   for (uint32_t index = 0; index < literals.size(); ++index) {

@@ -164,7 +164,8 @@ void Splitter::report(int32_t literal, Changes& changes) {
   for (Clause* clause : std::exchange(sleepers, {})) {
     if (clause->state == ClauseState::dormant) changes.returning.push_back(clause);
   }
-  changes.retracted.insert(changes.retracted.end(), assertion.active.begin(), assertion.active.end());
+  changes.retracted.insert(changes.retracted.end(), assertion.active.begin(),
+                           assertion.active.end());
   assertion.active.clear();
 }
 

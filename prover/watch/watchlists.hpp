@@ -35,7 +35,8 @@ struct WatchSettings {
 
 class IndexedWatchlists final : public Watchlists {
  public:
-  // Indexes the chosen lists, the most trusted first. The others keep their places in the vector, and stay zero.
+  // Indexes the chosen lists, the most trusted first. The others keep their places in the vector,
+  // and stay zero.
   IndexedWatchlists(const Hints& all, std::span<const uint32_t> chosen,
                     const WatchSettings& settings, const Control& control);
 

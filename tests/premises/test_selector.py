@@ -60,7 +60,9 @@ def test_premises_are_known_by_content_and_only_the_problems_own_are_ranked(hays
     assert len(set(names)) == len(names) == len(kept)
 
 
-@pytest.mark.parametrize("text", ["", "fof(g, conjecture, p).", "fof(a, axiom, p). fof(b, axiom, $true)."])
+@pytest.mark.parametrize(
+    "text", ["", "fof(g, conjecture, p).", "fof(a, axiom, p). fof(b, axiom, $true)."]
+)
 def test_a_problem_may_lack_a_goal_or_premises_and_truth_is_not_ranked(haystacks, text):
     assert ranked(haystacks.model, read_text(text)) == ["a"] * ("axiom" in text)
 

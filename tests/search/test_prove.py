@@ -49,6 +49,11 @@ def test_contradictory_premises_give_a_theorem_and_a_warning():
     assert (result.status, result.warnings) == (Status.THEOREM, (race.CONTRADICTORY,))
 
 
+def test_an_empty_problem_is_satisfiable_with_a_warning():
+    result = run("% Nothing")
+    assert (result.status, result.warnings) == (Status.SATISFIABLE, (race.EMPTY,))
+
+
 def test_an_incomplete_strategy_gives_up_but_its_schedule_decides():
     text = "fof(a, axiom, p). fof(g, conjecture, q)."
     assert run(text, strategy=SUPPORT).status is Status.GAVE_UP

@@ -24,7 +24,7 @@ def strength(strategy):
 
 
 class World:
-    """A pool whose problems get harder by number. Each good option makes them three times easier."""
+    """A pool whose problems get harder by number. Each good option makes them 3 times easier."""
 
     def __init__(self):
         self.trials = []
