@@ -2,8 +2,8 @@
 From Hammer Require Import Hammer.
 Require Import List.
 
-Lemma map_keeps_reversed_length (A B : Type) (f : A -> B) (xs : list A) :
-  length (rev (map f xs)) = length xs.
+Lemma mirror_doubles_length (A : Type) (xs : list A) :
+  length (xs ++ rev xs) = length xs + length xs.
 Proof.
   hammer.
 Qed.

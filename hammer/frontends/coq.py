@@ -23,8 +23,6 @@ _TRIAL = """\
 From Hammer Require Import Hammer.
 Set Hammer SAutoLimit 0.
 Set Hammer GSMode 1.
-Unset Hammer Z3.
-Unset Hammer CVC4.
 Goal forall n : nat, n + 0 = n.
 Proof. hammer. Qed.
 """

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -71,19 +72,22 @@ def test_coqhammer_detects_the_stand_ins(connected, name):
 
 @pytest.fixture
 def coqc(program, connected, tmp_path):
-    """Compiles a text. Our folder comes first on PATH, so no other E or Vampire can answer."""
+    """Compiles a text. No prover but ours can answer."""
     command, folder = program("coqc"), connected("coq")
     if not (folder / "htimeout").exists():
         pytest.skip("CoqHammer is not installed")
 
-    def run(text, settings):
+    def run(text, settings="", without=()):
+        # `Unset Hammer Vampire` will not do: CoqHammer turns on every prover that it detects.
+        for name in ("z3_tptp", "cvc4", *without):
+            (tmp_path / name).symlink_to(shutil.which("false"))
+        path = f"{tmp_path}:{folder}:{os.environ['PATH']}"
         line = "From Hammer Require Import Hammer.\n"
-        settings = f"Unset Hammer Z3. Unset Hammer CVC4. {settings}\n"
-        (tmp_path / "Demo.v").write_text(text.replace(line, line + settings))
+        (tmp_path / "Demo.v").write_text(text.replace(line, f"{line}{settings}\n"))
         ran = subprocess.run(
             [command, "Demo.v"],
             cwd=tmp_path,
-            env=os.environ | {"PATH": f"{folder}:{os.environ['PATH']}", "TMPDIR": str(tmp_path)},
+            env=os.environ | {"PATH": path, "TMPDIR": str(tmp_path)},
             capture_output=True,
             text=True,
             timeout=300,
@@ -95,12 +99,12 @@ def coqc(program, connected, tmp_path):
 
 
 def test_coq_closes_our_example_through_the_e_dialect(coqc, checkout, proving_place):
-    settings = "Unset Hammer Vampire. Set Hammer GSMode 1. Set Hammer SAutoLimit 0."
-    output = coqc((checkout / "examples/Lists.v").read_text(), settings)
+    settings = "Set Hammer GSMode 1. Set Hammer SAutoLimit 0."
+    output = coqc((checkout / "examples/Lists.v").read_text(), settings, without=["vampire"])
     assert re.search(r"Eprover \(.*\) succeeded", output, re.IGNORECASE), output
     assert "rev_length" in output.partition("Replace the")[2]
 
 
 def test_coq_closes_the_shared_demo(coqc, shared_file, proving_place):
-    output = coqc(shared_file("frontends/HammerDemo.v").read_text(), "")
+    output = coqc(shared_file("frontends/HammerDemo.v").read_text())
     assert "rev_length" in output.partition("Replace the")[2]
