@@ -140,9 +140,23 @@ async def library(bench: Bench) -> None:
     await bench.client.drop_library("bench")
 
 
+def long_chain(version: int) -> str:
+    """About 4 MB and no theorem. Versions differ in every formula, so that each is read afresh."""
+    link = "fof(l{0}, axiom, ![X]: (p{0}(X) => p{1}(f(X, c{2})))).\n"
+    links = "".join(link.format(n, (n + 1) % 70_000, version) for n in range(70_000))
+    return links + "fof(start, axiom, p0(a)). fof(goal, conjecture, p0(b))."
+
+
 async def stopping(bench: Bench) -> None:
-    calls = [await outcome(bench.client.prove(ENDLESS, time_limit=0.5)) for _ in range(5)]
-    print(f"answer after the time limit: {spread([seconds - 0.5 for _, seconds in calls])}")
+    async def lateness(problem: str, limit: float) -> float:
+        name, seconds = await outcome(bench.client.prove(problem, time_limit=limit))
+        assert name == "Timeout", name
+        return seconds - limit
+
+    late = [await lateness(ENDLESS, 0.5) for _ in range(5)]
+    print(f"answer after the time limit, while searching: {spread(late)}")
+    late = [await lateness(long_chain(n), 0.01 * 2**n) for n in range(6)]
+    print(f"  on 4 MB, with limits that fall in reading and clausifying too: {spread(late)}")
     for way in ("cancel", "deadline", "disconnect"):
         waits = []
         for _ in range(5):

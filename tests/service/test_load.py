@@ -2,6 +2,8 @@
 
 import asyncio
 import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -52,6 +54,14 @@ def test_forty_clients_each_get_their_own_proof(daemon):
 
     with ThreadPoolExecutor(40) as threads:
         assert all(threads.map(used, range(40)))
+
+
+def test_a_short_soak_answers_every_request_and_leaves_nothing_behind(checkout):
+    command = [sys.executable, checkout / "benchmarks/service.py", "soak", "--requests", "200"]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    for fact in ("after 200:", "exit code 0; errors logged: 0;", "stray processes: 0 of"):
+        assert fact in ran.stdout
 
 
 def test_the_queue_is_bounded_and_its_time_counts(serve, easy, long_request):

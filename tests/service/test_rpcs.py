@@ -1,6 +1,9 @@
 """The contract, through the generated client and a real server."""
 
 import json
+import os
+import re
+import subprocess
 from datetime import timedelta
 
 import grpc
@@ -170,6 +173,33 @@ def test_the_command_line_prints_the_same_json_with_and_without_a_server(
             response, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
         )
     assert printed[0]["steps"] == printed[1]["steps"]
+
+
+def test_a_terminal_shows_the_progress_of_a_remote_search(daemon, checkout, hammer_path):
+    problem = checkout / "tests/cases/limit_endless_search.p"
+    command = [hammer_path, "prove", problem, "--server", daemon.address, "--time-limit", "60"]
+    screen, terminal = os.openpty()
+    with subprocess.Popen(command, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        while not re.search(rb"searching, slice \d+: [1-9][\d,]* generated", shown):
+            shown += os.read(screen, 4096)  # Fails if the command has ended.
+        process.kill()
+    os.close(screen)
+    daemon.await_metric("workers_busy", 0)
+
+
+def test_minimize_shortens_the_list_of_premises(daemon):
+    problem = """
+    fof(shortcut, axiom, p(f(f(f(a))))).
+    fof(start, axiom, p(a) & q).
+    fof(step, axiom, ![X]: (p(X) => p(f(X)))).
+    fof(goal, conjecture, p(f(f(f(f(a))))) & q).
+    """
+    request = pb.ProveRequest(problem=problem, strategy="complete")
+    assert "shortcut" in daemon.stub.Prove(request).used_premises
+    request.minimize = True
+    assert sorted(daemon.stub.Prove(request).used_premises) == ["start", "step"]
 
 
 def test_calls_are_logged_and_counted(daemon, easy, eventually):
