@@ -23,14 +23,14 @@ CORE_TESTS := $(wildcard $(addprefix tests/,prover reading clausify search proof
   learning/test_features.py learning/test_scoring.py test_cases.py))
 # An isolated build has new header paths every time, and would compile everything again.
 INSTALL := -m pip install --quiet --no-build-isolation --no-deps --editable . \
-  -Ccmake.define.HAMMER_TESTS=ON
+  --config-settings=cmake.define.HAMMER_TESTS=ON
 
 .PHONY: build demo test lint tidy sanitize format clean
 .NOTPARALLEL:
 
 # Where Python may not cache bytecode itself, compiling it would double every start-up.
 build: .venv/build.installed
-	$(BIN)/python $(INSTALL) -Cbuild-dir=build/dev
+	$(BIN)/python $(INSTALL) --config-settings=build-dir=build/dev
 	$(BIN)/python -m compileall -q hammer
 
 demo: build
@@ -54,8 +54,8 @@ sanitize: .venv/test.installed
 	$(BIN)/python -m venv --without-pip build/sanitize/venv
 	$(BIN)/python -c 'import sys; print(*(p for p in sys.path if "site-packages" in p), sep="\n")' \
 	  > "$$($(SANITIZED) -c 'import site; print(site.getsitepackages()[0])')/borrowed.pth"
-	$(SANITIZED) $(INSTALL) --ignore-installed -Cbuild-dir=build/sanitize/core \
-	  -Ccmake.build-type=Sanitize
+	$(SANITIZED) $(INSTALL) --ignore-installed --config-settings=build-dir=build/sanitize/core \
+	  --config-settings=cmake.build-type=Sanitize
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	  ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	  $(SANITIZED) -m pytest --capture=sys --durations=5 $(CORE_TESTS)
