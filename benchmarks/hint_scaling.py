@@ -10,13 +10,13 @@ alone. Under `static` and `dynamic` the hints also steer, and the search is anot
 
 import argparse
 import math
-import statistics
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -34,7 +34,9 @@ from hammer.search.strategy import Strategy
 from hammer.search.threads import on_large_stack
 
 SIZES = (1_000, 10_000, 100_000)  # Distinct clauses.
-MODES = ("observe", "static", "dynamic")
+# The first keeps all hints apart.
+SETTINGS = ("mode=observe any_skolem=false", "mode=observe", "mode=static", "mode=dynamic")
+COLUMNS = ("Hints", "Proofs", "MB", "Load, s", "Setting", "Rate", "Share", "Least", "Matches", "µs")
 PROOF_WORK = 5_000
 HINTS_PER_PROOF = 30  # More than a proof adds, so that no size is overshot by much.
 FOREVER = _prover.Control(math.inf)
@@ -44,6 +46,7 @@ class Sample(NamedTuple):
     refuted: bool
     rate: float  # Generated clauses a second.
     matches: int  # Summed over the lists.
+    pace: float  # Microseconds for a unit of work.
 
 
 def start(path: Path, strategy: Strategy, watch: Watch | None = None) -> _prover.Search:
@@ -72,15 +75,15 @@ def collect(folders: Sequence[Path], strategy: Strategy, files: dict[int, Path])
         file.write_bytes(hints.to_bytes())
 
 
-def load(file: Path, mode: str) -> tuple[Library, Watch]:
-    library = Library(_prover.Hints(file.read_bytes()), Watching())
-    return library, library.watch(read_text(""), [f"mode={mode}"], FOREVER)
+def index(hints: _prover.Hints, setting: str) -> Watch:
+    return Library(hints, Watching()).watch(read_text(""), setting.split(), FOREVER)
 
 
 def footprint(file: Path) -> tuple[float, float]:
     """The MB and the seconds that loading and indexing take. Call it in a new process."""
     before, started = psutil.Process().memory_info().rss, time.process_time()
-    loaded = load(file, "static")
+    hints = _prover.Hints(file.read_bytes())
+    loaded = index(hints, SETTINGS[0])
     seconds, grown = time.process_time() - started, psutil.Process().memory_info().rss - before
     del loaded
     return grown / 2**20, seconds
@@ -90,8 +93,9 @@ def sample(path: Path, strategy: Strategy, watch: Watch | None, work: int, given
     search = start(path, strategy, watch)
     started = time.thread_time()
     refuted = search.run(FOREVER, work, given) == "refuted"
-    rate = search.statistics()["generated"] / (time.thread_time() - started)
-    return Sample(refuted, rate, sum(matched for matched, _ in search.watch_progress()))
+    seconds, counts = time.thread_time() - started, search.statistics()
+    matches = sum(matched for matched, _ in search.watch_progress())
+    return Sample(refuted, counts["generated"] / seconds, matches, 1e6 * seconds / counts["work"])
 
 
 def open_problems(folder: Path, strategy: Strategy, work: int) -> Iterator[tuple[Path, int]]:
@@ -111,23 +115,25 @@ def measure(arguments: argparse.Namespace) -> None:
     found = open_problems(arguments.problems, strategy, arguments.work)
     problems = dict(islice(found, arguments.sample))
     most_work = 3 * arguments.work
-    print("| Hints | Proofs | MB | Loading, s | Mode | Rate | Share | Least share | Matches |")
-    print("| --- " * 9 + "|")
+    print(f"| {' | '.join(COLUMNS)} |\n{'| --- ' * len(COLUMNS)}|")
     for file in files.values():
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             megabytes, seconds = fresh.submit(footprint, file).result()
-        # Measured again for each size, as the machine's load drifts.
-        plain = [sample(p, strategy, None, most_work, given) for p, given in problems.items()]
-        for mode in MODES:
-            library, watch = load(file, mode)
-            own = [sample(p, strategy, watch, most_work, given) for p, given in problems.items()]
-            pairs = [(a, b) for a, b in zip(own, plain, strict=True) if not a.refuted]
-            shares = [a.rate / b.rate for a, b in pairs]
+        hints = _prover.Hints(file.read_bytes())
+        watches = [None, *(index(hints, setting) for setting in SETTINGS)]
+        # The searches of one problem follow each other, as the machine's load drifts.
+        rows = [
+            [sample(path, strategy, watch, most_work, given) for watch in watches]
+            for path, given in problems.items()
+        ]
+        for column, setting in enumerate(SETTINGS, 1):
+            still_open = [row for row in rows if not row[column].refuted]
+            _, rates, matches, paces = zip(*(row[column] for row in still_open), strict=True)
+            shares = [row[column].rate / row[0].rate for row in still_open]
             print(
-                f"| {library.hints.distinct_clauses:,} | {len(watch.names):,} | {megabytes:.1f} "
-                f"| {seconds:.2f} | {mode} | {statistics.median(a.rate for a, _ in pairs):,.0f} "
-                f"| {statistics.median(shares):.2f} | {min(shares):.2f} "
-                f"| {statistics.median(a.matches for a, _ in pairs):,.0f} |"
+                f"| {hints.distinct_clauses:,} | {len(hints.names()):,} | {megabytes:.1f} "
+                f"| {seconds:.2f} | `{setting}` | {median(rates):,.0f} | {median(shares):.2f} "
+                f"| {min(shares):.2f} | {median(matches):,.0f} | {median(paces):.2f} |"
             )
 
 

@@ -29,6 +29,10 @@ class Workbench:
         self, problem: _prover.Problem, watchlists: Sequence[Path] = (), watch: Sequence[str] = ()
     ) -> None:
         self.problem = problem
+        if watch:  # A bad setting is refused even if there turn out to be no hints.
+            from hammer.learning.watch.watching import Watching
+
+            Watching().changed(watch)
         self._files, self._assignments = watchlists, watch
         self._clausifier = _prover.Clausifier(problem)
         self._rankings: dict[Bundle | str, Sequence[int]] = {}

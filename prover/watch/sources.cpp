@@ -51,13 +51,6 @@ bool is_numbered(std::string_view name, std::string_view stem) {
          name[stem.size()] <= '9';
 }
 
-// A file does not say which symbols a prover made up. These are our names, E's and Vampire's.
-bool looks_fresh(std::string_view name) {
-  constexpr std::string_view stems[] = {"sk", "def", "esk", "epred", "sK", "sP"};
-  return name.starts_with("sk_") || name.starts_with("def_") ||
-         std::ranges::any_of(stems, [&](auto stem) { return is_numbered(name, stem); });
-}
-
 // Nothing here recurses: a file's terms may be very deep, and the caller's stack small.
 class FileCopier {
  public:
@@ -120,6 +113,12 @@ class FileCopier {
 };
 
 }  // namespace
+
+bool looks_fresh(std::string_view name) {
+  constexpr std::string_view stems[] = {"sk", "def", "esk", "epred", "sK", "sP"};
+  return name.starts_with("sk_") || name.starts_with("def_") ||
+         std::ranges::any_of(stems, [&](auto stem) { return is_numbered(name, stem); });
+}
 
 HintSymbol hint_symbol(const ClauseSymbol& symbol) {
   if (symbol.kind == SymbolKind::equality) return kEquality;

@@ -9,6 +9,9 @@
 
 namespace hammer::watch {
 
+// A file does not say which symbols a prover made up. These are our names, E's and Vampire's.
+bool looks_fresh(std::string_view name);
+
 // Symbols of the input go by name, and fresh ones by the formula that they come from.
 HintSymbol hint_symbol(const ClauseSymbol& symbol);
 

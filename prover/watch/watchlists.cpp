@@ -27,6 +27,10 @@ std::vector<int32_t> translate(const ClauseSet& input, const Hints& hints, bool 
     int32_t head = hints.find_symbol(sought.key, sought.arity);
     // A file knows a fresh symbol only by its name.
     if (head == Hints::kUnknownHead) head = hints.find_symbol(name_key(symbol.name), sought.arity);
+    // And it takes for fresh an input symbol that another prover made up.
+    if (head == Hints::kUnknownHead && any_skolem && looks_fresh(symbol.name)) {
+      head = hints.find_symbol(any_fresh(sought.arity).key, sought.arity);
+    }
     heads.push_back(head);
   }
   return heads;

@@ -8,7 +8,7 @@ from hammer import _prover
 from hammer.errors import UsageError
 from hammer.learning.watch.advice import Library
 from hammer.learning.watch.training import take_note
-from hammer.learning.watch.watching import Watching
+from hammer.learning.watch.watching import FIELDS, Watching
 from hammer.reading import read_text
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
@@ -72,6 +72,25 @@ def test_the_skolem_of_an_axiom_matches_in_another_problem(watched_search):
     assert watched_search(read_text(other), hints).watch_progress()[0][0] == 0
 
 
+def test_a_printed_proof_matches_where_the_skolems_have_other_numbers(tmp_path):
+    text = "fof(above, axiom, ![X]: ?[Y]: r(X, Y)). fof(g, conjecture, ?[Y]: r(a, Y))."
+    other = read_text(f"fof(first, axiom, ?[X, Y]: (s(X, Y) & ~s(Y, X))). {text}")
+    proof = tmp_path / "old.proof"
+    proof.write_text(attempt(read_text(text)).proof)
+    [(_, matched, size)] = attempt(other, proof).watchlists
+    [(_, by_name, _)] = attempt(other, proof, watch=["any_skolem=false"]).watchlists
+    assert by_name < matched == size
+
+
+@pytest.mark.parametrize("setting", ["any_skolem=true", "any_skolem=false"])
+def test_an_input_symbol_with_the_name_of_a_skolem_matches_itself(tmp_path, setting):
+    problem = tmp_path / "clausified.p"
+    problem.write_text("cnf(a, axiom, p(esk1_0)). cnf(b, axiom, ~p(esk1_0) | ~p(sk2(X))).")
+    strategy = Strategy("all", SLOW.queues, {"remove_unused": False, "splitting": "off"})
+    result = attempt(problem, problem, watch=[setting], strategy=strategy)
+    assert result.watchlists == (("clausified", 2, 2),)
+
+
 def picked_before_the_proof(watched_search, hints, clauses, **settings):
     strategy = Strategy(
         "relevant", (Queue("fifo", 1, "prefer_watchlist_relevant"),), {"remove_unused": False}
@@ -131,6 +150,13 @@ def test_spare_steering_keeps_the_priorities_that_a_strategy_chose(hints):
 def test_a_bad_setting_is_refused(group_problem, proof_file, setting):
     with pytest.raises(UsageError):
         attempt(group_problem, proof_file, watch=[setting])
+    with pytest.raises(UsageError):
+        attempt(group_problem, watch=[setting])
+
+
+def test_the_manual_lists_every_setting(checkout):
+    manual = (checkout / "docs" / "watchlists.md").read_text(encoding="utf-8")
+    assert [name for name in FIELDS if f"| `{name}` |" not in manual] == []
 
 
 def test_wrong_hints_cannot_change_a_verdict(tmp_path):
@@ -142,7 +168,7 @@ def test_wrong_hints_cannot_change_a_verdict(tmp_path):
         picks = (draw.sample(literals, draw.randint(1, 3)) for _ in range(count))
         return "".join(f"cnf(c, axiom, {' | '.join(each)}).\n" for each in picks)
 
-    settings = [*MODES, "matching=approximate", "inheritance=0.5", "any_skolem=true"]
+    settings = [*MODES, "matching=approximate", "inheritance=0.5", "any_skolem=false"]
     verdicts = set()
     for _ in range(40):
         problem = read_text(clauses(7))

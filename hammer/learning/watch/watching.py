@@ -26,7 +26,9 @@ class Watching:
         "Subsumption through the index; the index alone; or subsumption with no index.",
         choices=("exact", "approximate", "scan"),
     )
-    any_skolem: bool = setting(False, "Any two fresh symbols of one arity match.")
+    # Printed proofs number their Skolem symbols anew in each problem. And under a set of support,
+    # every hint holds one of its own goal, so it would match in no other problem.
+    any_skolem: bool = setting(True, "Any two fresh symbols of one arity match.")
     inheritance: float = setting(
         0.0, "The share of its parents' mean relevance that a clause gets.", within=(0, 0.9)
     )
@@ -47,6 +49,5 @@ FIELDS = describe(Watching)
 
 # Files are the user's own choice, so all of them count, in every queue.
 FOR_FILES = Watching()
-# A bundle also meets new theorems. Few hints match there, so the strategy keeps its priorities, and
-# under a set of support none would match if the Skolem symbols of two goals had to be the same.
-FOR_BUNDLES = Watching(steering="spare", any_skolem=True, neighbours=8)
+# A bundle also meets new theorems. Few hints match there, so the strategy keeps its priorities.
+FOR_BUNDLES = Watching(steering="spare", neighbours=8)
