@@ -203,7 +203,7 @@ async def soak(bench: Bench) -> None:
                 draw.choice(bench.workers()).kill()
         # Fresh names, so that no cache can hide a leak.
         fresh = TRIVIAL.replace("(c)", f"(c{number})")
-        calls = {
+        calls: dict[Callable[[], Awaitable[Result]], int] = {
             lambda: client.prove(fresh): 60,
             lambda: client.prove(draw.choice(EXAMPLES)): 5,
             lambda: client.prove(conjecture=goal, library="soak", given_limit=5): 10,

@@ -17,9 +17,9 @@ import traceback
 from typing import NoReturn
 
 from hammer.errors import InputError
-from hammer.learning.bundle import load_bundle, shipped_names
+from hammer.learning.bundle import HINTS, load_bundle, shipped_names
 from hammer.learning.premises import has_selector, load_selector
-from hammer.learning.watch.advice import HINTS, library_of
+from hammer.learning.watch.advice import library_of
 from hammer.reading import read_text
 from hammer.search.prove import prove, warm_up
 from hammer.service.worker import Worker
