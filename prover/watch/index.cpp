@@ -127,7 +127,9 @@ void Index::make_bitmaps() {
   for (Feature& feature : features_) {
     if (feature.block_count > 1) common.push_back(&feature);
   }
-  std::ranges::stable_sort(common, std::greater{}, &Feature::hints);
+  std::ranges::sort(common, [](const Feature* left, const Feature* right) {
+    return left->hints != right->hints ? left->hints > right->hints : left < right;
+  });
   common.resize(std::min(common.size(), kBitmaps));
   for (Feature* feature : common) {
     Bitmap& bitmap = bitmaps_.emplace_back(block_count());

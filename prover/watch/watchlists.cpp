@@ -118,6 +118,7 @@ class ListWatcher final : public Watcher {
 
   [[nodiscard]] std::vector<std::pair<uint32_t, uint32_t>> progress() const override {
     std::vector<std::pair<uint32_t, uint32_t>> rows;
+    rows.reserve(progress_.size());
     for (size_t place = 0; place < progress_.size(); ++place) {
       rows.emplace_back(progress_[place], lists_.sizes_[place]);
     }
