@@ -12,7 +12,9 @@ constexpr int64_t kStepsPerQuery = 20'000;
 constexpr size_t kMostOrdered = 64;
 
 uint64_t bit_of(int32_t symbol) { return uint64_t{1} << (static_cast<uint32_t>(symbol) % 64); }
-int32_t key_of(Literal literal) { return (literal.atom()->head * 2) + (literal.positive() ? 1 : 0); }
+int32_t key_of(Literal literal) {
+  return (literal.atom()->head * 2) + (literal.positive() ? 1 : 0);
+}
 
 }  // namespace
 

@@ -1,4 +1,5 @@
-// Finds the terms that may unify with a query, or be its instances (Schulz, "Fingerprint indexing").
+// Finds the terms that may unify with a query, or be its instances (Schulz, "Fingerprint
+// indexing").
 //
 // Terms are filed by head symbol. Below the head, twelve positions are sampled into one word, so a
 // candidate is tested with three bit operations. Each distinct term is one entry, however many

@@ -103,10 +103,12 @@ void Waiting::rank_newcomers() {
     space_.meter.spend(25 * queues_.size());
     for (Queue& queue : queues_) {
       uint64_t priority = priority_of(queue.priority, clause);
-      if (input_first && clause.origin == Rule::input && !clause.lineage.was_processed) priority = 0;
+      if (input_first && clause.origin == Rule::input && !clause.lineage.was_processed)
+        priority = 0;
       if (queue.positives_first && clause.lineage.margin < 0) priority += kLastPriority + 1;
       const float weight = queue.weight ? queue.weight->of(clause) : model_weight(clause);
-      queue.heap.push_back((((priority << kWeightBits) | sortable(weight)) << kTicketBits) | ranked_);
+      queue.heap.push_back((((priority << kWeightBits) | sortable(weight)) << kTicketBits) |
+                           ranked_);
       std::ranges::push_heap(queue.heap, std::greater());
     }
   }

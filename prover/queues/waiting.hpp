@@ -34,7 +34,9 @@ class Waiting {
 
   [[nodiscard]] size_t size() const { return size_; }
   // Those that are in the queues: oldest first, with nulls among them.
-  [[nodiscard]] std::span<Clause* const> ranked() const { return std::span(tickets_).first(ranked_); }
+  [[nodiscard]] std::span<Clause* const> ranked() const {
+    return std::span(tickets_).first(ranked_);
+  }
   [[nodiscard]] size_t bytes() const { return tickets_.size() * 12 * (queues_.size() + 1); }
 
  private:
@@ -58,10 +60,10 @@ class Waiting {
   GoalProfile goal_;
   GuidanceMode mode_;
   std::unique_ptr<Scorer> scorer_;
-  std::vector<Queue> queues_;      // The model's is the last.
-  std::vector<uint32_t> turns_;    // One cycle of the other queues.
-  std::vector<Clause*> tickets_;   // In order of arrival; null once gone.
-  size_t ranked_ = 0;              // Tickets from here on are in no queue yet.
+  std::vector<Queue> queues_;     // The model's is the last.
+  std::vector<uint32_t> turns_;   // One cycle of the other queues.
+  std::vector<Clause*> tickets_;  // In order of arrival; null once gone.
+  size_t ranked_ = 0;             // Tickets from here on are in no queue yet.
   size_t size_ = 0;
   size_t turn_ = 0;
   double model_credit_ = 0;  // The model picks while this is at least 1.

@@ -25,8 +25,8 @@ Weight::Weight(const QueueSpec& spec, Workspace& space, const GoalProfile& goal)
       maximal_term_(parameter(spec, "maximal_term")),
       maximal_literal_(parameter(spec, "maximal_literal")),
       positive_(parameter(spec, "positive")),
-      band_(std::max(1.F, std::floor(parameter(spec, "band") *
-                                     static_cast<float>(goal.largest_input())))),
+      band_(std::max(
+          1.F, std::floor(parameter(spec, "band") * static_cast<float>(goal.largest_input())))),
       share_(parameter(spec, "share")),
       hit_(parameter(spec, "hit")),
       miss_(parameter(spec, "miss")),
@@ -75,7 +75,8 @@ float Weight::of(const Clause& clause) const {
   if (kind_ == Kind::depth) {
     return static_cast<float>((clause.lineage.depth * 256U) + std::min(clause.node_count(), 255U));
   }
-  if (kind_ == Kind::staggered) return std::floor(static_cast<float>(standard_weight(clause)) / band_);
+  if (kind_ == Kind::staggered)
+    return std::floor(static_cast<float>(standard_weight(clause)) / band_);
   float sum = 0;
   for (const Literal literal : clause.literals()) {
     sum += of(literal) * (literal.eligible() ? maximal_literal_ : 1) *
@@ -90,7 +91,8 @@ float Weight::of(const Clause& clause) const {
 float Weight::of(Literal literal) const {
   Term* atom = literal.atom();
   space_.meter.spend(kind_ == Kind::counts ? 6 : 6 + (3 * atom->size));
-  if (!atom->is_equation) return (maximal_term_ * of(atom)) + (kind_ == Kind::symbols ? symbol_ : 0);
+  if (!atom->is_equation)
+    return (maximal_term_ * of(atom)) + (kind_ == Kind::symbols ? symbol_ : 0);
   float sum = kind_ == Kind::counts ? symbol_ : 0;
   for (uint32_t side = 0; side < 2; ++side) {
     const bool scaled = maximal_term_ != 1 && space_.ordering.may_be_greater(atom, side);

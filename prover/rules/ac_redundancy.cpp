@@ -10,8 +10,8 @@ namespace {
 constexpr uint32_t kSizeOfLaws = 5;  // Of a side with three variables.
 
 bool has_two_variables(const Term* term) {
-  return term->arity == 2 && term->argument(0)->is_variable() &&
-         term->argument(1)->is_variable() && term->argument(0) != term->argument(1);
+  return term->arity == 2 && term->argument(0)->is_variable() && term->argument(1)->is_variable() &&
+         term->argument(0) != term->argument(1);
 }
 
 // f(f(X, Y), Z) and f(X, f(Y, Z)).

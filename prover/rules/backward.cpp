@@ -45,9 +45,9 @@ void Backward::find_rewritable(Term* equation) {
 }
 
 void Backward::find_subsumed(const Clause& given) {
-  const bool cuts = given.size == 1 ||
-                    (space_.options.subsumption_resolution &&
-                     space_.options.backward_simplification == BackwardRules::subsumption_resolution);
+  const bool cuts = given.size == 1 || (space_.options.subsumption_resolution &&
+                                        space_.options.backward_simplification ==
+                                            BackwardRules::subsumption_resolution);
   subsumption_.set_pattern(given.literals());
   const Literal key = subsumption_.strictest();
   const uint32_t symbols = folded_mask(given);
@@ -59,7 +59,8 @@ void Backward::find_subsumed(const Clause& given) {
         if ((symbols & ~occurrence.symbols) != 0) continue;
         if (!matched && !subsumption_.matcher().match(pattern, atom)) break;
         matched = true;
-        if (subsumption_.matches(occurrence.clause->literals(), {.allow_cut = cuts, .steps = 200})) {
+        if (subsumption_.matches(occurrence.clause->literals(),
+                                 {.allow_cut = cuts, .steps = 200})) {
           victims_.push_back(occurrence.clause);
         }
       }

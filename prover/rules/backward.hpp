@@ -23,7 +23,9 @@ class Backward {
   const std::vector<Clause*>& victims(const Clause& given);
 
   // All atoms of active clauses that have this sign.
-  [[nodiscard]] const FingerprintIndex& atoms(bool positive) const { return atoms_[positive ? 1 : 0]; }
+  [[nodiscard]] const FingerprintIndex& atoms(bool positive) const {
+    return atoms_[positive ? 1 : 0];
+  }
   [[nodiscard]] size_t bytes() const {
     return subterms_.bytes() + atoms_[0].bytes() + atoms_[1].bytes();
   }

@@ -72,7 +72,8 @@ Clause* Chainer::prove(Literal literal, size_t depth) {
   for (Clause* rule : level.rules) {
     for (size_t index = 0; index < rule->size && steps_left_ > 0; ++index) {
       const Literal head = rule->literals()[index];
-      if (head.positive() != literal.positive() || !level.matcher.match(head.atom(), atom)) continue;
+      if (head.positive() != literal.positive() || !level.matcher.match(head.atom(), atom))
+        continue;
       if (!is_head(*rule, head)) continue;
       Clause* lemma = apply(*rule, index, depth);
       // Unifying an equation the other way round may have led to another instance.

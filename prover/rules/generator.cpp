@@ -57,7 +57,8 @@ void Generator::resolve(Clause& given, int32_t index) {
   atoms_[literal.positive() ? 0 : 1].unifiable(literal.atom(), [&](Term* atom, Occurrences found) {
     if (!calculus_.unifier().unify(literal.atom(), 0, atom, 1)) return true;
     for (const Occurrence& other : found) {
-      emit({Rule::resolution, {&given, other.clause}, {index, static_cast<int32_t>(other.literal)}});
+      emit(
+          {Rule::resolution, {&given, other.clause}, {index, static_cast<int32_t>(other.literal)}});
     }
     return true;
   });
@@ -107,9 +108,11 @@ void Generator::factor(Clause& given, int32_t index) {
   space_.meter.spend(uint64_t{3} * given.size);
   for (int32_t second = 0; second < static_cast<int32_t>(given.size); ++second) {
     const Literal other = given.literals()[second];
-    if (second == index || !other.positive() || other.atom()->head != literal.atom()->head) continue;
+    if (second == index || !other.positive() || other.atom()->head != literal.atom()->head)
+      continue;
     if (!literal.is_equation()) {
-      if (!other.eligible() || second < index) attempt({Rule::factoring, {&given}, {index, second}});
+      if (!other.eligible() || second < index)
+        attempt({Rule::factoring, {&given}, {index, second}});
       continue;
     }
     for (uint8_t sides = 0; sides < 4; ++sides) {

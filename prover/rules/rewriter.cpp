@@ -97,7 +97,8 @@ Term* Rewriter::reduce_root(Term* term, const Term* other_side, bool& held_back)
       held_back = true;
       return false;
     }
-    if (focus_ != nullptr) draft_->record(Step::Kind::focus, nullptr, std::exchange(focus_, nullptr));
+    if (focus_ != nullptr)
+      draft_->record(Step::Kind::focus, nullptr, std::exchange(focus_, nullptr));
     draft_->record(side == 0 ? Step::Kind::rewrite : Step::Kind::rewrite_reversed, rule, term);
     --steps_left_;
     result = candidate;

@@ -58,7 +58,8 @@ size_t Selector::mark_maximal(Clause& clause) {
   size_t count = literals.size();
   for (size_t first = 0; first < literals.size(); ++first) {
     space_.meter.spend(literals.size());
-    for (size_t second = first + 1; second < literals.size() && literals[first].eligible(); ++second) {
+    for (size_t second = first + 1; second < literals.size() && literals[first].eligible();
+         ++second) {
       if (!literals[second].eligible()) continue;
       const Order order = space_.ordering.compare(literals[first], literals[second]);
       if (order != Order::greater && order != Order::less) continue;

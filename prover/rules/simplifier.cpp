@@ -150,7 +150,8 @@ void Simplifier::condense(Draft& draft) {
       return other.atom()->head == literal.atom()->head && other.positive() == literal.positive();
     };
     space_.meter.spend(4 * draft.literals.size());
-    if (literal.atom()->is_ground() || std::ranges::count_if(draft.literals, is_similar) < 2) continue;
+    if (literal.atom()->is_ground() || std::ranges::count_if(draft.literals, is_similar) < 2)
+      continue;
     scratch_ = draft.literals;
     scratch_.erase(scratch_.begin() + static_cast<ptrdiff_t>(index));
     subsumption_.set_pattern(draft.literals);

@@ -19,7 +19,8 @@ class Simplifier {
         calculus_(space),
         subsumption_(space.bank, space.meter),
         ac_(space),
-        chainer_(space, store, holds_, [this](Literal literal) { return find_unit(literal, true); }),
+        chainer_(space, store, holds_,
+                 [this](Literal literal) { return find_unit(literal, true); }),
         units_(space.input.symbols.size(), space.pool, space.meter),
         waiting_units_(space.input.symbols.size(), space.pool, space.meter),
         clauses_(space.pool, space.meter) {}
@@ -49,7 +50,7 @@ class Simplifier {
   Subsumption subsumption_;
   AcRedundancy ac_;
   Chainer chainer_;
-  TermTree units_;  // Atoms, tagged with their sign.
+  TermTree units_;          // Atoms, tagged with their sign.
   TermTree waiting_units_;  // The same. Those that have left stay in it, and are passed over.
   ClauseTree clauses_;
   uint32_t unit_date_ = 0;

@@ -120,8 +120,9 @@ Clause* Saturation::revise(Clause& clause, Stage stage) {
   revision_.start_copy(clause);
   const bool needed = simplifier_.simplify(revision_, stage);
   if (needed && !revision_.differs_from(clause) && clause.size > 0) {
-    const bool may_split = stage == Stage::generated ? clause.rule != Rule::component
-                                                     : space_.options.splitting == Splitting::picked;
+    const bool may_split = stage == Stage::generated
+                               ? clause.rule != Rule::component
+                               : space_.options.splitting == Splitting::picked;
     if (!may_split || !splitter_.split(revision_, stage)) return &clause;
     clause.state = ClauseState::retired;
     return nullptr;

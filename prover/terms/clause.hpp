@@ -51,15 +51,15 @@ struct Step {
 
 // What is known of a clause's ancestry, for weights and features.
 struct Lineage {
-  uint16_t depth = 0;       // Generating inferences on the longest path from the input.
-  uint16_t steps = 0;       // Generating inferences in its derivation as a tree, capped.
-  uint16_t leaves = 1;      // Input clauses in that tree, capped.
+  uint16_t depth = 0;        // Generating inferences on the longest path from the input.
+  uint16_t steps = 0;        // Generating inferences in its derivation as a tree, capped.
+  uint16_t leaves = 1;       // Input clauses in that tree, capped.
   uint16_t goal_leaves = 0;  // Those of them that are goal clauses.
-  uint64_t formulas = 0;    // Bit (formula index mod 64) for each input formula in it.
-  uint8_t sine_level = 0;   // The least among the parents.
-  uint8_t far_level = 0;    // The greatest.
-  bool goal = false;        // Descends from a goal clause.
-  bool support = false;     // Descends from an input clause with no positive literal.
+  uint64_t formulas = 0;     // Bit (formula index mod 64) for each input formula in it.
+  uint8_t sine_level = 0;    // The least among the parents.
+  uint8_t far_level = 0;     // The greatest.
+  bool goal = false;         // Descends from a goal clause.
+  bool support = false;      // Descends from an input clause with no positive literal.
   bool was_processed = false;
   bool matches_hint = false;
   uint32_t watch_time = 0;  // Hints matched so far when it was scored.
@@ -85,7 +85,9 @@ struct Clause {
   Term* target;                    // The subterm that superposition replaced.
   Lineage lineage;
 
-  [[nodiscard]] std::span<Literal> literals() { return {reinterpret_cast<Literal*>(this + 1), size}; }
+  [[nodiscard]] std::span<Literal> literals() {
+    return {reinterpret_cast<Literal*>(this + 1), size};
+  }
   [[nodiscard]] std::span<const Literal> literals() const {
     return {reinterpret_cast<const Literal*>(this + 1), size};
   }

@@ -50,9 +50,8 @@ bool Unifier::occurs(const Slot& variable, const Term* term, uint32_t side) {
   if (term->is_ground()) return false;
   meter_.spend(4);
   if (!term->is_variable()) {
-    return std::ranges::any_of(term->arguments(), [&](const Term* argument) {
-      return occurs(variable, argument, side);
-    });
+    return std::ranges::any_of(
+        term->arguments(), [&](const Term* argument) { return occurs(variable, argument, side); });
   }
   Slot& inner = slot(term, side);
   if (&inner == &variable) return true;
@@ -69,8 +68,8 @@ Term* Unifier::open_instance(Term* term, uint32_t side) {
   }
   Slot& bound = slot(term, side);
   if (bound.numbering != numbering_) {
-    bound.instance = bound.term == nullptr ? bank_.variable(next_variable_++)
-                                           : instance(bound.term, bound.side);
+    bound.instance =
+        bound.term == nullptr ? bank_.variable(next_variable_++) : instance(bound.term, bound.side);
     bound.numbering = numbering_;
   }
   return bound.instance;
