@@ -156,20 +156,6 @@ def shipped_names() -> list[str]:
     return sorted(manifest.parent.name for manifest in _SHIPPED.glob(f"*/{MANIFEST}"))
 
 
-def shipped_bundle_for(strategy_name: str) -> Bundle:
-    """The shipped clause model trained for a strategy, else the most general one.
-
-    A model that knows no names is more general than any that does; then more proofs count.
-    """
-    bundles = [each for each in map(load_bundle, shipped_names()) if each.has_part(COLUMNS)]
-    if not bundles:
-        raise BundleError("this installation has no shipped model: give one with --model")
-    own = [each for each in bundles if each.strategy_name == strategy_name]
-    if own:
-        return max(own, key=lambda each: (each.name == strategy_name, each.proofs))
-    return max(bundles, key=lambda each: (not each.has_part(SYMBOLS), each.proofs))
-
-
 def write_bundle(
     folder: Path,
     *,

@@ -1,4 +1,4 @@
-"""Picks the default schedule by what can be measured of a problem. The rules are defaults.toml."""
+"""Picks a schedule and a model by what can be measured of a problem: see defaults.toml."""
 
 import functools
 from collections.abc import Sequence
@@ -10,6 +10,8 @@ from hammer.learning.bundle import load_bundle
 from hammer.search.catalog import shipped_schedule
 from hammer.search.strategy import Schedule
 from hammer.search.strategy_file import parse_toml
+
+GENERAL_MODEL = "general"  # It knows no names, so it suits any problem.
 
 
 class Rule(NamedTuple):
@@ -36,3 +38,8 @@ def shipped_rules() -> Sequence[Rule]:
 def default_schedule(problem: _prover.Problem, models: bool) -> Schedule:
     rule = next(rule for rule in shipped_rules() if rule.fits(problem, models))
     return shipped_schedule(rule.schedule)
+
+
+def default_model(problem: _prover.Problem) -> str:
+    fitting = (rule.model for rule in shipped_rules() if rule.model and rule.fits(problem, True))
+    return next(fitting, GENERAL_MODEL)

@@ -10,12 +10,12 @@ from itertools import count
 
 from hammer import _prover
 from hammer.errors import InputError
-from hammer.learning.bundle import Bundle, load_bundle, shipped_bundle_for
+from hammer.learning.bundle import Bundle, load_bundle
 from hammer.learning.premises import has_selector, load_selector
 from hammer.search.catalog import load_schedule, shipped_names, shipped_schedule
-from hammer.search.defaults import default_schedule
+from hammer.search.defaults import GENERAL_MODEL, default_model, default_schedule
 from hammer.search.request import Request
-from hammer.search.strategy import Schedule, Slice, Strategy, split_seed
+from hammer.search.strategy import Schedule, Slice, Strategy
 from hammer.search.strategy_file import MAX_WORK, schedule_table
 
 COMPLETE = "complete"
@@ -31,11 +31,15 @@ class Plan:
         self._bundle = load_bundle(model) if isinstance(model, str) else model
         self._named = _named_schedule(request.strategy, self._bundle)
         self._bundles: dict[str, Bundle] = {}
+        self._default_model = GENERAL_MODEL
         for piece in self._named or ():
             self.guide(piece.strategy)
 
     def schedule(self, problem: _prover.Problem) -> Schedule:
+        """Also settles the model for guided strategies that name none."""
         schedule = self._named or default_schedule(problem, models=self._guidance != "none")
+        if not self._bundle and any(self._lacks_model(piece.strategy) for piece in schedule):
+            self._default_model = default_model(problem)
         if schedule.endless or any(piece.strategy.complete for piece in schedule):
             return schedule
         complete = shipped_schedule(COMPLETE).slices[0].strategy
@@ -55,13 +59,11 @@ class Plan:
             guidance = "coop" if guidance == "none" else guidance
         elif guidance == "none" and strategy.model is None:
             return strategy, None
-        bundle = self._bundle or self._own_bundle(strategy)
+        bundle = self._bundle or self._load(strategy.model or self._default_model)
         return replace(strategy, guidance=guidance, model=bundle.name), bundle
 
-    def _own_bundle(self, strategy: Strategy) -> Bundle:
-        if strategy.model is None:
-            return shipped_bundle_for(split_seed(strategy.name)[0])
-        return self._load(strategy.model)
+    def _lacks_model(self, strategy: Strategy) -> bool:
+        return strategy.model is None and (self._guidance or strategy.guidance) != "none"
 
     def _load(self, name: str) -> Bundle:
         if name not in self._bundles:

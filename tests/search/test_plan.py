@@ -90,6 +90,16 @@ def test_the_first_rule_that_fits_picks_the_default(monkeypatch, group, endless,
     assert default_schedule(group, models=True).name == "base"
 
 
+def test_guidance_without_a_model_takes_one_that_knows_the_problem(
+    monkeypatch, group, endless, model
+):
+    rules = [Rule("mzr02", model=model, min_known=0.7), Rule("complete")]
+    monkeypatch.setattr(defaults, "shipped_rules", lambda: rules)
+    for problem, expected in [(group, model), (endless, "general")]:
+        plan = Plan(Request(strategy="base", guidance="coop"))
+        assert plan.guide(plan.schedule(problem).slices[0].strategy)[0].model == expected
+
+
 def test_the_last_shipped_rule_fits_every_request():
     last = shipped_rules()[-1]
     assert last == Rule(last.schedule)
