@@ -8,8 +8,10 @@ Limits are counted in work, so only the CPU times depend on the machine. DIR hol
 
 import argparse
 import contextlib
+import shlex
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from guidance import mean_paces
@@ -25,6 +27,7 @@ from hammer.learning.sources import Holdout
 from hammer.search.catalog import load_strategy
 from hammer.search.prove import prove
 from hammer.search.request import Request
+from hammer.search.strategy_file import strategy_text
 
 S = "mzr02"
 DEPTHS = (9, 12, 16)
@@ -50,17 +53,26 @@ class Experiment:
         self.later = self._train("later", "--loops 3 --guidance coop", self.first, self.deep[9])
         self.constant = self._train("constant", f"--loops 0 --guidance none --strategy {S}-const")
         self.blind = self._train("blind", "--loops 1 --guidance coop --set trees=0")
-        self.paper = self._train("paper", "--loops 1 --guidance none coop --preset paper")
+        self.paper = self._train(
+            "paper", f"--loops 1 --guidance none coop --preset paper --strategy {self._paper_s()}"
+        )
         self.by_s = proved(self.first, 0, "none")
         tried = {attempt.file for attempt in self.first.attempts.values()}
         self.files = {p.name: p for p in find_problems([arguments.problems]) if p.name in tried}
         self.unseen = {name for name in self.files if name in HOLDOUT}
 
+    def _paper_s(self) -> str:
+        """S with the paper's use of a model, which is the options' default."""
+        strategy, file = load_strategy(S), self._arguments.out / "paper.toml"
+        options = {k: v for k, v in strategy.options.items() if not k.startswith("model_")}
+        file.write_text(strategy_text(replace(strategy, options=options)), encoding="utf-8")
+        return shlex.quote(str(file))
+
     def _train(self, name: str, flags: str, *lenders: History) -> History:
         given, folder = self._arguments, self._arguments.out / name
         words = ["train", given.problems, "--out", folder, "--strategy", S, "--jobs", given.jobs]
         words += ["--sample", given.sample, "--holdout", HOLDOUT.share, "--work-limit", given.work]
-        words += ["--time-limit", PATIENCE_SECONDS, *flags.split()]
+        words += ["--time-limit", PATIENCE_SECONDS, *shlex.split(flags)]
         words += [f"--also={lender.folder}" for lender in lenders]
         with contextlib.redirect_stdout(sys.stderr):
             if status := hammer(list(map(str, words))):
@@ -89,7 +101,7 @@ class Experiment:
             {
                 "Control: constant priorities": proved(self.constant, 0, "none"),
                 "Control: S⊕ one score for all": proved(self.blind, 1, "coop"),
-                "S⊕M0, `--preset paper`": proved(self.paper, 1, "coop"),
+                "S⊕M0, all as in the paper": proved(self.paper, 1, "coop"),
             }
             | {
                 f"S{sign}{name}": proved(run, loop, mode)
