@@ -33,7 +33,9 @@ def shards(problems, inspect_proof, tmp_path_factory):
     """Of all problems but the first, which a model thus meets with unknown features."""
     folder = tmp_path_factory.mktemp("shards")
     for problem in problems[1:]:
-        shard = inspect_proof(problem, lambda r: make_shard("", r, EVERYTHING, ()), strategy="base")
+        shard = inspect_proof(
+            problem, lambda r: make_shard("", r, EVERYTHING, ()), strategy="complete"
+        )
         (folder / problem.name).write_bytes(shard)
     return [[path] for path in sorted(folder.iterdir())]
 
@@ -60,7 +62,7 @@ def test_scores_equal_xgboosts_to_the_last_bit(settings, problems, shards, inspe
     distinct = set()
     for problem in problems:
         ours, theirs = inspect_proof(
-            problem, lambda r: both_margins(r, trees, data, bundle), strategy="base"
+            problem, lambda r: both_margins(r, trees, data, bundle), strategy="complete"
         )
         np.testing.assert_array_equal(ours, theirs)
         distinct.update(ours)
@@ -76,7 +78,7 @@ def test_linear_scores_equal_liblinears(problems, shards, inspect_proof, tmp_pat
     np.testing.assert_allclose(exported, linear.training_margins, atol=1e-3)
     for problem in problems:
         ours, theirs = inspect_proof(
-            problem, lambda r: both_margins(r, linear, data, bundle), strategy="base"
+            problem, lambda r: both_margins(r, linear, data, bundle), strategy="complete"
         )
         np.testing.assert_allclose(ours, theirs, atol=1e-3)
 
@@ -90,7 +92,7 @@ def test_training_sees_a_clause_as_the_search_did(problems, shards, inspect_proo
         return _prover.given_margins(experience), bundle.model.margins(experience)
 
     for problem in problems:
-        then, now = inspect_proof(problem, then_and_now, strategy="base", model=bundle)
+        then, now = inspect_proof(problem, then_and_now, strategy="complete", model=bundle)
         assert then == now
         assert len(set(then)) > 3
 
@@ -125,4 +127,4 @@ def test_corrupt_trees_are_refused_or_harmless(problems, shards, inspect_proof, 
                 found.add("refused")
         return found
 
-    assert inspect_proof(problems[1], outcomes, strategy="base") == {"scored", "refused"}
+    assert inspect_proof(problems[1], outcomes, strategy="complete") == {"scored", "refused"}
