@@ -142,7 +142,7 @@ def main() -> None:
     parser.add_argument("problems", type=Path)
     parser.add_argument("--library", type=Path, nargs="+", required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--strategy", default="base")
+    parser.add_argument("--strategy", default="complete")
     parser.add_argument("--sample", type=int, default=20, help="open problems to search")
     parser.add_argument("--work", type=int, default=1_000_000, help="of a search without hints")
     arguments = parser.parse_args()
