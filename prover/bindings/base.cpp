@@ -39,9 +39,11 @@ nb::list option_table() {
   nb::list rows;
 #define FLAG_ROW(name, initial, help) \
   rows.append(nb::make_tuple(#name, initial, nb::none(), std::vector{false, true}, help));
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses.
 #define NUMBER_ROW(type, name, initial, least, greatest, samples, help)                         \
   rows.append(nb::make_tuple(#name, type{initial}, nb::make_tuple(type{least}, type{greatest}), \
                              split<type>(samples), help));
+// NOLINTEND(bugprone-macro-parentheses)
 #define CHOICE_ROW(Enum, name, initial, help, ...) \
   rows.append(nb::make_tuple(#name, #initial, nb::none(), split<std::string>(#__VA_ARGS__), help));
   HAMMER_OPTIONS(FLAG_ROW, NUMBER_ROW, CHOICE_ROW)

@@ -42,6 +42,7 @@ class FlatClause {
       nodes[size++] = {literal.atom(), symbol_of(*literal.atom()), 0, 1, 0, literal.positive()};
     }
     atom_count_ = size;
+    // NOLINTBEGIN(bugprone-too-small-loop-variable): kMostNodes bounds both loops.
     for (uint16_t index = 0; index < size; ++index) {
       const FlatNode parent = nodes[index];
       const uint32_t arity = std::min<uint32_t>(parent.term->arity, kMostNodes - size);
@@ -51,6 +52,7 @@ class FlatClause {
         nodes[size++] = {term, symbol_of(*term), index, depth, position, parent.positive};
       }
     }
+    // NOLINTEND(bugprone-too-small-loop-variable)
     size_ = size;
   }
 
