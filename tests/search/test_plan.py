@@ -4,8 +4,9 @@ from itertools import islice
 import pytest
 
 from hammer.errors import InputError
+from hammer.learning.bundle import shipped_names as shipped_models
 from hammer.learning.bundle import write_bundle
-from hammer.search import defaults
+from hammer.search import catalog, defaults
 from hammer.search.catalog import load_strategy, shipped_schedule
 from hammer.search.defaults import Rule, default_schedule, shipped_rules
 from hammer.search.plan import Plan, rounds
@@ -98,6 +99,12 @@ def test_guidance_without_a_model_takes_one_that_knows_the_problem(
     for problem, expected in [(group, model), (endless, "general")]:
         plan = Plan(Request(strategy="base", guidance="coop"))
         assert plan.guide(plan.schedule(problem).slices[0].strategy)[0].model == expected
+
+
+def test_shipped_schedules_name_only_shipped_models():
+    slices = [piece for name in catalog.shipped_names() for piece in shipped_schedule(name)]
+    named = {model for piece in slices for model in piece.strategy.models}
+    assert named == set(shipped_models())
 
 
 def test_the_last_shipped_rule_fits_every_request():
