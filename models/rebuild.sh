@@ -64,3 +64,5 @@ for _ in 1 2; do
 done
 
 models final
+train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop --loops 5 \
+  --work-limit 60000 --skip-easy 2000 --holdout 0 --credit "$mizar_credit." --export final/mzr02

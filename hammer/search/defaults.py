@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hammer import _prover
-from hammer.learning.bundle import load_bundle
+from hammer.learning.bundle import load_bundle, shipped_names
 from hammer.search.catalog import shipped_schedule
 from hammer.search.strategy import Schedule
 from hammer.search.strategy_file import parse_toml
 
 GENERAL_MODEL = "general"  # It knows no names, so it suits any problem.
+OWN_MODEL_KNOWN = 0.5  # The share of a problem's symbols that a strategy's own model must know.
 
 
 class Rule(NamedTuple):
@@ -40,6 +41,9 @@ def default_schedule(problem: _prover.Problem, models: bool) -> Schedule:
     return shipped_schedule(rule.schedule)
 
 
-def default_model(problem: _prover.Problem) -> str:
-    fitting = (rule.model for rule in shipped_rules() if rule.model and rule.fits(problem, True))
+def default_model(problem: _prover.Problem, strategy_name: str) -> str:
+    """A shipped model of the strategy's name was trained for it, and comes before the rules."""
+    own = Rule(strategy_name, model=strategy_name, min_known=OWN_MODEL_KNOWN)
+    rules = [own, *shipped_rules()] if strategy_name in shipped_names() else shipped_rules()
+    fitting = (rule.model for rule in rules if rule.model and rule.fits(problem, True))
     return next(fitting, GENERAL_MODEL)

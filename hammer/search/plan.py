@@ -15,7 +15,7 @@ from hammer.learning.premises import has_selector, load_selector
 from hammer.search.catalog import load_schedule, shipped_names, shipped_schedule
 from hammer.search.defaults import GENERAL_MODEL, default_model, default_schedule
 from hammer.search.request import Request
-from hammer.search.strategy import Schedule, Slice, Strategy
+from hammer.search.strategy import Schedule, Slice, Strategy, split_seed
 from hammer.search.strategy_file import MAX_WORK, schedule_table
 
 COMPLETE = "complete"
@@ -39,7 +39,7 @@ class Plan:
         """Also settles the model for guided strategies that name none."""
         schedule = self._named or default_schedule(problem, models=self._guidance != "none")
         if not self._bundle and any(self._lacks_model(piece.strategy) for piece in schedule):
-            self._default_model = default_model(problem)
+            self._default_model = default_model(problem, split_seed(schedule.name)[0])
         if schedule.endless or any(piece.strategy.complete for piece in schedule):
             return schedule
         complete = shipped_schedule(COMPLETE).slices[0].strategy

@@ -6,6 +6,7 @@ import pytest
 from hammer.errors import InputError
 from hammer.learning.bundle import shipped_names as shipped_models
 from hammer.learning.bundle import write_bundle
+from hammer.reading import read_text
 from hammer.search import catalog, defaults
 from hammer.search.catalog import load_strategy, shipped_schedule
 from hammer.search.defaults import Rule, default_schedule, shipped_rules
@@ -101,10 +102,19 @@ def test_guidance_without_a_model_takes_one_that_knows_the_problem(
         assert plan.guide(plan.schedule(problem).slices[0].strategy)[0].model == expected
 
 
+@pytest.mark.parametrize(
+    ("strategy", "expected"), [("mzr02", "mzr02"), ("mzr02@3", "mzr02"), ("base", "mizar")]
+)
+def test_a_mizar_problem_gets_the_model_trained_for_the_strategy(strategy, expected):
+    problem = read_text("fof(t, conjecture, r1_tarski(k1_xboole_0, k1_xboole_0)).")
+    plan = Plan(Request(strategy=strategy, guidance="coop"))
+    assert plan.guide(plan.schedule(problem).slices[0].strategy)[0].model == expected
+
+
 def test_shipped_schedules_name_only_shipped_models():
     slices = [piece for name in catalog.shipped_names() for piece in shipped_schedule(name)]
     named = {model for piece in slices for model in piece.strategy.models}
-    assert named == set(shipped_models())
+    assert named == set(shipped_models()) - {"mzr02"}
 
 
 def test_the_last_shipped_rule_fits_every_request():
