@@ -22,8 +22,9 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 BIN := .venv/bin
 CPP := $(shell find parsers prover tests -name '*.[ch]pp')
 SANITIZED := build/sanitize/venv/bin/python
-CORE_TESTS := $(wildcard $(addprefix tests/,prover reading clausify search proofs watch premises \
-  learning/test_features.py learning/test_scoring.py test_cases.py))
+CORE_TESTS := $(wildcard $(addprefix tests/,prover cases hammer/reading hammer/search hammer/proofs \
+  hammer/guidance hammer/training/premises hammer/training/test_features.py \
+  hammer/training/test_scoring.py))
 # An isolated build has new header paths every time, and would compile everything again.
 INSTALL := -m pip install --quiet --no-build-isolation --no-deps --editable . \
   --config-settings=cmake.define.HAMMER_TESTS=ON

@@ -19,14 +19,14 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from hammer import _prover
-from hammer.evaluation.problems import find_problems, sample
+from hammer.base.sat import SatSolver
+from hammer.base.threads import on_large_stack
 from hammer.reading import read_file
-from hammer.search.catalog import load_strategy
+from hammer.runs.problems import find_problems, sample
 from hammer.search.prove import prove
 from hammer.search.request import DEFAULT_MEMORY_LIMIT, Request
-from hammer.search.sat import SatSolver
-from hammer.search.strategy import Strategy, Value
-from hammer.search.threads import on_large_stack
+from hammer.strategies.catalog import load_strategy
+from hammer.strategies.strategy import Strategy, Value
 
 SLICES = 40
 SELECTIONS: list[dict[str, Value]] = [

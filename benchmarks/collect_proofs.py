@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hammer import _prover
+from hammer.base.result import Status
+from hammer.bench.solvers import DISPROVED, PROVED
 from hammer.errors import HammerError, InputError
-from hammer.evaluation.contestants import DISPROVED, PROVED
-from hammer.evaluation.problems import find_problems, sample
 from hammer.proofs.certify import certify
 from hammer.proofs.verify import verify
+from hammer.runs.problems import find_problems, sample
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
-from hammer.search.result import Status
 
 
 class Timing(NamedTuple):

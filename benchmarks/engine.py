@@ -21,11 +21,11 @@ from statistics import geometric_mean, median
 from typing import NamedTuple
 
 from hammer import _prover
+from hammer.base.threads import on_large_stack
 from hammer.cli.arguments import add_problem_arguments, positive_int, problems_of
 from hammer.reading import read_file
-from hammer.search.catalog import load_strategy
-from hammer.search.threads import on_large_stack
-from hammer.search.workbench import Workbench
+from hammer.search.prepared_problem import PreparedProblem
+from hammer.strategies.catalog import load_strategy
 
 STRATEGY = "mzr02"
 PATIENCE_SECONDS = 600
@@ -78,7 +78,7 @@ def our_pace(problem: Path, target: Pace) -> Pace | None:
 def _search_to(problem: Path, target: Pace) -> Pace | None:
     strategy, control = load_strategy(STRATEGY), _prover.Control(PATIENCE_SECONDS)
     started = time.process_time()
-    search = Workbench(read_file(problem)).start(strategy, None, control).search
+    search = PreparedProblem(read_file(problem)).start(strategy, None, control).search
     while missing := target.processed - (counts := search.statistics())["processed"]:
         outcome = search.run(control, given_limit=counts["processed"] + missing)
         if outcome == "stopped":

@@ -18,16 +18,16 @@ from guidance import mean_paces
 
 from hammer.cli.arguments import positive_int
 from hammer.cli.main import main as hammer
-from hammer.evaluation.pool import Failure, open_pool
-from hammer.evaluation.problems import find_problems
-from hammer.learning.bundle import load_bundle
-from hammer.learning.report import markdown_table, stages
-from hammer.learning.run import History
-from hammer.learning.sources import Holdout
-from hammer.search.catalog import load_strategy
+from hammer.guidance.bundle import load_bundle
+from hammer.runs.pool import Failure, open_pool
+from hammer.runs.problems import find_problems
 from hammer.search.prove import prove
 from hammer.search.request import Request
-from hammer.search.strategy_file import strategy_text
+from hammer.strategies.catalog import load_strategy
+from hammer.strategies.strategy_file import strategy_text
+from hammer.training.report import markdown_table, stages
+from hammer.training.run import History
+from hammer.training.sources import Holdout
 
 S = "mzr02"
 DEPTHS = (9, 12, 16)

@@ -15,13 +15,13 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from hammer import _prover
+from hammer.base.threads import on_large_stack
 from hammer.cli.arguments import add_problem_arguments, positive_int, problems_of
-from hammer.learning.bundle import Bundle, load_bundle
+from hammer.guidance.bundle import Bundle, load_bundle
 from hammer.reading import read_file
-from hammer.search.catalog import load_strategy
-from hammer.search.strategy import Strategy
-from hammer.search.threads import on_large_stack
-from hammer.search.workbench import Workbench
+from hammer.search.prepared_problem import PreparedProblem
+from hammer.strategies.catalog import load_strategy
+from hammer.strategies.strategy import Strategy
 
 
 class Pace(NamedTuple):
@@ -37,7 +37,7 @@ def mean_paces(
     def measure() -> list[list[Pace]]:
         rows = []
         for problem in problems:
-            bench = Workbench(read_file(problem))
+            bench = PreparedProblem(read_file(problem))
             paces = [pace for each in bundles if (pace := _pace(bench, strategy, each, work))]
             if len(paces) == len(bundles):
                 rows.append(paces)
@@ -50,7 +50,9 @@ def mean_paces(
     return len(rows), [Pace(*map(geometric_mean, zip(*each, strict=True))) for each in columns]
 
 
-def _pace(bench: Workbench, strategy: Strategy, bundle: Bundle | None, work: int) -> Pace | None:
+def _pace(
+    bench: PreparedProblem, strategy: Strategy, bundle: Bundle | None, work: int
+) -> Pace | None:
     control = _prover.Control(math.inf)
     strategy = replace(strategy, guidance="coop" if bundle else "none")
     search = bench.start(strategy, bundle, control).search

@@ -22,16 +22,16 @@ from typing import NamedTuple
 import psutil
 
 from hammer import _prover
-from hammer.evaluation.problems import find_problems
-from hammer.learning.sources import shuffled
-from hammer.learning.watch.advice import Library, Watch
-from hammer.learning.watch.watching import Watching
+from hammer.base.sat import SatSolver
+from hammer.base.threads import on_large_stack
+from hammer.guidance.watchlists.loading import Library, Watch
+from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.proofs.propositional import find_core
 from hammer.reading import read_file, read_text
-from hammer.search.catalog import load_strategy
-from hammer.search.sat import SatSolver
-from hammer.search.strategy import Strategy
-from hammer.search.threads import on_large_stack
+from hammer.runs.problems import find_problems
+from hammer.strategies.catalog import load_strategy
+from hammer.strategies.strategy import Strategy
+from hammer.training.sources import shuffled
 
 SIZES = (1_000, 10_000, 100_000)  # Distinct clauses.
 # The first keeps all hints apart.
@@ -76,7 +76,7 @@ def collect(folders: Sequence[Path], strategy: Strategy, files: dict[int, Path])
 
 
 def index(hints: _prover.Hints, setting: str) -> Watch:
-    return Library(hints, Watching()).watch(read_text(""), setting.split(), FOREVER)
+    return Library(hints, WatchlistSettings()).watch(read_text(""), setting.split(), FOREVER)
 
 
 def footprint(file: Path) -> tuple[float, float]:

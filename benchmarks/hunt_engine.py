@@ -17,13 +17,13 @@ from pathlib import Path
 from random_clauses import Clauses
 
 from hammer import _prover
-from hammer.evaluation.problems import find_problems
+from hammer.base.threads import on_large_stack
 from hammer.proofs.certify import ProofRejected, ProofTooLarge, certify
 from hammer.reading import read_file, read_text
-from hammer.search.strategy import Strategy
-from hammer.search.strategy_file import strategy_text
-from hammer.search.threads import on_large_stack
-from hammer.search.workbench import Workbench
+from hammer.runs.problems import find_problems
+from hammer.search.prepared_problem import PreparedProblem
+from hammer.strategies.strategy import Strategy
+from hammer.strategies.strategy_file import strategy_text
 from hammer.tuning.space import Space
 
 MOST_CLAUSES = 127
@@ -49,7 +49,7 @@ class Hunt:
             options["waiting_limit"] = 100
         return replace(strategy, options=options)
 
-    def search(self, bench: Workbench, strategy: Strategy, label: str, check: bool) -> str:
+    def search(self, bench: PreparedProblem, strategy: Strategy, label: str, check: bool) -> str:
         control = _prover.Control(60)
         clauses, search, _ = bench.start(strategy, None, control)
         outcome = search.run(control, self._work)
@@ -64,7 +64,7 @@ class Hunt:
                 self.fault(repr(error), label, strategy)
         return outcome
 
-    def compare(self, bench: Workbench, label: str, tries: int) -> dict[str, Strategy]:
+    def compare(self, bench: PreparedProblem, label: str, tries: int) -> dict[str, Strategy]:
         """A strategy for each outcome that occurred."""
         found: dict[str, Strategy] = {}
         refutations = 0
@@ -87,17 +87,19 @@ class Hunt:
             return writer.declarations() + "".join(formulas[:count])
 
         def refuted(count: int) -> bool:
-            return self.search(Workbench(read_text(text(count))), scout, "", False) == "refuted"
+            return (
+                self.search(PreparedProblem(read_text(text(count))), scout, "", False) == "refuted"
+            )
 
         edge = bisect.bisect(range(MOST_CLAUSES), False, key=refuted)
         for count, tries in ((edge, self._tries), (edge - 1, self._tries // 4)):
             label = f"% seed {seed}\n{text(count)}"
-            found = self.compare(Workbench(read_text(label)), label, tries)
+            found = self.compare(PreparedProblem(read_text(label)), label, tries)
             if ask_e and "saturated" in found:
                 self._ask_e(label, found["saturated"])
 
     def try_file(self, path: Path, ask_e: bool) -> None:
-        found = self.compare(Workbench(read_file(path)), str(path), self._tries)
+        found = self.compare(PreparedProblem(read_file(path)), str(path), self._tries)
         if ask_e and "saturated" in found:
             self._ask_e(f"include('{path.resolve()}').", found["saturated"])
 

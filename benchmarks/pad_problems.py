@@ -13,8 +13,8 @@ import re
 from itertools import cycle
 from pathlib import Path
 
-from hammer.evaluation.problems import find_problems
 from hammer.reading import read_file
+from hammer.runs.problems import find_problems
 
 SIZES = (250, 500, 1000)
 STATEMENT = re.compile(r"^fof\((\w+),\s*(\w+),.*?\)\.$", re.MULTILINE | re.DOTALL)

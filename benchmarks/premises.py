@@ -12,15 +12,15 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from hammer import _prover
-from hammer.evaluation.problems import find_problems
-from hammer.learning.bundle import load_bundle
-from hammer.learning.methods import PREMISES
-from hammer.learning.premises import load_selector
-from hammer.learning.premises.lessons import Theorem, profile_of
-from hammer.learning.run import History
-from hammer.learning.shards import read_shard
+from hammer.guidance.bundle import load_bundle
+from hammer.guidance.premise_ranker import load_selector
 from hammer.reading import read_file
-from hammer.search.strategy import Queue, Strategy
+from hammer.runs.problems import find_problems
+from hammer.strategies.strategy import Queue, Strategy
+from hammer.training.methods import PREMISES
+from hammer.training.premises.examples import Theorem, profile_of
+from hammer.training.run import History
+from hammer.training.shards import read_shard
 
 WIDTHS = (8, 16, 32, 64, 128, 256, 512)
 RANKINGS = {"learned": "selector", "sine": "closeness"}

@@ -20,17 +20,17 @@ from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
+from hammer.base.result import Status
 from hammer.cli.main import main as hammer
-from hammer.evaluation.journal import Journal
-from hammer.evaluation.pool import Failure, Pool, open_pool
-from hammer.evaluation.problems import find_problems
-from hammer.learning.run import History
-from hammer.search.catalog import load_schedule
+from hammer.runs.journal import Journal
+from hammer.runs.pool import Failure, Pool, open_pool
+from hammer.runs.problems import find_problems
 from hammer.search.prove import prove
 from hammer.search.request import Request
-from hammer.search.result import Status
-from hammer.search.strategy import WORK_PER_SECOND, Schedule, Strategy
-from hammer.search.strategy_file import schedule_text
+from hammer.strategies.catalog import load_schedule
+from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Strategy
+from hammer.strategies.strategy_file import schedule_text
+from hammer.training.run import History
 
 BASELINE = "Baseline"
 ABSTRACT = "abstract time"

@@ -16,10 +16,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hammer.errors import InputError
-from hammer.evaluation.problems import find_problems, sample
-from hammer.search.catalog import shipped_schedule
+from hammer.runs.problems import find_problems, sample
 from hammer.search.prove import prove
 from hammer.search.request import Request
+from hammer.strategies.catalog import shipped_schedule
 
 SCHEDULES = ("base", "complete", "mzr02", "mizar", "mizar-large", "general", "unguided-large")
 SCHEDULE_WORK = 200_000

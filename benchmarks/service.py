@@ -23,11 +23,10 @@ import grpc
 import psutil
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from hammer.errors import InputError
+from hammer.base.result import Result
+from hammer.errors import InputError, ServiceError
 from hammer.reading import read_text, self_contained
-from hammer.search.result import Result
-from hammer.service.client import AsyncClient
-from hammer.service.errors import ServiceError
+from hammer.service.client.clients import AsyncClient
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 TRIVIAL = "fof(a, axiom, p(c)). fof(b, axiom, ![X]: (p(X) => q(X))). fof(g, conjecture, q(c))."

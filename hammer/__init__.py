@@ -13,11 +13,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hammer.api import check, prove
-    from hammer.errors import HammerError, InappropriateError, InputError, TptpSyntaxError
+    from hammer.base.result import Progress, ProofStep, Result, Statistics, Status
+    from hammer.errors import (
+        HammerError,
+        InappropriateError,
+        InputError,
+        ServiceError,
+        TptpSyntaxError,
+    )
     from hammer.proofs.verify import Verdict
-    from hammer.search.result import Progress, ProofStep, Result, Statistics, Status
-    from hammer.service.client import AsyncClient, Client
-    from hammer.service.errors import ServiceError
+    from hammer.service.client.clients import AsyncClient, Client
 
 __all__ = [
     "AsyncClient",
@@ -39,11 +44,16 @@ __all__ = [
 
 _HOMES = {
     "api": ("check", "prove"),
-    "errors": ("HammerError", "InappropriateError", "InputError", "TptpSyntaxError"),
+    "errors": (
+        "HammerError",
+        "InappropriateError",
+        "InputError",
+        "ServiceError",
+        "TptpSyntaxError",
+    ),
     "proofs.verify": ("Verdict",),
-    "search.result": ("Progress", "ProofStep", "Result", "Statistics", "Status"),
-    "service.client": ("AsyncClient", "Client"),
-    "service.errors": ("ServiceError",),
+    "base.result": ("Progress", "ProofStep", "Result", "Statistics", "Status"),
+    "service.client.clients": ("AsyncClient", "Client"),
 }
 
 if not TYPE_CHECKING:  # A type checker should still reject other names.

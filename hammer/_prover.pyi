@@ -56,6 +56,9 @@ _SymbolType: TypeAlias = tuple[list[str], str]
 class Problem:
     """Immutable, so threads may share it. Formulas are numbered from 0; types are not formulas."""
 
+    def __init__(self, builder: ProblemBuilder, /) -> None:
+        """Takes what the builder holds, and leaves it empty."""
+
     def __len__(self) -> int: ...
     def names(self) -> list[str]:
         """Of all formulas. Two may share a name."""
@@ -116,8 +119,6 @@ class ProblemBuilder:
 
     def select(self, mark: tuple[int, int], names: Sequence[str]) -> str | None:
         """Keeps only the named among the formulas since the mark, or returns a name they lack."""
-
-    def finish(self) -> Problem: ...
 
 class TextReader:
     def __init__(
@@ -300,7 +301,7 @@ def given_margins(experience: Experience, /) -> list[float]:
 def example_rows(
     experience: Experience, skolems: str, as_processed: bool, negative_limit: int
 ) -> dict[str, bytes]:
-    """The arrays of `hammer.learning.examples.Examples`.
+    """The arrays of `hammer.training.clauses.examples.Examples`.
 
     At most `negative_limit` picked negatives are taken, evenly spread; 0 takes all.
     """

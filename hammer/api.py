@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from hammer import _prover
+from hammer.base.result import Progress, Result
 from hammer.errors import InputError
-from hammer.reading import Includes, read_file, read_text
+from hammer.reading import Includes, Problem, read_file, read_text
+from hammer.reading.premise_list import read_parts
 from hammer.search import prove as proving
 from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Hooks, Request
-from hammer.search.result import Progress, Result
-from hammer.service.parts import read_parts
 
 if TYPE_CHECKING:
     from hammer.proofs.verify import Verdict
@@ -60,7 +60,7 @@ def prove(
         minimize=minimize,
     )
 
-    def read(control: _prover.Control) -> _prover.Problem:
+    def read(control: _prover.Control) -> Problem:
         if problem:
             return _read(problem, control)
         return read_parts(premises, conjecture, _NAME, lambda text: _read(text, control))
@@ -75,7 +75,7 @@ def check(problem: str | os.PathLike[str], proof: str) -> "Verdict":
     return verify(_read(problem, None), proof)
 
 
-def _read(problem: str | os.PathLike[str], control: _prover.Control | None) -> _prover.Problem:
+def _read(problem: str | os.PathLike[str], control: _prover.Control | None) -> Problem:
     if isinstance(problem, str):
         return read_text(problem, control, name=_NAME, includes=Includes.local(Path()))
     return read_file(Path(problem), control)

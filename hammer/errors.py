@@ -52,3 +52,15 @@ class InappropriateError(InputError):
     """Legal TPTP of a logic that the prover does not support."""
 
     status = "Inappropriate"
+
+
+class ServiceError(HammerError):
+    """The server is absent, busy or at fault. `code` names a gRPC status, such as "UNAVAILABLE"."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -6,7 +6,7 @@ import math
 from pathlib import Path
 
 from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Request
-from hammer.search.strategy import GUIDANCES
+from hammer.strategies.strategy import GUIDANCES
 
 
 def positive_int(text: str) -> int:
@@ -48,7 +48,7 @@ def add_problem_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def problems_of(arguments: argparse.Namespace) -> list[Path]:
-    from hammer.evaluation.problems import find_problems, sample
+    from hammer.runs.problems import find_problems, sample
 
     problems = find_problems(arguments.problems)
     return sample(problems, arguments.sample) if arguments.sample else problems

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from hammer.bench.run import ERROR, FORMAT, KIND, Bench, Solver
+from hammer.bench.solvers import Ours, Outside
+from hammer.bench.summary import summary, write_plot, write_rows
 from hammer.cli.arguments import (
     add_pool_arguments,
     add_problem_arguments,
@@ -17,11 +20,8 @@ from hammer.cli.arguments import (
     request_of,
 )
 from hammer.errors import HammerError, InputError
-from hammer.evaluation.bench import ERROR, FORMAT, KIND, Bench, Contestant
-from hammer.evaluation.contestants import Ours, Outside
-from hammer.evaluation.journal import Journal
-from hammer.evaluation.pool import open_pool
-from hammer.evaluation.summary import summary, write_plot, write_rows
+from hammer.runs.journal import Journal
+from hammer.runs.pool import open_pool
 
 JOURNAL = "journal.jsonl"
 ROWS = "results.tsv"
@@ -82,8 +82,8 @@ def run(arguments: argparse.Namespace) -> int:
     return HammerError.exit_code if failed else 0
 
 
-def _contestants(arguments: argparse.Namespace) -> dict[str, Contestant]:
-    contestants: dict[str, Contestant] = {}
+def _contestants(arguments: argparse.Namespace) -> dict[str, Solver]:
+    contestants: dict[str, Solver] = {}
     for kind, text in arguments.contestants or [(Ours, "hammer=")]:
         label, equals, rest = text.partition("=")
         if not label or not equals or label in contestants:

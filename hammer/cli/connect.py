@@ -5,7 +5,7 @@ import textwrap
 from pathlib import Path
 
 from hammer.frontends import coq, isabelle, why3
-from hammer.service.address import local_daemon
+from hammer.service.contract.address import local_daemon
 
 FRONT_ENDS = {"coq": coq.connect, "why3": why3.connect, "isabelle": isabelle.connect}
 

@@ -9,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from hammer import _prover
+from hammer.base.result import Progress, Result
 from hammer.cli.arguments import add_request_arguments, request_of
 from hammer.errors import InputError
-from hammer.reading import Includes, read_text, self_contained
+from hammer.reading import Includes, Problem, read_text, self_contained
 from hammer.reading.source import SIZE_LIMIT
 from hammer.search.report import status_line, szs_text
 from hammer.search.request import Hooks, Request
-from hammer.search.result import Progress, Result
 
 STDIN = "stdin"
 CLEAR_LINE = "\r\x1b[K"
@@ -68,7 +68,7 @@ def _stdin_bytes() -> bytes:
     return sys.stdin.buffer.read(SIZE_LIMIT + 1)
 
 
-def _read_stdin(control: _prover.Control) -> _prover.Problem:
+def _read_stdin(control: _prover.Control) -> Problem:
     return read_text(_stdin_bytes(), control, name=STDIN, includes=Includes.local(Path()))
 
 
@@ -79,8 +79,8 @@ def _prove_remotely(
     started: float,
     on_progress: Callable[[Progress], None] | None,
 ) -> Result:
-    from hammer.service.client import Client
-    from hammer.service.options import options_of
+    from hammer.service.client.clients import Client
+    from hammer.service.client.options import options_of
 
     name = str(path or STDIN)
     text = self_contained(path or _stdin_bytes(), name=name)
@@ -100,7 +100,7 @@ def _show_progress(progress: Progress) -> None:
 def _print_fault(error: InputError, name: str, arguments: argparse.Namespace) -> None:
     """The message itself goes to standard error."""
     if arguments.json:
-        from hammer.service.response import status_name
+        from hammer.service.contract.response import status_name
 
         print(json.dumps({"status": status_name(error.status), "message": str(error)}, indent=2))
     elif arguments.format == "tstp":
@@ -109,7 +109,7 @@ def _print_fault(error: InputError, name: str, arguments: argparse.Namespace) ->
 
 def _print_result(result: Result, name: str, arguments: argparse.Namespace) -> None:
     if arguments.json:
-        from hammer.service.response import response_fields
+        from hammer.service.contract.response import response_fields
 
         print(json.dumps(response_fields(result), indent=2))
     elif arguments.format == "tstp":

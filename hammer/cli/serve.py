@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from hammer.service.address import DEFAULT_ADDRESS
-from hammer.service.settings import Settings
+from hammer.service.contract.address import DEFAULT_ADDRESS
+from hammer.service.server.settings import Settings
 
 _MOST_DEFAULT_WORKERS = 8  # Each may take a gigabyte.
 
@@ -68,7 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from hammer.service.daemon import serve  # Not for --help: grpc is slow to import.
+    from hammer.service.server.daemon import serve  # Not for --help: grpc is slow to import.
 
     values = {field.name: getattr(arguments, field.name) for field in dataclasses.fields(Settings)}
     serve(Settings(**{**values, "listen": tuple(arguments.listen)}))

@@ -10,19 +10,19 @@ from pathlib import Path
 
 from hammer.cli.arguments import add_pool_arguments, fraction, positive_float, positive_int
 from hammer.errors import UsageError
-from hammer.evaluation.pool import open_pool
-from hammer.evaluation.problems import find_problems
-from hammer.learning.bundle import copy_bundle, load_bundle
-from hammer.learning.card import portable_command
-from hammer.learning.methods import EXTRAS, METHODS, PREMISES
-from hammer.learning.report import plot_results, results_table, stages
-from hammer.learning.run import JOURNAL, History, Run, open_journal
-from hammer.learning.settings import FIELDS, PRESETS, Settings
-from hammer.learning.sources import Holdout, gather, readable, shuffled, tuner_wins
-from hammer.learning.watch.watching import Watching
-from hammer.search.catalog import load_schedule
+from hammer.guidance.bundle import copy_bundle, load_bundle
+from hammer.guidance.watchlists.settings import WatchlistSettings
+from hammer.runs.pool import open_pool
+from hammer.runs.problems import find_problems
 from hammer.search.request import Request
-from hammer.search.strategy import GUIDANCES
+from hammer.strategies.catalog import load_schedule
+from hammer.strategies.strategy import GUIDANCES
+from hammer.training.card import portable_command
+from hammer.training.methods import EXTRAS, METHODS, PREMISES
+from hammer.training.report import plot_results, results_table, stages
+from hammer.training.run import JOURNAL, History, Run, open_journal
+from hammer.training.settings import FIELDS, PRESETS, Settings
+from hammer.training.sources import Holdout, gather, readable, shuffled, tuner_wins
 
 REPORT = "report.md"
 PLOT = "report.png"
@@ -63,7 +63,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from hammer.learning.training import Plan, Training  # XGBoost is slow to import.
+    from hammer.training.loop import Plan, Training  # XGBoost is slow to import.
 
     settings = _settings(arguments)
     schedule = load_schedule(arguments.strategy)
@@ -113,7 +113,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _settings(arguments: argparse.Namespace) -> Settings:
     method = METHODS[arguments.method]
     settings = PRESETS[arguments.preset].changed([*method.assignments, *arguments.set])
-    Watching().changed(arguments.watch)  # Refuses a bad one before any proving.
+    WatchlistSettings().changed(arguments.watch)  # Refuses a bad one before any proving.
     added = ("proof_state",) if method.proof_state else ()
     return replace(settings, blocks=settings.blocks + added, watch=tuple(arguments.watch))
 

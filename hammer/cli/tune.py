@@ -18,14 +18,14 @@ from hammer.cli.arguments import (
     seconds,
 )
 from hammer.errors import InputError
-from hammer.evaluation.pool import open_pool
-from hammer.evaluation.problems import split_holdout
-from hammer.search.catalog import load_schedule
-from hammer.search.strategy import WORK_PER_SECOND
-from hammer.search.strategy_file import schedule_text
+from hammer.runs.pool import open_pool
+from hammer.runs.problems import split_holdout
+from hammer.runs.tuning_log import Log
+from hammer.strategies.catalog import load_schedule
+from hammer.strategies.strategy import WORK_PER_SECOND
+from hammer.strategies.strategy_file import schedule_text
 from hammer.tuning.cover import Piece
 from hammer.tuning.folds import Folds
-from hammer.tuning.log import Log
 from hammer.tuning.tuner import Aim, Tuner
 
 DEFAULT_STARTS = ("base", "mzr02", "unguided")

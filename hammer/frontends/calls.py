@@ -12,12 +12,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hammer.errors import HammerError, InputError
+from hammer.base.result import Result, Status
+from hammer.errors import HammerError, InputError, ServiceError
 from hammer.reading.source import Source
 from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Request
-from hammer.search.result import Result, Status
-from hammer.service.address import local_daemon
-from hammer.service.errors import ServiceError
+from hammer.service.contract.address import local_daemon
 
 NO_LIMIT_SECONDS = 24 * 3600.0
 _DAEMON_GRACE_SECONDS = 0.25  # A daemon that is later than this has hung.
@@ -128,7 +127,7 @@ def _first_proof(tries: Sequence[_Try], run: Callable[[_Try], Result]) -> Result
 
 
 def _ask_daemon(address: str, attempt: _Try) -> Result:
-    from hammer.service.client import Client
+    from hammer.service.client.clients import Client
 
     source = Source.load(attempt.file)
     if (left := attempt.deadline - time.monotonic()) <= 0:
@@ -147,7 +146,7 @@ def _ask_daemon(address: str, attempt: _Try) -> Result:
 
 def _prove_here(attempt: _Try) -> Result:
     from hammer.search.prove import prove
-    from hammer.search.strategy_file import parse_schedule
+    from hammer.strategies.strategy_file import parse_schedule
 
     memory, text = attempt.memory_limit, attempt.strategy_text
     address_space, _ = resource.getrlimit(resource.RLIMIT_AS)

@@ -10,12 +10,12 @@ import shlex
 import shutil
 from pathlib import Path
 
+from hammer.base.result import Result
 from hammer.errors import InputError
 from hammer.frontends.calls import Dialect
 from hammer.frontends.connection import TRIAL_SECONDS, Connection, Trial, launcher
 from hammer.frontends.inputs import used_inputs
 from hammer.reading.names import quote
-from hammer.search.result import Result
 
 _HELPERS = ("htimeout", "predict")
 _DEBIAN_HELPERS = "/usr/libexec/coq-hammer"  # Debian keeps them off PATH.

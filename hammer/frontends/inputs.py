@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from hammer.base.result import Result
 from hammer.reading.names import unquote
-from hammer.search.result import Result
 
 _WORD = r"'(?:[^'\\]|\\.)*'|[\w+-]+"
 _SOURCE = re.compile(rf", ?file\((?:{_WORD}), ?({_WORD})\)\)\.$")

@@ -9,11 +9,11 @@ import shlex
 import shutil
 from pathlib import Path
 
+from hammer.base.result import Result
 from hammer.frontends.calls import Dialect
 from hammer.frontends.connection import STAMP, TRIAL_SECONDS, Connection, Trial, launcher
 from hammer.frontends.inputs import used_inputs
 from hammer.reading.names import spell
-from hammer.search.result import Result
 
 _PROGRAM = "hammer-isabelle"
 # No path is written into Isabelle's files: a component knows its own folder.

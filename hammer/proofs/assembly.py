@@ -15,10 +15,11 @@ from hammer.checker.steps import (
     RewriteAssuming,
     Step,
 )
+from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.clausification import Clausification
-from hammer.proofs.draft import Draft
 from hammer.proofs.propositional import refute
 from hammer.proofs.splitting import Component, split_links
+from hammer.reading import Problem
 
 _Literals = Sequence[tuple[bool, int]]
 
@@ -26,23 +27,23 @@ _Literals = Sequence[tuple[bool, int]]
 class Assembly:
     def __init__(
         self,
-        draft: Draft,
-        problem: _prover.Problem,
+        builder: ProofBuilder,
+        problem: Problem,
         clauses: _prover.ClauseSet,
         derivation: _prover.Derivation,
     ) -> None:
-        self._draft, self._bank = draft, draft.bank
+        self._builder, self._bank = builder, builder.bank
         self._derivation = derivation
-        self._inputs = Clausification(draft, clauses)
+        self._inputs = Clausification(builder, clauses)
         self._terms = self._build_terms(clauses)
         self._steps: dict[int, Step] = {}
         self.components = {
-            number: Component(draft, number, self._literals(literals))
+            number: Component(builder, number, self._literals(literals))
             for number, literals in derivation.components.items()
         }
 
     def conclude(self, control: _prover.Control) -> Step:
-        """Adds all steps to the draft, and returns the one that derives $false."""
+        """Adds all steps to the builder, and returns the one that derives $false."""
         rows = self._derivation.steps
         # Inputs go first: a component's definition may mention their Skolem symbols.
         for index, (rule, _, detail) in enumerate(rows):
@@ -63,7 +64,7 @@ class Assembly:
         terms: list[Expr] = []
         for sort, head, arguments in self._derivation.terms:
             if head < 0:
-                terms.append(self._draft.variable(~head, sorts[sort]))
+                terms.append(self._builder.variable(~head, sorts[sort]))
                 continue
             if head not in symbols:
                 name, kind, _, result, argument_sorts = clauses.symbol(head)
@@ -94,7 +95,7 @@ class Assembly:
             links = split_links(self._steps[parent], parts)
         else:
             links = [self._link(link) for link in detail]
-        return self._draft.chain(self._literals(literals), rule, links)
+        return self._builder.chain(self._literals(literals), rule, links)
 
     def _link(self, link: tuple[Any, ...]) -> Link:
         kind = link[0]
@@ -111,7 +112,7 @@ class Assembly:
         return Rewrite(parent, substitution, *link[3:])
 
     def _mapping(self, rows: Mapping[int, int]) -> Substitution:
-        terms, variable = self._terms, self._draft.variable
+        terms, variable = self._terms, self._builder.variable
         return {variable(number, terms[row].head.sort): terms[row] for number, row in rows.items()}
 
     def _refute_splits(self, roots: Sequence[Step], control: _prover.Control) -> Step:
@@ -127,7 +128,7 @@ class Assembly:
             for partner, pivot in partners:
                 position = literals_of(steps[partner].formula).index(literals[pivot])
                 links.append(Resolve(steps[partner], {}, position))
-            steps[number] = self._draft.chain(
+            steps[number] = self._builder.chain(
                 [literals[s] for s in clause], "sat_resolution", links
             )
         return steps[max(steps)]

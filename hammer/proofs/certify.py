@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hammer import _prover
+from hammer.base.result import ProofStep
 from hammer.checker.logic import Bank, Invalid
 from hammer.checker.proof import BadStep, check
 from hammer.checker.steps import Step, parents
@@ -11,12 +12,12 @@ from hammer.errors import HammerError
 from hammer.proofs.ancestry import needed_for, premise_names, uses_conjecture
 from hammer.proofs.answers import find_answers
 from hammer.proofs.assembly import Assembly
-from hammer.proofs.draft import Draft
+from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.notation import ProofTooLarge
 from hammer.proofs.premises import ProblemPremises, polling_bank
 from hammer.proofs.printing import print_proof
 from hammer.proofs.propositional import find_core
-from hammer.search.result import ProofStep
+from hammer.reading import Problem
 
 __all__ = ["Certificate", "ProofRejected", "ProofTooLarge", "certify"]
 
@@ -38,7 +39,7 @@ class Certificate(NamedTuple):
 
 
 def certify(
-    problem: _prover.Problem,
+    problem: Problem,
     clauses: _prover.ClauseSet,
     search: _prover.Search,
     control: _prover.Control,
@@ -47,17 +48,17 @@ def certify(
     core = find_core(search.propositional_clauses(), control)
     derivation = search.derivation(core, control)
     bank = polling_bank(control)
-    draft = Draft(bank, ProblemPremises(problem, bank))
+    builder = ProofBuilder(bank, ProblemPremises(problem, bank))
     typed = len(problem.sorts()) > 1
     try:
-        assembly = Assembly(draft, problem, clauses, derivation)
-        steps = needed_for(assembly.conclude(control), draft.steps)
+        assembly = Assembly(builder, problem, clauses, derivation)
+        steps = needed_for(assembly.conclude(control), builder.steps)
     except Invalid as error:
         raise ProofRejected(f"internal error: our proof cannot be assembled: {error}") from error
     for number, step in enumerate(steps, 1):
         step.name = f"s{number}"
     try:
-        checked = check(bank, draft.premises, steps)
+        checked = check(bank, builder.premises, steps)
     except BadStep as error:
         evidence = _evidence(bank, next(x for x in steps if x.name == error.name), typed)
         raise ProofRejected(f"internal error: our proof is wrong at {error}\n{evidence}") from None

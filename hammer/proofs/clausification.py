@@ -7,25 +7,27 @@ choices that led to each clause. This module only translates those that a proof 
 from hammer import _prover
 from hammer.checker.logic import BOOLEAN, EQUAL, NOT, Expr, Symbol
 from hammer.checker.steps import Bind, Branch, Choice, Pair, Step, Use
+from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.clausification_unfolding import Unfolding
-from hammer.proofs.draft import Draft
 
 
 class Clausification:
-    """Adds the steps for clauses of one set to one draft, each step once."""
+    """Adds the steps for clauses of one set to one builder, each step once."""
 
-    def __init__(self, draft: Draft, clauses: _prover.ClauseSet) -> None:
-        self._draft, self._clauses = draft, clauses
+    def __init__(self, builder: ProofBuilder, clauses: _prover.ClauseSet) -> None:
+        self._builder, self._clauses = builder, clauses
         self._sorts = clauses.sorts
         self._steps: dict[int, Step] = {}
         self._recipes: dict[int, _Recipe] = {}
         self._symbols: dict[int, tuple[Symbol, list[str]]] = {}
         self._unfolding = None
         if record := clauses.unfolding:
-            self._unfolding = Unfolding(draft, record, Clausification(draft, record.before).step)
+            self._unfolding = Unfolding(
+                builder, record, Clausification(builder, record.before).step
+            )
 
     def step(self, index: int) -> Step:
-        """The step whose formula is exactly that clause, with the draft's variables."""
+        """The step whose formula is exactly that clause, with the builder's variables."""
         if index not in self._steps:
             self._steps[index] = self._derive(index)
         return self._steps[index]
@@ -39,16 +41,16 @@ class Clausification:
         literals = self.literals(index)
         descent = self._clauses.descent(index)
         if descent is None:
-            return self._draft.distinct_objects(*literals[0].args[0].args)
+            return self._builder.distinct_objects(*literals[0].args[0].args)
         part, definition, hints, binds = descent
         if part not in self._recipes:
-            self._recipes[part] = _Recipe(self._draft, self._clauses, part, index)
+            self._recipes[part] = _Recipe(self._builder, self._clauses, part, index)
         recipe = self._recipes[part]
         parent = recipe.start if definition is None else recipe.introduce(definition)
-        return self._draft.clausify(literals, parent, recipe.choices(hints, binds))
+        return self._builder.clausify(literals, parent, recipe.choices(hints, binds))
 
     def _literal(self, positive: bool, heads: list[int]) -> Expr:
-        draft = self._draft
+        builder = self._builder
         # Read backwards, a symbol finds its arguments on the stack. It gives variables their sorts.
         stack: list[Expr | int] = []
         for head in reversed(heads):
@@ -57,16 +59,18 @@ class Clausification:
                 continue
             symbol, sorts = self._symbol(head)
             arguments = [(stack.pop(), sort) for sort in sorts]
-            terms = [draft.variable(x, sort) if isinstance(x, int) else x for x, sort in arguments]
-            stack.append(atom := draft.bank.make(symbol, *terms))
-        return atom if positive else draft.bank.make(NOT, atom)
+            terms = [
+                builder.variable(x, sort) if isinstance(x, int) else x for x, sort in arguments
+            ]
+            stack.append(atom := builder.bank.make(symbol, *terms))
+        return atom if positive else builder.bank.make(NOT, atom)
 
     def _symbol(self, index: int) -> tuple[Symbol, list[str]]:
         if index not in self._symbols:
             name, kind, _, result, arguments = self._clauses.symbol(index)
             sorts = [self._sorts[sort] for sort in arguments]
             sort = self._sorts[result] if kind == "function" else BOOLEAN
-            symbol = EQUAL if kind == "equality" else self._draft.bank.symbol(name, sorts, sort)
+            symbol = EQUAL if kind == "equality" else self._builder.bank.symbol(name, sorts, sort)
             self._symbols[index] = symbol, sorts
         return self._symbols[index]
 
@@ -74,12 +78,14 @@ class Clausification:
 class _Recipe:
     """The steps that the clauses of one formula share."""
 
-    def __init__(self, draft: Draft, clauses: _prover.ClauseSet, part: int, clause: int) -> None:
-        self._draft = draft
+    def __init__(
+        self, builder: ProofBuilder, clauses: _prover.ClauseSet, part: int, clause: int
+    ) -> None:
+        self._builder = builder
         negated, moves, variables, self._places, self._fresh, self._rows = clauses.recipe(part)
-        source = draft.negated_conjecture() if negated else draft.input(clauses.source(clause))
-        self.start = draft.miniscope(source, moves)
-        self._variables = [draft.bank.variable(name, sort) for name, sort in variables]
+        source = builder.negated_conjecture() if negated else builder.input(clauses.source(clause))
+        self.start = builder.miniscope(source, moves)
+        self._variables = [builder.bank.variable(name, sort) for name, sort in variables]
         self._subformulas: dict[int, Expr] = {}
         self._introduced: dict[int, Step] = {}
 
@@ -96,7 +102,7 @@ class _Recipe:
             elif kind == "bind":
                 term = variable = self._variables[first]  # Any term does if the clause lacks it.
                 if bind_count in numbers:
-                    term = self._draft.variable(numbers[bind_count], variable.head.sort)
+                    term = self._builder.variable(numbers[bind_count], variable.head.sort)
                 choices.append(Bind(variable, term))
                 bind_count += 1
             elif kind == "use":
@@ -121,11 +127,11 @@ class _Recipe:
     def _axiom(self, index: int) -> Step:
         node, witnesses, _, first, count = self._rows[index]
         terms = {self._variables[each]: self._skolem_term(skolem) for each, skolem in witnesses}
-        subject = self._draft.bank.substitute(self._subformula(node), terms)
+        subject = self._builder.bank.substitute(self._subformula(node), terms)
         symbols = [self._symbol(fresh) for fresh in range(first, first + count)]
         if symbols[0].sort == BOOLEAN:
-            return self._draft.define(symbols[0], self._arguments(first), subject)
-        return self._draft.skolemize(symbols, self._arguments(first), subject)[0]
+            return self._builder.define(symbols[0], self._arguments(first), subject)
+        return self._builder.skolemize(symbols, self._arguments(first), subject)[0]
 
     def _arguments(self, fresh: int) -> list[Expr]:
         return [self._variables[each] for each in self._rows[self._fresh[fresh][2]][2]]
@@ -133,10 +139,10 @@ class _Recipe:
     def _symbol(self, fresh: int) -> Symbol:
         name, sort, _ = self._fresh[fresh]
         sorts = [variable.head.sort for variable in self._arguments(fresh)]
-        return self._draft.bank.symbol(name, sorts, sort)
+        return self._builder.bank.symbol(name, sorts, sort)
 
     def _skolem_term(self, fresh: int) -> Expr:
-        return self._draft.bank.make(self._symbol(fresh), *self._arguments(fresh))
+        return self._builder.bank.make(self._symbol(fresh), *self._arguments(fresh))
 
     def _subformula(self, node: int) -> Expr:
         way_down = []

@@ -6,16 +6,16 @@ from hammer import _prover
 from hammer.checker.clauses import literals_of
 from hammer.checker.logic import NOT, Expr
 from hammer.checker.steps import Instantiate, Link, Rewrite, Step
-from hammer.proofs.draft import Draft
+from hammer.proofs.builder import ProofBuilder
 
 
 class Unfolding:
     """`earlier` gives the step for a clause of the set before the round."""
 
     def __init__(
-        self, draft: Draft, record: _prover.Unfolding, earlier: Callable[[int], Step]
+        self, builder: ProofBuilder, record: _prover.Unfolding, earlier: Callable[[int], Step]
     ) -> None:
-        self._draft, self._earlier, self._origins = draft, earlier, record.origins
+        self._builder, self._earlier, self._origins = builder, earlier, record.origins
         self._definitions: dict[str, tuple[int, int]] = {}
         for clause, side in record.definitions:
             ((_, heads),) = record.before.literals(clause)
@@ -31,12 +31,12 @@ class Unfolding:
         for position, literal in enumerate(literals_of(parent.formula)):
             negative = literal.head is NOT
             atom = self._unfold(literal.args[0] if negative else literal, position, links)
-            literals.append(self._draft.bank.make(NOT, atom) if negative else atom)
-        return self._draft.chain(literals, "unfolding", links) if links[1:] else parent
+            literals.append(self._builder.bank.make(NOT, atom) if negative else atom)
+        return self._builder.chain(literals, "unfolding", links) if links[1:] else parent
 
     def _unfold(self, atom: Expr, literal: int, links: list[Link]) -> Expr:
         """Arguments go first, so the paths of the terms above them stay as they are."""
-        bank = self._draft.bank
+        bank = self._builder.bank
         frames: list[tuple[Expr, list[Expr]]] = [(atom, [])]
         while True:
             bank.poll()

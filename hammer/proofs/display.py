@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from hammer.search.result import ProofStep
+from hammer.base.result import ProofStep
 
 _LABEL_WIDTH = 60
 _LONGEST_LABEL = 600  # Characters of a formula. Graphviz cannot lay out much larger boxes.

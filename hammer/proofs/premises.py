@@ -6,6 +6,7 @@ from hammer import _prover
 from hammer.checker import logic
 from hammer.checker.logic import Bank, Expr
 from hammer.checker.premises import Premise
+from hammer.reading import Problem
 
 _HEADS = {
     "equality": logic.EQUAL,
@@ -32,7 +33,7 @@ def polling_bank(control: _prover.Control) -> Bank:
 
 
 class ProblemPremises:
-    def __init__(self, problem: _prover.Problem, bank: Bank) -> None:
+    def __init__(self, problem: Problem, bank: Bank) -> None:
         self._problem, self._bank = problem, bank
         self._built: dict[int, Premise] = {}
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from hammer.base.result import ProofStep
 from hammer.checker import steps as kinds
 from hammer.checker.logic import FORALL, Bank, Expr, Path, Substitution, Symbol
 from hammer.checker.steps import Step
 from hammer.proofs.notation import Notation
 from hammer.reading.names import quote
-from hammer.search.result import ProofStep
 
 
 def print_proof(

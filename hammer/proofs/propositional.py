@@ -1,4 +1,4 @@
-"""Turns an unsatisfiable set of propositional clauses into chains of resolution steps.
+"""AdmissionQueue an unsatisfiable set of propositional clauses into chains of resolution steps.
 
 A clause that a SAT solver learns follows by unit propagation: assume it false, and a conflict
 comes. Resolving that conflict with its reasons, latest first, derives the clause (Goldberg and
@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hammer import _prover
+from hammer.base.sat import CONFLICTS_PER_POLL, unsatisfiable_core
 from hammer.checker.logic import Invalid
-from hammer.search.sat import CONFLICTS_PER_POLL, unsatisfiable_core
 
 Clauses = Sequence[Sequence[int]]
 

@@ -11,15 +11,15 @@ from functools import cached_property
 from hammer.checker.clauses import complement
 from hammer.checker.logic import BOOLEAN, FORALL, NOT, OR, Expr, Symbol
 from hammer.checker.steps import Bind, Branch, Choice, Instantiate, Link, Resolve, Step, Use
-from hammer.proofs.draft import Draft
+from hammer.proofs.builder import ProofBuilder
 
 
 class Component:
     """Its steps are made when first needed."""
 
-    def __init__(self, draft: Draft, number: int, literals: Sequence[Expr]) -> None:
-        bank = draft.bank
-        self._draft, self._literals = draft, literals
+    def __init__(self, builder: ProofBuilder, number: int, literals: Sequence[Expr]) -> None:
+        bank = builder.bank
+        self._builder, self._literals = builder, literals
         body = bank.join(OR, literals)
         self.variables = bank.free_variables(body)
         self._closure = bank.quantify(FORALL, self.variables, body)
@@ -32,20 +32,20 @@ class Component:
     @cached_property
     def assumption(self) -> Step:
         """`C | ~split`."""
-        literals = [*self._literals, self._draft.bank.make(NOT, self.proposition)]
+        literals = [*self._literals, self._builder.bank.make(NOT, self.proposition)]
         choices: list[Choice] = [Branch(0), *(Bind(x, x) for x in self.variables)]
-        return self._draft.clausify(literals, self._definition, choices)
+        return self._builder.clausify(literals, self._definition, choices)
 
     @cached_property
     def denials(self) -> list[Step]:
         """`~L | split` for each literal, at the witnesses."""
-        draft, bank, definition = self._draft, self._draft.bank, self._definition
+        builder, bank, definition = self._builder, self._builder.bank, self._definition
         choices: list[Choice] = [Branch(1)]
         if self.variables:
             symbols = [witness.head for witness in self.witnesses.values()]
-            choices.append(Use(draft.skolemize(symbols, (), self._closure)[0], {}))
+            choices.append(Use(builder.skolemize(symbols, (), self._closure)[0], {}))
         return [
-            draft.clausify(
+            builder.clausify(
                 [complement(bank, literal), self.proposition],
                 definition,
                 [*choices, Branch(i)] if len(self._literals) > 1 else choices,
@@ -55,12 +55,12 @@ class Component:
 
     @cached_property
     def _definition(self) -> Step:
-        return self._draft.define(self.proposition.head, (), self._closure)
+        return self._builder.define(self.proposition.head, (), self._closure)
 
     def _fresh(self, name: str, sort: str) -> Symbol:
-        while self._draft.premises.mentions(name):
+        while self._builder.premises.mentions(name):
             name += "_"
-        return self._draft.bank.symbol(name, (), sort)
+        return self._builder.bank.symbol(name, (), sort)
 
 
 def split_links(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hammer import _prover
 from hammer.checker import logic
 from hammer.checker.logic import BOOLEAN, INDIVIDUAL, NOT, Bank, Expr, Invalid, Symbol
+from hammer.reading import Problem
 from hammer.reading.source import Source
 
 _CONNECTIVES = {
@@ -55,7 +56,7 @@ def statements(source: Source, control: _prover.Control) -> Iterator[Tree]:
 class Vocabulary:
     """Types come from the problem or the proof's declarations. Other symbols are over $i."""
 
-    def __init__(self, bank: Bank, problem: _prover.Problem) -> None:
+    def __init__(self, bank: Bank, problem: Problem) -> None:
         self._bank, self._problem = bank, problem
         self._symbols: dict[str, Symbol] = {}
 

@@ -8,6 +8,7 @@ from hammer.proofs.ancestry import needed_for, premise_names, uses_conjecture
 from hammer.proofs.parsing import read_steps
 from hammer.proofs.premises import ProblemPremises, polling_bank
 from hammer.proofs.trees import Vocabulary, statements
+from hammer.reading import Problem
 from hammer.reading.source import Source
 
 
@@ -20,7 +21,7 @@ class Verdict(NamedTuple):
 
 
 def verify(
-    problem: _prover.Problem,
+    problem: Problem,
     text: str | bytes,
     control: _prover.Control | None = None,
     name: str = "proof",

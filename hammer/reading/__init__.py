@@ -3,11 +3,12 @@
 from hammer._prover import FormulaCache
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
-from hammer.reading.problems import read_file, read_text, restrict, self_contained
+from hammer.reading.problems import Problem, read_file, read_text, restrict, self_contained
 
 __all__ = [
     "FormulaCache",
     "Includes",
+    "Problem",
     "quote",
     "read_file",
     "read_text",

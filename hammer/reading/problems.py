@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hammer import _prover
-from hammer._prover import Control, FormulaCache, Problem
+from hammer._prover import Control, FormulaCache
 from hammer.errors import InputError
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
@@ -17,6 +17,10 @@ from hammer.reading.source import SIZE_LIMIT, Source
 
 INCLUDE_DEPTH_LIMIT = 64
 INCLUDE_COUNT_LIMIT = 10_000
+
+
+class Problem(_prover.Problem):
+    """A problem as read. It never changes, so threads may share it."""
 
 
 def read_file(path: Path, control: Control | None = None) -> Problem:
@@ -53,7 +57,7 @@ def restrict(problem: Problem, names: Iterable[str]) -> Problem:
     builder = _prover.ProblemBuilder(problem)
     if missing := builder.select((0, 0), chosen):
         raise InputError(f"there is no premise named {missing}")
-    return builder.finish()
+    return Problem(builder)
 
 
 def self_contained(
@@ -104,7 +108,7 @@ class _Reading:
     def run(self, source: Source) -> Problem:
         self.size = len(source.data)
         self.read(source, ())
-        return self.builder.finish()
+        return Problem(self.builder)
 
     def read(self, source: Source, includers: tuple[Source, ...]) -> None:
         self.sources.append(source)

@@ -1,1 +1,1 @@
-"""Strategies, schedules and the one `prove` that every caller uses."""
+"""The one `prove` that every caller uses: its plan, portfolio and limits."""

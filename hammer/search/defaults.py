@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hammer import _prover
-from hammer.learning.bundle import load_bundle, shipped_names
-from hammer.search.catalog import shipped_schedule
-from hammer.search.strategy import Schedule
-from hammer.search.strategy_file import parse_toml
+from hammer.guidance.bundle import load_bundle, shipped_names
+from hammer.reading import Problem
+from hammer.strategies.catalog import shipped_schedule
+from hammer.strategies.strategy import Schedule
+from hammer.strategies.strategy_file import parse_toml
 
 GENERAL_MODEL = "general"  # It knows no names, so it suits any problem.
 OWN_MODEL_KNOWN = 0.5  # The share of a problem's symbols that a strategy's own model must know.
@@ -21,7 +21,7 @@ class Rule(NamedTuple):
     model: str = ""
     min_known: float = 0.0
 
-    def fits(self, problem: _prover.Problem, models: bool) -> bool:
+    def fits(self, problem: Problem, models: bool) -> bool:
         if len(problem) < self.min_formulas:
             return False
         if self.model and load_bundle(self.model).known_share(problem.signature()) < self.min_known:
@@ -31,17 +31,17 @@ class Rule(NamedTuple):
 
 @functools.cache
 def shipped_rules() -> Sequence[Rule]:
-    path = Path(__file__).with_name("defaults.toml")
+    path = Path(__file__).parent.parent / "models" / "defaults.toml"
     table = parse_toml(path.read_text(encoding="utf-8"), path.name)
     return [Rule(**rule) for rule in table["rules"]]
 
 
-def default_schedule(problem: _prover.Problem, models: bool) -> Schedule:
+def default_schedule(problem: Problem, models: bool) -> Schedule:
     rule = next(rule for rule in shipped_rules() if rule.fits(problem, models))
     return shipped_schedule(rule.schedule)
 
 
-def default_model(problem: _prover.Problem, strategy_name: str) -> str:
+def default_model(problem: Problem, strategy_name: str) -> str:
     """A shipped model of the strategy's name was trained for it, and comes before the rules."""
     own = Rule(strategy_name, model=strategy_name, min_known=OWN_MODEL_KNOWN)
     rules = [own, *shipped_rules()] if strategy_name in shipped_names() else shipped_rules()

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from hammer import _prover
 from hammer.errors import InputError
-from hammer.learning.bundle import Bundle, load_bundle
-from hammer.learning.premises import has_selector, load_selector
-from hammer.search.catalog import load_schedule, shipped_names, shipped_schedule
+from hammer.guidance.bundle import Bundle, load_bundle
+from hammer.guidance.premise_ranker import has_selector, load_selector
+from hammer.reading import Problem
 from hammer.search.defaults import GENERAL_MODEL, default_model, default_schedule
 from hammer.search.request import Request
-from hammer.search.strategy import Schedule, Slice, Strategy, split_seed
-from hammer.search.strategy_file import MAX_WORK, schedule_table
+from hammer.strategies.catalog import load_schedule, shipped_names, shipped_schedule
+from hammer.strategies.strategy import Schedule, Slice, Strategy, split_seed
+from hammer.strategies.strategy_file import MAX_WORK, schedule_table
 
 COMPLETE = "complete"
 FIRST_NEW_SEED = 100  # Above those that the tuner draws.
@@ -35,7 +35,7 @@ class Plan:
         for piece in self._named or ():
             self.guide(piece.strategy)
 
-    def schedule(self, problem: _prover.Problem) -> Schedule:
+    def schedule(self, problem: Problem) -> Schedule:
         """Also settles the model for guided strategies that name none."""
         schedule = self._named or default_schedule(problem, models=self._guidance != "none")
         if not self._bundle and any(self._lacks_model(piece.strategy) for piece in schedule):

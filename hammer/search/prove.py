@@ -12,22 +12,22 @@ from pathlib import Path
 from typing import TypeAlias
 
 from hammer import _prover
-from hammer.learning.bundle import load_bundle
-from hammer.learning.premises import has_selector, load_selector
-from hammer.reading import read_file, restrict
-from hammer.search.catalog import shipped_schedule
+from hammer.base.result import Progress, Result, Status
+from hammer.base.sat import SatSolver
+from hammer.base.threads import Task, on_large_stack, release_later
+from hammer.guidance.bundle import load_bundle
+from hammer.guidance.premise_ranker import has_selector, load_selector
+from hammer.reading import Problem, read_file, restrict
 from hammer.search.defaults import shipped_rules
 from hammer.search.plan import Plan
-from hammer.search.race import Race, Tally
+from hammer.search.portfolio import Portfolio, Tally
+from hammer.search.prepared_problem import PreparedProblem
 from hammer.search.request import Hooks, Request
-from hammer.search.result import Progress, Result, Status
-from hammer.search.sat import SatSolver
-from hammer.search.strategy import Schedule
-from hammer.search.threads import Task, on_large_stack, release_later
-from hammer.search.workbench import Workbench
+from hammer.strategies.catalog import shipped_schedule
+from hammer.strategies.strategy import Schedule
 
 # A file, a problem already read, or a function that reads one within the time limit.
-Source: TypeAlias = Path | _prover.Problem | Callable[[_prover.Control], _prover.Problem]
+Source: TypeAlias = Path | Problem | Callable[[_prover.Control], Problem]
 
 POLL_SECONDS = 0.02
 PROGRESS_SECONDS = 0.1
@@ -66,12 +66,12 @@ def warm_up() -> None:
 
 class _Attempt:
     def __init__(self, source: Source, request: Request) -> None:
-        self.winner: Race | None = None
+        self.winner: Portfolio | None = None
         self._source, self._request = source, request
         self._started = time.monotonic()
         self._deadline = self._started + request.time_limit
         self._tally = Tally()
-        self._race: Race | None = None
+        self._race: Portfolio | None = None
         self._stopped = False
         self._control = _prover.Control(request.time_limit)
         self._before_race = self._tally.statistics
@@ -135,32 +135,28 @@ class _Attempt:
             return (self.winner and self.winner.verdict) or Result(Status.MEMORY_OUT)
         return result
 
-    def _read(self) -> _prover.Problem:
+    def _read(self) -> Problem:
         source, started = self._source, time.monotonic()
         try:
             if isinstance(source, Path):
                 return read_file(source, self._control)
-            return source if isinstance(source, _prover.Problem) else source(self._control)
+            return source if isinstance(source, Problem) else source(self._control)
         finally:
             self._tally.add(read_seconds=time.monotonic() - started)
 
-    def _run(
-        self, problem: _prover.Problem, plan: Plan, schedule: Schedule, request: Request
-    ) -> Result:
+    def _run(self, problem: Problem, plan: Plan, schedule: Schedule, request: Request) -> Result:
         self._before_race = self._tally.statistics
         control = self._control = _prover.Control(self._deadline - time.monotonic())
         if self._stopped:
             control.cancel()
-        bench = Workbench(problem, request.watchlists, request.watch)
-        race = self._race = Race(bench, plan, schedule, request, control, self._tally)
+        bench = PreparedProblem(problem, request.watchlists, request.watch)
+        race = self._race = Portfolio(bench, plan, schedule, request, control, self._tally)
         result = race.run()
         if result.proved:
             self.winner = race
         return result
 
-    def _minimize(
-        self, problem: _prover.Problem, plan: Plan, schedule: Schedule, best: Result
-    ) -> Result:
+    def _minimize(self, problem: Problem, plan: Plan, schedule: Schedule, best: Result) -> Result:
         """Tries to do without each used premise in turn, from the other used ones alone."""
         goals = [problem.formula(index)[0] for index in problem.conjectures()]
         work = max(MINIMIZE_WORK, self._tally.statistics.work)

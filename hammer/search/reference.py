@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hammer import _prover
-from hammer.search.strategy import OPTIONS, PRIORITIES, Option, Value
+from hammer.strategies.strategy import OPTIONS, PRIORITIES, Option, Value
 
 
 def reference() -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from hammer.search.result import Result
+from hammer.base.result import Result
 
 
 def status_line(status: str, name: str) -> str:
@@ -29,7 +29,7 @@ def szs_text(result: Result, name: str) -> str:
     )
     text += _commented(comments)
     if result.watchlists:
-        from hammer.learning.watch.advice import progress_table
+        from hammer.guidance.watchlists.loading import progress_table
 
         text += progress_table(result.watchlists)
     return text

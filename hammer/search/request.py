@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hammer import _prover
+from hammer.base.result import Progress, Result
 from hammer.errors import InputError
-from hammer.search.result import Progress, Result
-from hammer.search.strategy import GUIDANCES, Guidance, Schedule, Strategy
+from hammer.reading import Problem
+from hammer.strategies.strategy import GUIDANCES, Guidance, Schedule, Strategy
 
 if TYPE_CHECKING:
-    from hammer.learning.bundle import Bundle
+    from hammer.guidance.bundle import Bundle
 
 DEFAULT_TIME_LIMIT = 10.0
 DEFAULT_MEMORY_LIMIT = 900
@@ -63,7 +64,7 @@ class Request:
 class Refutation:
     """A search whose proof has been checked, as training needs it."""
 
-    problem: _prover.Problem
+    problem: Problem
     clauses: _prover.ClauseSet
     search: _prover.Search
     core: Sequence[int]

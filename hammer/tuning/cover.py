@@ -1,4 +1,4 @@
-"""Turns wins into a schedule: greedy weighted cover, with slices that may be lengthened.
+"""AdmissionQueue wins into a schedule: greedy weighted cover, with slices that may be lengthened.
 
 Each step takes the slice, or the lengthening of one, that gains most per unit of time (Streeter,
 Golovin and Smith, 2007). Two things guard against fitting the tuning problems too closely: a
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hammer.tuning.ledger import Costs
+from hammer.tuning.scores import Costs
 
 SLACK = 1.3
 AGAIN = 0.25  # What a problem keeps of its worth each time it is covered.

@@ -7,8 +7,8 @@ first of A and B that never saw its theorem. FINAL itself need not exist yet.
 from pathlib import Path
 
 from hammer.errors import InputError
-from hammer.learning.bundle import HINTS, Bundle, load_bundle, shipped_names
-from hammer.learning.premises import has_selector
+from hammer.guidance.bundle import HINTS, Bundle, load_bundle, shipped_names
+from hammer.guidance.premise_ranker import has_selector
 
 
 class Folds:

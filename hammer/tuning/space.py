@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from hammer import _prover
 from hammer.errors import InputError
-from hammer.search.strategy import OPTIONS, PRIORITIES, Guidance, Queue, Strategy, Value
+from hammer.strategies.strategy import OPTIONS, PRIORITIES, Guidance, Queue, Strategy, Value
 
 Trait: TypeAlias = tuple[str, object]
 T = TypeVar("T")

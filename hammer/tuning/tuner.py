@@ -10,18 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hammer.errors import InputError
-from hammer.evaluation.pool import Failure, Pool, Shipped
-from hammer.learning.premises.widths import narrowed
-from hammer.search.catalog import load_strategy
+from hammer.runs.pool import Failure, Pool, Shipped
+from hammer.runs.tuning_log import Log, Run
 from hammer.search.plan import COMPLETE
-from hammer.search.strategy import WORK_PER_SECOND, Schedule, Slice, Strategy
+from hammer.strategies.catalog import load_strategy
+from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Slice, Strategy
+from hammer.strategies.widths import narrowed
 from hammer.tuning.cover import Piece, cost, cover, covered
+from hammer.tuning.evaluation import Outcome, Trial, run_trial
 from hammer.tuning.folds import Folds
-from hammer.tuning.ledger import Ledger
-from hammer.tuning.log import Log, Run
-from hammer.tuning.racing import Racing
+from hammer.tuning.scores import Scores
 from hammer.tuning.space import ModelUse, Space
-from hammer.tuning.trials import Outcome, Trial, run_trial
+from hammer.tuning.successive_halving import SuccessiveHalving
 
 SURVEY_WORK_SHARE = 0.2  # Of a usual run. What falls within it is easy.
 SURVEY_TIME_SHARE = 0.4  # Of the budget. Problems not surveyed by then wait for the next session.
@@ -44,7 +44,7 @@ class Tuner:
     def __init__(
         self, problems: Sequence[Path], aim: Aim, log: Log, pool: Pool, warn: Callable[[str], None]
     ) -> None:
-        self.ledger = Ledger(problems, aim.run_work)
+        self.ledger = Scores(problems, aim.run_work)
         self._aim, self._log, self._pool, self._warn = aim, log, pool, warn
         self._chance = random.Random(f"{aim.seed}/{len(log.runs)}")
         self._models = {folds.name: folds for folds in aim.models}
@@ -65,7 +65,7 @@ class Tuner:
         waiting = [path for path, place in places.items() if not ledger.surveyed[place]]
         self._chance.shuffle(waiting)
         survey = ((Piece(surveyor, work), path, False) for path in waiting)
-        racing = Racing(
+        racing = SuccessiveHalving(
             self._log, ledger, self._space, self._chance, self._aim.single, self._may_meet
         )
         # Only a problem's first proof is checked: that is where an unsound strategy would shine.

@@ -186,6 +186,10 @@ nb::list spans(const Problem& problem) {
 
 void bind_problem(nb::module_& module) {
   nb::class_<Problem>(module, "Problem")
+      .def("__init__",
+           [](Problem* memory, ProblemBuilder& builder) {
+             new (memory) Problem(std::exchange(builder.problem, Problem()));
+           })
       .def("__len__", [](const Problem& self) { return self.formulas.size(); })
       .def("names",
            [](const Problem& self) {
@@ -299,8 +303,7 @@ void bind_reading(nb::module_& module) {
            [](ProblemBuilder& self, std::pair<size_t, size_t> mark,
               const std::vector<std::string>& names) {
              return formulas::select(self.problem, mark.first, mark.second, names);
-           })
-      .def("finish", [](ProblemBuilder& self) { return std::exchange(self.problem, Problem()); });
+           });
   nb::class_<TextReader>(module, "TextReader")
       .def(
           "__init__",

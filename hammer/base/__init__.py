@@ -1,0 +1,1 @@
+"""What every layer above the checker shares: results, settings, threads and the SAT solver."""

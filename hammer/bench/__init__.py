@@ -1,0 +1,1 @@
+"""`hammer bench`: compares configurations and outside provers under one limit."""

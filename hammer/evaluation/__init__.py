@@ -1,1 +1,0 @@
-"""Running many proof attempts: the job pool, benchmarks and the tuner."""

@@ -1,0 +1,61 @@
+"""Ranks a problem's premises with what a bundle remembers of proofs.
+
+Nearest neighbours and naive Bayes give each premise a row, and trees score it. A second forest then
+scores the best again, knowing which other premises the first found likely.
+"""
+
+import json
+from functools import lru_cache
+
+from hammer import _prover
+from hammer.guidance.bundle import Bundle, BundleError
+
+# Covers the keys, the features and the columns of prover/premises, and the layout of the parts.
+VERSION = 1
+ABOUT = "premises.json"
+PROOFS = "premise-proofs.bin"
+STAGES = (
+    ("premise-columns-1.bin", "premise-trees-1.bin"),
+    ("premise-columns-2.bin", "premise-trees-2.bin"),
+)
+
+
+class PremiseRanker:
+    """Immutable, so threads may share it."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self._bundle = bundle
+        try:
+            about = json.loads(bundle.part(ABOUT))
+            if about["version"] != VERSION:
+                raise BundleError(
+                    f"the premise selector in {bundle.folder} has version {about['version']}, and "
+                    f"this hammer has version {VERSION}: train it again"
+                )
+            self._memory = _prover.ProofMemory(bundle.part(PROOFS), about["earlier_only"])
+            self._stages = [_prover.PremiseTrees(*map(bundle.part, names)) for names in STAGES]
+        except BundleError:
+            raise
+        except (KeyError, TypeError, ValueError) as error:
+            raise self._damaged(error) from None
+
+    def rank(self, profile: _prover.PremiseProfile, control: _prover.Control) -> list[int]:
+        """The premises' indexes in their problem, best first."""
+        try:
+            return _prover.rank_premises(self._memory, self._stages, profile, control)
+        except ValueError as error:
+            raise self._damaged(error) from None
+
+    def _damaged(self, error: Exception) -> BundleError:
+        return self._bundle.damaged(f"its premise selector cannot be read: {error}")
+
+
+def has_selector(bundle: Bundle) -> bool:
+    return bundle.has_part(ABOUT)
+
+
+@lru_cache(maxsize=8)
+def load_selector(bundle: Bundle) -> PremiseRanker:
+    if not has_selector(bundle):
+        raise BundleError(f"the model {bundle.name} has no premise selector")
+    return PremiseRanker(bundle)

@@ -1,1 +1,0 @@
-"""Learning from proofs: examples, models, bundles, and the prove-and-learn loop."""

@@ -1,0 +1,1 @@
+"""Many proof attempts: problem sets, process and Ray pools, journals and plots."""

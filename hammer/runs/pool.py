@@ -1,0 +1,65 @@
+"""Runs jobs on warm workers, here or on a Ray cluster. A job that crashes costs only itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from hammer.errors import HammerError, UsageError
+
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A job raised an exception, or its worker died."""
+
+    message: str
+
+
+class Shipped(Protocol):
+    """A file or folder that a job can carry to a worker on any machine."""
+
+    def path(self) -> Path:
+        """Where it is on the worker that asks."""
+
+
+class Pool(Protocol):
+    def ship(self, path: Path) -> Shipped:
+        """Takes a TPTP file, with what it includes, or a whole folder, such as a model's."""
+
+    def run(
+        self, function: Callable[[Job], Answer], jobs: Iterable[Job]
+    ) -> Iterator[tuple[Job, Answer | Failure]]:
+        """Yields answers as they come. The function must be importable, and jobs picklable.
+
+        A job is drawn only when a worker is free, so `jobs` may depend on earlier answers.
+        Workers live as long as the pool, and keep whatever the function caches.
+        """
+
+
+def attempt(function: Callable[[Job], Answer], job: Job) -> Answer | Failure:
+    """What a worker does with a job."""
+    try:
+        return function(job)
+    except HammerError as error:
+        return Failure(str(error))
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}")
+
+
+def open_pool(jobs: int, ray_address: str | None = None) -> AbstractContextManager[Pool]:
+    """A pool that runs `jobs` jobs at a time."""
+    if ray_address is None:
+        from hammer.runs.local_pool import LocalPool
+
+        return LocalPool(jobs)
+    if ray_address in ("", "local"):  # Ray would start a head node, which contacts other hosts.
+        raise UsageError("--ray takes a running cluster's address; for this machine, omit it")
+    from hammer.runs.ray_pool import RayPool
+
+    return RayPool(jobs, ray_address)

@@ -1,0 +1,1 @@
+"""Clients of `hammer serve`. Of the service they import only the contract."""

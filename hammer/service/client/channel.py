@@ -1,0 +1,147 @@
+"""What the blocking and the asyncio client share: channels, requests and errors."""
+
+import contextlib
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import grpc
+
+from hammer.errors import InputError, ServiceError
+from hammer.search.request import DEFAULT_TIME_LIMIT
+from hammer.service.client.options import ProveOptions
+from hammer.service.contract import codec
+from hammer.service.contract.address import is_local
+from hammer.v1 import hammer_pb2 as pb
+
+# The time limit starts when the request has arrived, and the answer has yet to come back.
+_TRANSIT_SECONDS = 5.0
+DEFAULT_TIMEOUT = 120.0  # For calls that have no time limit of their own.
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    valid: bool
+    reason: str  # Empty if it is valid.
+
+
+@dataclass(frozen=True)
+class LibraryInfo:
+    name: str
+    premises: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    strategies: tuple[str, ...]
+    models: tuple[str, ...]
+    libraries: tuple[LibraryInfo, ...]
+
+
+class Endpoint:
+    """A server's address, and how to talk to it. What leaves the machine is encrypted."""
+
+    def __init__(self, address: str, token: str | None, ca_file: str | Path | None) -> None:
+        token = (token or os.environ.get("HAMMER_TOKEN", "")).strip()
+        if not (token.isascii() and token.isprintable()):
+            raise InputError("a token holds only printable ASCII characters")
+        self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self.target = address.removeprefix("http://").removeprefix("https://")
+        local = is_local(self.target)
+        self.credentials = None
+        if not address.startswith("http://") and (address != self.target or ca_file or not local):
+            ca_file = ca_file or os.environ.get("HAMMER_CA_FILE")
+            roots = Path(ca_file).read_bytes() if ca_file else None
+            self.credentials = grpc.ssl_channel_credentials(roots)
+        self.options = (
+            ("grpc.max_receive_message_length", -1),
+            ("grpc.enable_http_proxy", int(not local)),
+            # A restarted daemon is found again at once, not after minutes of backing off.
+            ("grpc.use_local_subchannel_pool", 1),
+            ("grpc.max_reconnect_backoff_ms", 1000),
+        )
+
+    def open(self, flavour: Any) -> Any:
+        """A channel of `grpc` or of `grpc.aio`."""
+        if self.credentials is None:
+            return flavour.insecure_channel(self.target, self.options)
+        return flavour.secure_channel(self.target, self.credentials, self.options)
+
+    def terms(self, timeout: float | None, time_limit: float | None = None) -> dict[str, Any]:
+        """The keywords of a stub's method."""
+        if timeout is None:
+            timeout = DEFAULT_TIMEOUT if time_limit is None else time_limit + _TRANSIT_SECONDS
+        return {"timeout": timeout, "metadata": self.metadata}
+
+    @contextlib.contextmanager
+    def own_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except grpc.RpcError as error:
+            raise self._translated(error) from None
+
+    def _translated(self, error: Any) -> Exception:
+        for key, value in error.trailing_metadata() or ():
+            if key == codec.FAULT_KEY:
+                return codec.decode_fault(pb.Fault.FromString(value))
+        code = error.code().name
+        if code == "UNAVAILABLE":
+            return ServiceError(code, f"no server answers at {self.target}: {error.details()}")
+        return ServiceError(code, f"{self.target}: {code}: {error.details()}")
+
+
+def prove_request(problem: str, name: str, options: ProveOptions) -> pb.ProveRequest:
+    if unknown := options.keys() - ProveOptions.__annotations__.keys():
+        raise TypeError(f"prove() has no option {min(unknown)!r}")
+    fields: dict[str, Any] = {"time_limit": DEFAULT_TIME_LIMIT, **options}
+    guidance = fields.pop("guidance", None)
+    if guidance not in codec.GUIDANCE_NUMBERS:
+        raise InputError(f"guidance = {guidance!r}; allowed: none, solo, coop")
+    if (names := fields.get("library_premises")) is not None:
+        fields["library_premises"] = pb.PremiseNames(names=_texts(names))
+    fields["premises"] = _texts(fields.get("premises", ()))
+    fields["guidance"] = codec.GUIDANCE_NUMBERS[guidance]
+    with _unsendable_is_bad_input():
+        fields["time_limit"] = timedelta(seconds=fields["time_limit"])
+        # A file's name need not be Unicode.
+        return pb.ProveRequest(
+            problem=problem, name=name.encode(errors="replace").decode(), **fields
+        )
+
+
+def check_request(problem: str, proof: str, time_limit: float) -> pb.CheckRequest:
+    with _unsendable_is_bad_input():
+        return pb.CheckRequest(
+            problem=problem, proof=proof, time_limit=timedelta(seconds=time_limit)
+        )
+
+
+def library_request(name: str, premises: Sequence[str]) -> pb.LibraryRequest:
+    with _unsendable_is_bad_input():
+        return pb.LibraryRequest(name=name, premises=_texts(premises))
+
+
+def library_info(library: pb.Library) -> LibraryInfo:
+    return LibraryInfo(library.name, library.premises, library.bytes)
+
+
+def listing(response: pb.ListResponse) -> Listing:
+    libraries = tuple(map(library_info, response.libraries))
+    return Listing(tuple(response.strategies), tuple(response.models), libraries)
+
+
+def _texts(texts: Sequence[str]) -> Sequence[str]:
+    """A lone string is one text, and not a sequence of characters."""
+    return [texts] if isinstance(texts, str) else texts
+
+
+@contextlib.contextmanager
+def _unsendable_is_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OverflowError) as error:
+        raise InputError(f"cannot send the request: {error!s:.200}") from None

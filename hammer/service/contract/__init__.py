@@ -1,0 +1,1 @@
+"""What clients and the daemon agree on: addresses, and results as messages."""

@@ -1,0 +1,42 @@
+"""A `Result` as the fields of a `ProveResponse`.
+
+`hammer prove --json` prints them and the server sends them, so the two cannot differ. This module
+imports neither grpc nor protobuf.
+"""
+
+import re
+from typing import Any
+
+from hammer.base.result import Result
+
+
+def status_name(szs: str) -> str:
+    """The contract's name of an SZS value: STATUS_GAVE_UP for GaveUp."""
+    return "STATUS" + re.sub("[A-Z]", r"_\g<0>", szs).upper()
+
+
+def response_fields(result: Result) -> dict[str, Any]:
+    """Protobuf's JSON form, with every field present under its name in the .proto."""
+    statistics = result.statistics
+    return {
+        "status": status_name(result.status),
+        "proof": result.proof,
+        "steps": [{**vars(step), "parents": list(step.parents)} for step in result.steps],
+        "used_premises": list(result.used_premises),
+        "statistics": {
+            **vars(statistics),
+            "generated": saturated(statistics.generated),
+            "processed": saturated(statistics.processed),
+            # That form writes 64-bit numbers as strings.
+            "work": str(statistics.work),
+            "memory": str(statistics.memory),
+        },
+        "strategy": result.strategy,
+        "model": result.model,
+        "warnings": list(result.warnings),
+        "answers": list(result.answers),
+    }
+
+
+def saturated(count: int) -> int:
+    return min(count, 2**32 - 1)

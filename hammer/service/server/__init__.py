@@ -1,0 +1,1 @@
+"""The daemon: it validates requests and hands them to workers."""

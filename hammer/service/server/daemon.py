@@ -1,0 +1,103 @@
+"""The daemon's life: open the addresses, start the workers, serve until a signal, and drain."""
+
+import asyncio
+import contextlib
+import os
+import signal
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from hammer.errors import InputError
+from hammer.guidance.registry import ModelRegistry
+from hammer.service.server import interceptor, log
+from hammer.service.server.libraries import Libraries
+from hammer.service.server.listeners import Listener, listeners
+from hammer.service.server.metrics import Metrics
+from hammer.service.server.servicer import Servicer
+from hammer.service.server.settings import MB, Settings
+from hammer.service.server.store_writer import StoreWriter
+from hammer.service.server.worker_pool import Pool
+from hammer.service.workers.messages import Setup
+
+_FAREWELL_SECONDS = 1.0  # For the last answers to leave.
+
+
+def serve(settings: Settings) -> None:
+    with log.json_lines():
+        asyncio.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    stopping, impatient = asyncio.Event(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(
+            number, lambda: (impatient if stopping.is_set() else stopping).set()
+        )
+    places, setup = listeners(settings), _setup(settings)
+    metrics, libraries = Metrics(), Libraries(settings)
+    metrics.workers.set(settings.workers)
+    metrics.library_bytes.set_function(lambda: sum(library.bytes for library in libraries))
+    healthy = health.aio.HealthServicer()
+    await healthy.set(interceptor.SERVICE.full_name, health_pb2.HealthCheckResponse.SERVING)
+
+    async with contextlib.AsyncExitStack() as stack:
+        keeper = metrics_url = None
+        if settings.store:
+            keeper = stack.enter_context(contextlib.closing(StoreWriter(settings.store, metrics)))
+        if settings.metrics_port is not None:
+            metrics_url = stack.enter_context(metrics.exposed(settings.metrics_port))
+        pool = Pool(settings, setup, libraries, metrics)
+        stack.push_async_callback(pool.close)
+        servicer = Servicer(settings, pool, libraries, setup.shelf, keeper, metrics)
+        # A server for each address, as they differ in what they demand.
+        servers = [_server(place, settings, servicer, healthy, metrics) for place in places]
+        bound = [place.bind(server) for place, server in zip(places, servers, strict=True)]
+        await pool.start()
+        for server in servers:
+            await server.start()
+            stack.push_async_callback(server.stop, _FAREWELL_SECONDS)
+        log.event(
+            "serving",
+            addresses=bound,
+            metrics=metrics_url,
+            workers=settings.workers,
+            pid=os.getpid(),
+        )
+
+        await stopping.wait()
+        log.event("draining")
+        await healthy.enter_graceful_shutdown()
+        await pool.drain(settings.drain_time, impatient)
+    log.event("stopped")
+
+
+def _setup(settings: Settings) -> Setup:
+    for folder in (settings.include_root, settings.models):
+        if folder and not folder.is_dir():
+            raise InputError(f"{folder} is not a folder")
+    shelf = ModelRegistry(settings.models and settings.models.resolve(), settings.default_model)
+    if settings.default_model and not settings.models:
+        shelf.locate(settings.default_model)  # It cannot appear later.
+    root = settings.include_root and settings.include_root.resolve()
+    return Setup(root, shelf, storing=settings.store is not None)
+
+
+def _server(
+    place: Listener, settings: Settings, servicer: Servicer, healthy: object, metrics: Metrics
+) -> grpc.aio.Server:
+    server = grpc.aio.server(
+        handlers=[interceptor.handlers(servicer, metrics)],
+        interceptors=[interceptor.TokenGuard(place.token, metrics)] if place.token else [],
+        options=[
+            ("grpc.so_reuseport", 0),
+            ("grpc.max_receive_message_length", settings.max_message * MB),
+            # Finds the clients that vanish without closing their connection.
+            ("grpc.keepalive_time_ms", 30_000),
+        ],
+    )
+    health_pb2_grpc.add_HealthServicer_to_server(healthy, server)
+    names = (interceptor.SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)
+    reflection.enable_server_reflection(names, server)
+    return server

@@ -1,0 +1,161 @@
+"""The daemon's ends of the fork server and of one worker process."""
+
+import asyncio
+import contextlib
+import pickle
+import socket
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+import psutil
+
+from hammer.base.result import Progress
+from hammer.service.server.libraries import Library
+from hammer.service.workers.messages import LENGTH, Done, Forget, Load, Run, Setup, framed
+
+# A generous estimate of the memory that a parsed library takes, per byte of its text.
+_LIBRARY_SWELLING = 10
+
+
+class ForkServer:
+    """Starts the process when it is first needed, and again if it has died."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._socket: socket.socket
+
+    def fork(self) -> socket.socket:
+        """The socket on which a new worker will greet, or which closes if none could start."""
+        if self._process is None or self._process.poll() is not None:
+            self._start()
+        ours, theirs = socket.socketpair()
+        with theirs, contextlib.suppress(ConnectionError):
+            socket.send_fds(self._socket, [b"f"], [theirs.fileno()])
+        return ours
+
+    def close(self) -> None:
+        if self._process is None:
+            return
+        self._socket.close()
+        try:
+            self._process.wait(timeout=5)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        self._process = None
+
+    def _start(self) -> None:
+        self.close()
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "hammer.service.workers.fork_server",
+                    str(theirs.fileno()),
+                ],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # Ctrl-C is for the daemon, which drains first.
+            )
+
+
+class WorkerProcess:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, pid: int):
+        self.pid = pid
+        self.alive = True
+        self.killed = False
+        self.jobs = 0
+        self._reader = reader
+        self._writer = writer
+        self._process = psutil.Process(pid)
+        self._memory_at_birth = self._process.memory_info().rss
+        self._libraries: dict[int, int] = {}  # The size of each version that it holds.
+        self._answer: asyncio.Future[Done | None] | None = None
+        self._on_progress: Callable[[Progress], None] | None = None
+
+    @classmethod
+    async def start(cls, fork_server: ForkServer, setup: Setup) -> Self:
+        """Raises OSError if no worker comes."""
+        reader, writer = await asyncio.open_connection(sock=fork_server.fork())
+        try:
+            worker = cls(reader, writer, await _receive(reader))
+        except (EOFError, psutil.Error):
+            writer.close()
+            raise ChildProcessError("the worker ended as it started") from None
+        worker.send(setup)
+        return worker
+
+    def send(self, message: object) -> None:
+        if not self._writer.is_closing():
+            self._writer.write(framed(message))
+
+    def run(self, run: Run, on_progress: Callable[[Progress], None]) -> asyncio.Future[Done | None]:
+        """The answer is None if the worker dies."""
+        self._answer = asyncio.get_running_loop().create_future()
+        self._on_progress = on_progress
+        self.jobs += 1
+        self.send(run)
+        return self._answer
+
+    async def listen(self) -> None:
+        """Returns when the worker has died."""
+        try:
+            while True:
+                self._deliver(await _receive(self._reader))
+        except (EOFError, OSError):
+            pass
+        finally:
+            self.alive = False
+            self._writer.transport.abort()
+            self._deliver(None)
+
+    def kill(self) -> None:
+        self.alive, self.killed = False, True
+        with contextlib.suppress(psutil.Error):
+            self._process.kill()  # psutil makes sure that the id is still this process's.
+
+    def load(self, library: Library) -> None:
+        if library.version in self._libraries:
+            return
+        base = library.base if library.base in self._libraries else None
+        batches = library.batches if base is None else library.batches[-1:]
+        premises = tuple(text for batch in batches for text in batch)
+        self.send(Load(library.version, base, library.name, premises))
+        self._libraries[library.version] = library.bytes
+
+    def keep_only(self, libraries: Iterable[Library]) -> None:
+        stale = set(self._libraries)
+        for library in libraries:
+            self.load(library)
+            stale.discard(library.version)
+        for version in stale:
+            self.send(Forget(version))
+            del self._libraries[version]
+
+    def growth(self) -> int:
+        """The bytes that it has gained since its birth, apart from those of libraries."""
+        try:
+            resident: int = self._process.memory_info().rss
+        except psutil.Error:
+            return 0
+        return resident - self._memory_at_birth - _LIBRARY_SWELLING * sum(self._libraries.values())
+
+    def _deliver(self, message: Progress | Done | None) -> None:
+        if self._answer is None or self._on_progress is None:
+            return
+        if isinstance(message, Progress):
+            self._on_progress(message)
+        else:
+            self._answer.set_result(message)
+            self._answer = self._on_progress = None
+
+
+async def _receive(reader: asyncio.StreamReader) -> Any:
+    (size,) = LENGTH.unpack(await reader.readexactly(LENGTH.size))
+    return pickle.loads(await reader.readexactly(size))

@@ -1,0 +1,159 @@
+"""The methods of hammer.v1.Hammer. They raise our errors, which `dispatch` turns into gRPC's."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from hammer.base.result import Result, Statistics, Status
+from hammer.errors import ServiceError
+from hammer.guidance.registry import ModelRegistry
+from hammer.service.contract import codec
+from hammer.service.server import validation
+from hammer.service.server.libraries import Libraries, Library
+from hammer.service.server.metrics import Metrics
+from hammer.service.server.settings import MB, Settings
+from hammer.service.server.store_writer import StoreWriter
+from hammer.service.server.worker_pool import Order, Pool, Stopped
+from hammer.service.workers.messages import ProveJob
+from hammer.strategies.catalog import shipped_names
+from hammer.v1 import hammer_pb2 as pb
+
+_PROGRESS_SECONDS = 0.1
+# Only Prove can answer with these.
+_STOPS = {
+    Status.TIMEOUT: ("DEADLINE_EXCEEDED", "the time limit was reached"),
+    Status.MEMORY_OUT: ("RESOURCE_EXHAUSTED", "the memory limit was reached"),
+    Status.USER: ("UNAVAILABLE", "the server is shutting down"),
+}
+
+
+class Call:
+    """One RPC: how to stream to its client, and what to add to its line in the log."""
+
+    def __init__(self, write: Callable[[Any], Awaitable[None]]) -> None:
+        self.write = write
+        self.notes: dict[str, object] = {}
+
+
+class Servicer:
+    def __init__(
+        self,
+        settings: Settings,
+        pool: Pool,
+        libraries: Libraries,
+        shelf: ModelRegistry,
+        keeper: StoreWriter | None,
+        metrics: Metrics,
+    ) -> None:
+        self._settings = settings
+        self._pool = pool
+        self._libraries = libraries
+        self._shelf = shelf
+        self._keeper = keeper
+        self._metrics = metrics
+
+    async def Prove(self, request: pb.ProveRequest, call: Call) -> pb.ProveResponse:
+        return await self._prove(
+            validation.prove_order(request, self._settings, self._libraries), call
+        )
+
+    async def ProveStream(self, request: pb.ProveRequest, call: Call) -> None:
+        order = validation.prove_order(request, self._settings, self._libraries)
+        # A task of its own, so that a client that reads slowly holds no worker.
+        proving = asyncio.create_task(self._prove(order, call))
+        try:
+            while not proving.done():
+                progress = codec.encode_progress(replace(order.progress, seconds=order.seconds))
+                await call.write(pb.ProveEvent(progress=progress))
+                await asyncio.wait([proving], timeout=_PROGRESS_SECONDS)
+        finally:
+            if not proving.cancel():
+                proving.exception()  # Or asyncio reports it as overlooked if the client has gone.
+        await call.write(pb.ProveEvent(response=proving.result()))
+
+    async def Check(self, request: pb.CheckRequest, call: Call) -> pb.CheckResponse:
+        valid, reason = await self._finish(validation.check_order(request, self._settings))
+        call.notes["valid"] = valid
+        return pb.CheckResponse(valid=valid, reason=reason)
+
+    async def List(self, _request: pb.ListRequest, _call: Call) -> pb.ListResponse:
+        settings = self._settings
+        limits = pb.Limits(
+            message_bytes=settings.max_message * MB,
+            time_limit=timedelta(seconds=settings.max_time_limit),
+            memory_limit=settings.max_memory_limit,
+            workers=settings.workers,
+            queue=settings.queue,
+            libraries=settings.max_libraries,
+            library_bytes=settings.max_library_text * MB,
+        )
+        return pb.ListResponse(
+            strategies=shipped_names(),
+            models=self._shelf.names(),
+            libraries=map(_described, self._libraries),
+            limits=limits,
+        )
+
+    async def RegisterLibrary(self, request: pb.LibraryRequest, call: Call) -> pb.Library:
+        return await self._add_premises(request, call, extend=False)
+
+    async def ExtendLibrary(self, request: pb.LibraryRequest, call: Call) -> pb.Library:
+        return await self._add_premises(request, call, extend=True)
+
+    async def DropLibrary(
+        self, request: pb.DropLibraryRequest, call: Call
+    ) -> pb.DropLibraryResponse:
+        self._libraries.drop(request.name)
+        self._pool.share_libraries()
+        call.notes["library"] = request.name
+        return pb.DropLibraryResponse()
+
+    async def _prove(self, order: Order, call: Call) -> pb.ProveResponse:
+        job = order.job
+        assert isinstance(job, ProveJob)
+        call.notes["problem"] = job.name
+        try:
+            result, with_includes = await self._pool.run(order)
+        except Stopped as stop:
+            seen = order.progress
+            counts = Statistics(seen.generated, seen.processed, slices=seen.slices)
+            result, with_includes = Result(stop.status, statistics=counts), None
+        seconds = order.seconds
+        waited = seconds if order.queue_seconds is None else order.queue_seconds
+        statistics = replace(result.statistics, seconds=seconds, queue_seconds=waited)
+        if self._keeper and result.proved:
+            self._keeper.keep(job, order.library, result, with_includes)
+        self._metrics.answers.labels(result.status).inc()
+        call.notes.update(
+            status=result.status,
+            strategy=result.strategy,
+            model=result.model,
+            queue_seconds=round(waited, 4),
+        )
+        return codec.encode_result(replace(result, statistics=statistics))
+
+    async def _add_premises(
+        self, request: pb.LibraryRequest, call: Call, extend: bool
+    ) -> pb.Library:
+        def count(library: Library) -> Awaitable[int]:
+            return self._finish(validation.count_order(library, self._settings))
+
+        texts = validation.bounded(request.premises)
+        try:
+            library = await self._libraries.add(request.name, texts, extend, count)
+        finally:
+            self._pool.share_libraries()  # Which also drops a version that has failed.
+        call.notes.update(library=library.name, premises=library.premises)
+        return _described(library)
+
+    async def _finish(self, order: Order) -> Any:
+        try:
+            return await self._pool.run(order)
+        except Stopped as stop:
+            raise ServiceError(*_STOPS[stop.status]) from None
+
+
+def _described(library: Library) -> pb.Library:
+    return pb.Library(name=library.name, premises=library.premises, bytes=library.bytes)

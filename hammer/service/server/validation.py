@@ -1,0 +1,86 @@
+"""Checks a request against the server's limits, and makes an order for the pool of it."""
+
+import time
+from collections.abc import Sequence
+
+from hammer.errors import InputError
+from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
+from hammer.service.contract.codec import GUIDANCE_NUMBERS
+from hammer.service.server.libraries import Libraries, Library
+from hammer.service.server.settings import MAX_PARTS, MAX_PROBLEM_NAME_LENGTH, Settings
+from hammer.service.server.worker_pool import Order
+from hammer.service.workers.messages import CheckJob, CountJob, ProveJob
+from hammer.v1 import hammer_pb2 as pb
+
+_GUIDANCES = {number: guidance for guidance, number in GUIDANCE_NUMBERS.items()}
+_LIBRARY_SECONDS = 100.0
+_MAX_GIVEN_LIMIT = 2**62
+
+
+def prove_order(request: pb.ProveRequest, settings: Settings, libraries: Libraries) -> Order:
+    arrival = time.monotonic()
+    problem, chosen = request.problem, request.HasField("library_premises")
+    in_parts = request.conjecture or request.premises
+    faults = {
+        "give `problem`, or `conjecture` and `premises`, but not both": problem and in_parts,
+        "give `problem`, or `conjecture` and `premises`": not (
+            problem or in_parts or request.library
+        ),
+        "give `strategy` or `strategy_text`, but not both": (
+            request.strategy and request.strategy_text
+        ),
+        "`library_premises` needs a `library`": chosen and not request.library,
+        f"guidance {request.guidance} is unknown": request.guidance not in _GUIDANCES,
+        f"`name` is over {MAX_PROBLEM_NAME_LENGTH} characters": (
+            len(request.name) > MAX_PROBLEM_NAME_LENGTH
+        ),
+        f"the memory limit is over this server's limit of {settings.max_memory_limit} MB": (
+            request.memory_limit > settings.max_memory_limit
+        ),
+    }
+    for fault, present in faults.items():
+        if present:
+            raise InputError(fault)
+    job = ProveJob(
+        name=request.name or "problem",
+        problem=problem,
+        conjecture=request.conjecture,
+        premises=bounded(request.premises),
+        library_premises=bounded(request.library_premises.names) if chosen else None,
+        strategy=request.strategy,
+        strategy_text=request.strategy_text,
+        model=request.model,
+        guidance=_GUIDANCES[request.guidance],
+        memory_limit=request.memory_limit or min(DEFAULT_MEMORY_LIMIT, settings.max_memory_limit),
+        cores=min(request.cores or 1, settings.workers),
+        given_limit=min(request.given_limit, _MAX_GIVEN_LIMIT),
+        minimize=request.minimize,
+    )
+    library = libraries.get(request.library) if request.library else None
+    return Order(job, arrival, _time_limit(request, settings), library, job.cores, job.memory_limit)
+
+
+def check_order(request: pb.CheckRequest, settings: Settings) -> Order:
+    job, seconds = CheckJob(request.problem, request.proof), _time_limit(request, settings)
+    return Order(job, time.monotonic(), seconds, memory_limit=settings.max_memory_limit)
+
+
+def count_order(library: Library, settings: Settings) -> Order:
+    arrival, memory = time.monotonic(), settings.max_memory_limit
+    return Order(CountJob(), arrival, _LIBRARY_SECONDS, library, memory_limit=memory)
+
+
+def bounded(texts: Sequence[str]) -> tuple[str, ...]:
+    if len(texts) > MAX_PARTS:
+        raise InputError(f"a request may list at most {MAX_PARTS:,} premises")
+    return tuple(texts)
+
+
+def _time_limit(request: pb.ProveRequest | pb.CheckRequest, settings: Settings) -> float:
+    most = settings.max_time_limit
+    if not request.HasField("time_limit"):
+        return min(DEFAULT_TIME_LIMIT, most)
+    seconds = request.time_limit.seconds + request.time_limit.nanos / 1e9
+    if not 0 < seconds <= most:
+        raise InputError(f"the time limit is {seconds:g} s; allowed: above 0, up to {most:g} s")
+    return seconds

@@ -1,0 +1,134 @@
+"""What a worker does for each kind of request."""
+
+import concurrent.futures
+import contextlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hammer._prover import Control, FormulaCache, Interrupted
+from hammer.base.result import Progress, Result
+from hammer.base.threads import on_large_stack
+from hammer.errors import InputError
+from hammer.guidance.registry import ModelRegistry
+from hammer.proofs.verify import verify
+from hammer.reading import Includes, Problem, read_text, restrict, self_contained
+from hammer.reading.premise_list import joined, read_parts
+from hammer.search.prove import prove
+from hammer.search.request import Hooks, Request
+from hammer.service.workers.messages import CheckJob, CountJob, Job, Load, ProveJob, Setup
+from hammer.strategies.catalog import shipped_schedule
+from hammer.strategies.strategy import Schedule, Slice
+from hammer.strategies.strategy_file import parse_schedule
+
+_POLL_SECONDS = 0.02
+
+LibraryReading = concurrent.futures.Future[Problem]
+
+
+def read_library(load: Load, base: LibraryReading | None) -> Problem:
+    read = partial(read_text, name=load.name, base=base.result() if base else None)
+    problem = read_parts(load.premises, "", load.name, read)
+    if conjectures := problem.conjectures():
+        raise InputError(f"a library holds no conjecture: {problem.formula(conjectures[0])[0]}")
+    return problem
+
+
+@dataclass
+class Attempt:
+    setup: Setup
+    cache: FormulaCache
+    library: LibraryReading | None
+    deadline: float
+    control: Control
+    on_progress: Callable[[Progress], None]
+
+    def run(self, job: Job) -> object:
+        match job:
+            case ProveJob():
+                return self._prove(job)
+            case CheckJob():
+                return self._check(job)
+            case CountJob():
+                return len(self._await_library(self.control) or ())
+
+    def _prove(self, job: ProveJob) -> tuple[Result, str | None]:
+        """Also gives the problem for the store, if its includes had to be filled in."""
+        shelf = self.setup.shelf
+        schedule = _schedule(job, shelf)
+        model = job.model or ("" if schedule or job.guidance == "none" else shelf.ready_default())
+        request = Request(
+            time_limit=max(self.deadline - time.monotonic(), 1e-6),
+            memory_limit=job.memory_limit,
+            cores=job.cores,
+            given_limit=job.given_limit,
+            strategy=schedule,
+            guidance=job.guidance,
+            model=shelf.locate(model) if model else None,
+            minimize=job.minimize,
+        )
+        hooks = Hooks(cancelled=lambda: self.control.cancelled, on_progress=self._report)
+        result = prove(partial(self._read, job), request, hooks)
+        strategy, model = map(shelf.without_folder, (result.strategy, result.model))
+        result = replace(result, strategy=strategy, model=model)
+        return result, self._with_includes(job) if result.proved else None
+
+    def _check(self, job: CheckJob) -> tuple[bool, str]:
+        problem = read_text(job.problem, self.control, includes=self._includes(), cache=self.cache)
+        verdict = on_large_stack(lambda: verify(problem, job.proof, self.control))
+        return verdict.valid, "" if verdict.valid else verdict.message
+
+    def _read(self, job: ProveJob, control: Control) -> Problem:
+        base = self._await_library(control)
+        if base is not None and job.library_premises is not None:
+            base = restrict(base, job.library_premises)
+        read = partial(
+            read_text,
+            control=control,
+            name=job.name,
+            includes=self._includes(),
+            base=base,
+            cache=self.cache,
+        )
+        if job.problem:
+            return read(job.problem)
+        return read_parts(job.premises, job.conjecture, job.name, read)
+
+    def _await_library(self, control: Control) -> Problem | None:
+        if self.library is None:
+            return None
+        while not control.stopped:
+            with contextlib.suppress(TimeoutError):
+                return self.library.result(_POLL_SECONDS)
+        raise Interrupted
+
+    def _includes(self) -> Includes | None:
+        return Includes.confined(root) if (root := self.setup.include_root) else None
+
+    def _with_includes(self, job: ProveJob) -> str | None:
+        if not (self.setup.storing and self.setup.include_root):
+            return None
+        text = joined((job.problem, *job.premises, job.conjecture))
+        if "include" not in text:
+            return None
+        try:
+            return self_contained(text, self.control, includes=self._includes())
+        except (InputError, Interrupted):
+            return ""  # Better not to store the proof than to lose the answer.
+
+    def _report(self, progress: Progress) -> None:
+        strategy = self.setup.shelf.without_folder(progress.strategy)
+        self.on_progress(replace(progress, strategy=strategy))
+
+
+def _schedule(job: ProveJob, shelf: ModelRegistry) -> Schedule | None:
+    """Loaded here, because `prove` would take a name for a path."""
+    if job.strategy:
+        return shipped_schedule(job.strategy)
+    if not job.strategy_text:
+        return None
+    schedule = parse_schedule(job.strategy_text.removeprefix("\ufeff"), "strategy_text")
+    places = {name: shelf.locate(name) for piece in schedule for name in piece.strategy.models}
+    slices = (Slice(piece.strategy.relocated(places), piece.work) for piece in schedule)
+    return replace(schedule, slices=tuple(slices))

@@ -1,0 +1,104 @@
+"""What the daemon and a worker say to each other: pickles, each after its length.
+
+They talk over a socket pair that nobody else holds. Times are of `time.monotonic`, which all the
+processes of a machine share.
+"""
+
+import pickle
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from hammer.errors import InputError
+from hammer.guidance.registry import ModelRegistry
+from hammer.strategies.strategy import Guidance
+
+LENGTH = struct.Struct("!Q")
+
+
+def framed(message: object) -> bytes:
+    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return LENGTH.pack(len(data)) + data
+
+
+@dataclass(frozen=True)
+class ProveJob:
+    name: str
+    problem: str
+    conjecture: str
+    premises: tuple[str, ...]
+    library_premises: tuple[str, ...] | None
+    strategy: str
+    strategy_text: str
+    model: str
+    guidance: Guidance | None
+    memory_limit: int
+    cores: int
+    given_limit: int
+    minimize: bool
+
+
+@dataclass(frozen=True)
+class CheckJob:
+    problem: str
+    proof: str
+
+
+@dataclass(frozen=True)
+class CountJob:
+    """Waits until the library has been read, and counts its premises."""
+
+
+Job: TypeAlias = ProveJob | CheckJob | CountJob
+
+# From the daemon.
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The first message."""
+
+    include_root: Path | None
+    shelf: ModelRegistry
+    storing: bool
+
+
+@dataclass(frozen=True)
+class Load:
+    """Read a version of a library, as an earlier one and more premises."""
+
+    version: int
+    base: int | None
+    name: str
+    premises: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Forget:
+    version: int
+
+
+@dataclass(frozen=True)
+class Run:
+    job: Job
+    library: int | None
+    deadline: float
+
+
+@dataclass(frozen=True)
+class Cancel:
+    """Stop the job in hand, if there is one."""
+
+
+# From a worker: its process id, and then for each `Run` one or more `Progress` and one `Done`.
+
+
+@dataclass(frozen=True)
+class Done:
+    value: Any = None  # None if the job was stopped or has failed.
+    fault: InputError | None = None
+    out_of_memory: bool = False
+    failure: str = ""  # The traceback of an error of ours.
+    cache_hits: int = 0
+    cache_misses: int = 0

@@ -1,0 +1,1 @@
+"""The SQLite file in which a daemon keeps its proofs."""

@@ -1,0 +1,163 @@
+"""The daemon's proofs in an SQLite file, from which `hammer train` learns.
+
+Each proof is one transaction, so a kill at any moment leaves the file whole. Texts are compressed
+and kept once, by their hash: a library that a thousand proofs use takes the room of one.
+"""
+
+import contextlib
+import hashlib
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hammer.base.result import Result
+from hammer.errors import InputError
+from hammer.reading import read_text, restrict
+from hammer.reading.premise_list import joined
+
+FORMAT = 1  # SQLite's user_version.
+_APPLICATION_ID = int.from_bytes(b"HAMR")
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE texts (hash TEXT PRIMARY KEY, deflated BLOB NOT NULL);
+CREATE TABLE proofs (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,     -- A hash of the next three columns.
+    problem TEXT NOT NULL REFERENCES texts,
+    library TEXT NOT NULL,        -- JSON: the hashes of the texts that precede the problem.
+    library_premises TEXT NOT NULL, -- JSON: the names chosen from those, or null for all.
+    name TEXT NOT NULL,
+    proof TEXT NOT NULL REFERENCES texts,
+    used_premises TEXT NOT NULL,  -- JSON: names.
+    strategy TEXT NOT NULL,
+    model TEXT NOT NULL,
+    created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_NEXT_PROOF = """
+SELECT id, key, problem, library, library_premises, name, proof, used_premises, strategy, model
+FROM proofs WHERE id > ? ORDER BY id LIMIT 1
+"""
+
+
+@dataclass(frozen=True)
+class StoredProof:
+    key: str  # The same for the same problem, and safe as a file name.
+    name: str
+    problem: str  # TPTP text that includes nothing.
+    proof: str
+    used_premises: tuple[str, ...]
+    strategy: str
+    model: str
+
+
+def is_store(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
+def read_store(path: Path) -> Iterator[StoredProof]:
+    """Oldest first. It holds no lock between proofs, so a daemon can go on writing."""
+    with _named_errors(path), contextlib.closing(_connect(path)) as database:
+        _require_format(database, path)
+
+        def text(digest: str) -> str:
+            rows = database.execute("SELECT deflated FROM texts WHERE hash = ?", (digest,))
+            [(deflated,)] = rows.fetchall()
+            return zlib.decompress(deflated).decode()
+
+        last = 0
+        while rows := database.execute(_NEXT_PROOF, (last,)).fetchall():
+            [(last, key, problem, library, chosen, name, proof, used, strategy, model)] = rows
+            premises = _chosen(joined(map(text, json.loads(library))), json.loads(chosen))
+            whole = joined((premises, text(problem))) if premises else text(problem)
+            used = tuple(json.loads(used))
+            yield StoredProof(key, name, whole, text(proof), used, strategy, model)
+
+
+class Store:
+    """Open for writing, by one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))  # People's theories are private.
+        with _named_errors(path):
+            self._database = _connect(path)
+            if not self._database.execute("SELECT 1 FROM sqlite_master").fetchall():
+                self._database.executescript(_SCHEMA)
+            _require_format(self._database, path)
+
+    def add(
+        self,
+        name: str,
+        problem: str,
+        result: Result,
+        library: Sequence[str] = (),
+        library_premises: Sequence[str] | None = None,
+    ) -> bool:
+        """Returns False if the store has a proof of this problem already."""
+        texts = {}
+
+        def refer(text: str) -> str:
+            texts[digest := _hash(text)] = text
+            return digest
+
+        posed = refer(problem), json.dumps([*map(refer, library)]), json.dumps(library_premises)
+        found = refer(result.proof), json.dumps(result.used_premises), result.strategy, result.model
+        with _named_errors(self._path), self._database as database:
+            added = database.execute(
+                "INSERT OR IGNORE INTO proofs (key, problem, library, library_premises, name,"
+                " proof, used_premises, strategy, model) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (_hash("".join(posed))[:24], *posed, name, *found),
+            ).rowcount
+            for digest, text in texts.items() if added else ():
+                if not database.execute("SELECT 1 FROM texts WHERE hash = ?", (digest,)).fetchall():
+                    row = digest, zlib.compress(text.encode())
+                    database.execute("INSERT INTO texts VALUES (?, ?)", row)
+        return bool(added)
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # Even a reader asks to write, to roll back what a killed daemon left half done.
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False)
+
+
+def _require_format(database: sqlite3.Connection, path: Path) -> None:
+    [(application,)] = database.execute("PRAGMA application_id").fetchall()
+    [(version,)] = database.execute("PRAGMA user_version").fetchall()
+    if application != _APPLICATION_ID:
+        raise InputError(f"{path} is not a proof store")
+    if version > FORMAT:
+        raise InputError(f"{path} has format {version}, newer than this hammer reads ({FORMAT})")
+
+
+@contextlib.contextmanager
+def _named_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, zlib.error, ValueError) as error:
+        raise InputError(f"cannot use the proof store {path}: {error}") from None
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _chosen(library: str, names: Sequence[str] | None) -> str:
+    if names is None:
+        return library
+    data = library.encode()
+    spans = restrict(read_text(data), names).spans()
+    return b"\n".join(data[start:end] for _, start, end in spans).decode()

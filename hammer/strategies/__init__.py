@@ -1,0 +1,1 @@
+"""Strategies and schedules: their types, their TOML files, and finding them by name."""

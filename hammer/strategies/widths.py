@@ -1,0 +1,31 @@
+"""Cuts strategies down to the best premises of a learned ranking, at several widths."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import cycle
+
+from hammer.strategies.strategy import Schedule, Slice, Strategy
+
+WIDTHS = (64, 24, 128, 40, 256, 12, 512)
+WORK = 100_000  # Of each slice that is made from a single strategy.
+
+
+def narrowed(strategies: Iterable[Strategy]) -> Iterator[Strategy]:
+    """Each at the next width, in place of its own selection."""
+    for strategy, width in zip(strategies, cycle(WIDTHS)):
+        kept = {name: value for name, value in strategy.options.items() if "sine" not in name}
+        options = {**kept, "premise_limit": width, "premise_ranking": "learned"}
+        yield replace(strategy, name=f"{strategy.short_name}-top{width}", options=options)
+
+
+def with_widths(schedule: Schedule) -> Schedule:
+    """The schedule with narrowed copies of its slices, unless it has learned slices already."""
+    if any(piece.strategy.ranks for piece in schedule):
+        return schedule
+    if schedule.endless:
+        whole = replace(schedule.slices[0].strategy, name="all")
+        strategies = (*narrowed([whole] * len(WIDTHS)), whole)
+        return replace(schedule, slices=tuple(Slice(each, WORK) for each in strategies))
+    pairs = zip(narrowed(piece.strategy for piece in schedule), schedule, strict=True)
+    slices = (each for narrow, piece in pairs for each in (Slice(narrow, piece.work), piece))
+    return replace(schedule, slices=tuple(slices))

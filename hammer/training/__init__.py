@@ -1,0 +1,1 @@
+"""`hammer train`: the prove-and-learn loop, and the models that it fits."""

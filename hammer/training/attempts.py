@@ -1,0 +1,111 @@
+"""Proving for a run: each attempt is a job of the pool, and comes back with its shard."""
+
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from hammer.base.result import Result
+from hammer.errors import InputError
+from hammer.guidance.bundle import load_bundle
+from hammer.runs.pool import Failure, Pool, Shipped
+from hammer.search.prove import prove
+from hammer.search.request import Hooks, Refutation, Request
+from hammer.strategies.strategy import Strategy
+from hammer.training.run import Attempt, Run, Stage
+from hammer.training.settings import Settings
+from hammer.training.shards import make_shard
+from hammer.training.sources import Problem, warn
+
+
+@dataclass(frozen=True)
+class Task:
+    stage: Stage
+    problem: Problem
+    request: Request
+
+
+@dataclass(frozen=True)
+class _Job:
+    task: Task
+    file: Shipped
+    model: Shipped | None  # The run's.
+    own_models: Mapping[str, Shipped]  # Those of a replayed strategy.
+    settings: Settings
+    extras: Sequence[str]
+
+
+class Attempts:
+    def __init__(self, run: Run, pool: Pool, settings: Settings, extras: Sequence[str]) -> None:
+        self._run, self._pool, self._settings, self._extras = run, pool, settings, extras
+        self._unusable: set[Problem] = set()
+
+    def make(self, title: str, tasks: Sequence[Task], model: Path | None = None) -> None:
+        """Those that the run lacks. One that fails is not recorded, so a later run tries again."""
+        due = [t for t in tasks if (t.stage, t.problem.identity) not in self._run.attempts]
+        due = [task for task in due if task.problem not in self._unusable]
+        if not due:
+            return
+        warn(f"{title}: {len(due)} attempts")
+        proved = 0
+        with tqdm(desc=title, total=len(due), leave=False, disable=None) as bar:
+            for job, answer in self._pool.run(_attempt, self._jobs(due, model)):
+                problem = job.task.problem
+                if isinstance(answer, tuple):
+                    self._run.add_attempt(_record(job.task, answer[0]), answer[1])
+                    proved += answer[0].proved
+                elif isinstance(answer, Failure):
+                    warn(f"{problem.path}: {answer.message}")
+                elif problem not in self._unusable:
+                    self._unusable.add(problem)
+                    warn(f"skipping {problem.path}: {answer}")
+                bar.set_postfix(proved=proved, refresh=False)
+                bar.update()
+
+    def _jobs(self, tasks: Sequence[Task], model: Path | None) -> Iterator[_Job]:
+        ship_model = functools.cache(lambda name: self._pool.ship(load_bundle(name).folder))
+        shipped = ship_model(model.absolute()) if model else None
+        for task in tasks:
+            strategy = task.request.strategy
+            names = strategy.models if isinstance(strategy, Strategy) else ()
+            file, own = self._pool.ship(task.problem.path), {n: ship_model(n) for n in names}
+            yield _Job(task, file, shipped, own, self._settings, self._extras)
+
+
+def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
+    """The result and its shard, or what is wrong with the problem."""
+    request = job.task.request
+    if job.model:
+        request = replace(request, model=load_bundle(job.model.path()))
+    if isinstance(request.strategy, Strategy):
+        places = {name: str(own.path()) for name, own in job.own_models.items()}
+        request = replace(request, strategy=request.strategy.relocated(places))
+    shard = None
+
+    def keep(refutation: Refutation) -> None:
+        nonlocal shard
+        shard = make_shard(job.task.problem.path.stem, refutation, job.settings, job.extras)
+
+    try:
+        result = prove(job.file.path(), request, Hooks(on_refutation=keep))
+    except InputError as error:
+        return str(error)
+    return Result(result.status, statistics=result.statistics), shard
+
+
+def _record(task: Task, result: Result) -> Attempt:
+    path, statistics = task.problem.path, result.statistics
+    return Attempt(
+        *task.stage,
+        task.problem.identity,
+        path.name,
+        path.parent.name,
+        result.status.value,
+        result.proved,
+        round(statistics.seconds, 4),
+        statistics.work,
+        statistics.generated,
+        statistics.processed,
+    )

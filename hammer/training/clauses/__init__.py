@@ -1,0 +1,1 @@
+"""Learning clause guidance: examples, data sets, boosted trees and linear models."""

@@ -1,0 +1,1 @@
+"""Learning to rank premises from the proofs that used them."""

@@ -1,0 +1,79 @@
+"""What problems and their proofs teach premise selection, with premises known by their content.
+
+One theorem may come in several problems: with a whole library, and with the few premises that its
+author cited. What one of them shows counts for all.
+"""
+
+import math
+import struct
+from collections.abc import Container
+from dataclasses import dataclass
+from itertools import islice
+from typing import Self
+
+from hammer import _prover
+from hammer.reading import Problem
+
+# A problem with at most this many premises is taken to list those that were chosen for it.
+CHOSEN_LIMIT = 256
+# Profiles are kept for the trees until they have this many premises, for each of the two sizes.
+_KEPT_PREMISES = 1_600_000
+
+
+def profile_of(problem: Problem) -> _prover.PremiseProfile:
+    return _prover.PremiseProfile(problem, _prover.Control(math.inf))
+
+
+@dataclass
+class Theorem:
+    key: int
+    features: list[int]
+    used: set[int]  # By a prover's proofs.
+    cited: set[int]  # The smallest choice of premises.
+
+    @classmethod
+    def of(cls, profile: _prover.PremiseProfile, used_formulas: Container[int] = ()) -> Self:
+        keys = profile.keys
+        pairs = zip(profile.formulas, keys, strict=True) if used_formulas else ()
+        used = {key for index, key in pairs if index in used_formulas}
+        cited = set(keys if len(keys) <= CHOSEN_LIMIT else ())
+        return cls(profile.goal_key, profile.goal_features, used, cited)
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        words = iter(struct.unpack(f"<{len(content) // 8}Q", content))
+        key = next(words)
+        features, used, cited = (list(islice(words, length)) for length in words)
+        return cls(key, features, set(used), set(cited))
+
+    def to_bytes(self) -> bytes:
+        """As `ProofMemory` reads it."""
+        words = [self.key]
+        for each in (self.features, sorted(self.used), sorted(self.cited)):
+            words += [len(each), *each]
+        return struct.pack(f"<{len(words)}Q", *words)
+
+
+class Lessons:
+    def __init__(self, citations: bool) -> None:
+        self.theorems: dict[int, Theorem] = {}
+        self.profiles: list[_prover.PremiseProfile] = []
+        self._citations = citations
+        self._room = dict.fromkeys((False, True), _KEPT_PREMISES)
+
+    def add_theorem(self, new: Theorem) -> None:
+        known = self.theorems.setdefault(new.key, Theorem(new.key, new.features, set(), set()))
+        known.used |= new.used
+        if self._citations and 0 < len(new.cited) < (len(known.cited) or math.inf):
+            known.cited = new.cited
+
+    def add_problem(self, profile: _prover.PremiseProfile) -> None:
+        self.add_theorem(Theorem.of(profile))
+        chosen = len(profile) <= CHOSEN_LIMIT
+        if profile and profile.goal_features and self._room[chosen] > 0:
+            self._room[chosen] -= len(profile)
+            self.profiles.append(profile)
+
+    def memory(self) -> bytes:
+        theorems = (self.theorems[key] for key in sorted(self.theorems))
+        return b"".join(t.to_bytes() for t in theorems if t.features and (t.used or t.cited))

@@ -1,0 +1,42 @@
+"""What `hammer train` keeps of each proof for premise selection, and the parts that it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tqdm import tqdm
+
+from hammer import _prover
+from hammer.errors import InputError
+from hammer.reading import read_file
+from hammer.training.premises.examples import Lessons, Theorem, profile_of
+from hammer.training.sources import warn
+
+if TYPE_CHECKING:
+    from hammer.search.request import Refutation
+    from hammer.training.methods import Note
+    from hammer.training.settings import Settings
+
+
+def take_note(_name: str, refutation: Refutation, _experience: _prover.Experience) -> bytes:
+    problem = refutation.problem
+    used = {index for name in refutation.result.used_premises for index in problem.find(name)}
+    return Theorem.of(profile_of(problem), used).to_bytes()
+
+
+def learn(notes: Sequence[Note], problems: Sequence[Path], settings: Settings) -> dict[str, bytes]:
+    from hammer.training.premises.fitting import fit  # Workers that take notes need no XGBoost.
+
+    if not problems:
+        raise InputError("a premise selector is fitted on problems: give them with --library")
+    lessons = Lessons(settings.citations)
+    for note in notes:
+        lessons.add_theorem(Theorem.from_bytes(note.content))
+    for path in tqdm(problems, "reading", leave=False, disable=None):
+        try:
+            lessons.add_problem(profile_of(read_file(path)))
+        except InputError as error:
+            warn(f"skipping {path}: {error}")
+    return fit(lessons, seed=settings.seed, earlier_only=settings.earlier_only)

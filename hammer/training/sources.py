@@ -1,0 +1,108 @@
+"""What a run learns from: problem files, a daemon's store, and the wins in a tuner's log."""
+
+import contextlib
+import hashlib
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, islice
+from pathlib import Path
+
+from hammer.errors import InputError
+from hammer.runs.problems import find_problems, lot
+from hammer.runs.tuning_log import read_wins
+from hammer.search.request import Request
+from hammer.store.proofs import is_store, read_store
+from hammer.strategies.catalog import shipped_schedule
+from hammer.training.run import digest
+
+STORED = "problems"  # Inside a run's folder.
+REPLAY_SECONDS = 60.0  # A win is limited by its work. This only ends a replay that went astray.
+REPLAY_SLACK = 3  # Another version of hammer may count the same search's work differently.
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: Path
+
+    @cached_property
+    def identity(self) -> str:
+        return digest(self.path.name, hashlib.sha256(self.path.read_bytes()).hexdigest())
+
+
+@dataclass(frozen=True)
+class Replay:
+    problem: Problem
+    request: Request
+
+
+@dataclass(frozen=True)
+class Holdout:
+    """Theorems are drawn by file name, so each is on the same side in every set and run."""
+
+    share: float = 0.1
+    fold: tuple[int, int] | None = None  # In place of the share: the K-th of N parts.
+
+    def __contains__(self, file_name: str) -> bool:
+        if self.fold:
+            return int(lot(Path(file_name), "fold") * self.fold[1]) + 1 == self.fold[0]
+        return lot(Path(file_name), "holdout") < self.share
+
+    def __str__(self) -> str:
+        return "fold {}/{}".format(*self.fold) if self.fold else f"{self.share:g}"
+
+
+def warn(message: str) -> None:
+    print(f"hammer: {message}", file=sys.stderr)
+
+
+def gather(paths: Sequence[Path], run: Path) -> tuple[list[Path], list[Replay]]:
+    """The problem files, and replays of the proofs in stores. A store's problems become files."""
+    stores = [path for path in paths if _is_readable_store(path)]
+    files = find_problems(path for path in paths if path not in stores)
+    replays = []
+    for stored in (proof for store in stores for proof in read_store(store)):
+        file = (run / STORED / f"{stored.key}.p").absolute()
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(stored.problem.encode())
+        files.append(file)
+        with contextlib.suppress(InputError):  # Its strategy was the client's own.
+            strategy = shipped_schedule(stored.strategy)
+            request = Request(strategy=strategy, guidance=None if stored.model else "none")
+            replays.append(Replay(Problem(file), request))
+    return files, replays
+
+
+def tuner_wins(log: Path, per_problem: int) -> Iterator[Replay]:
+    """The quickest of each problem; 0 takes all."""
+    for path, wins in groupby(read_wins(log), key=lambda win: win.problem):
+        for problem in readable([path]):
+            for win in islice(wins, per_problem or None):
+                work = REPLAY_SLACK * (win.work + 1000)
+                yield Replay(
+                    problem, Request(REPLAY_SECONDS, strategy=win.strategy, work_limit=work)
+                )
+
+
+def shuffled(paths: Iterable[Path]) -> list[Path]:
+    """In the order of `--sample`, so what an interrupted run has done is a fair sample too."""
+    return sorted(paths, key=lambda path: lot(path, "sample"))
+
+
+def readable(paths: Iterable[Path]) -> list[Problem]:
+    """Copies of one file count once."""
+    problems = {}
+    for problem in map(Problem, paths):
+        try:
+            problems[problem.identity] = problem
+        except OSError as error:
+            warn(f"skipping {problem.path}: {error.strerror}")
+    return list(problems.values())
+
+
+def _is_readable_store(path: Path) -> bool:
+    try:
+        return is_store(path)
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""Keeping proofs as watchlists."""

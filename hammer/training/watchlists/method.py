@@ -1,0 +1,42 @@
+"""What `hammer train` keeps of each proof as a watchlist, and the parts that it makes of them."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from itertools import groupby, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hammer import _prover
+from hammer.guidance.bundle import HINTS
+from hammer.guidance.watchlists.loading import WATCHING
+from hammer.guidance.watchlists.nearest import Goals
+from hammer.guidance.watchlists.settings import FOR_BUNDLES
+
+if TYPE_CHECKING:
+    from hammer.search.request import Refutation
+    from hammer.training.methods import Note
+    from hammer.training.settings import Settings
+
+
+def take_note(name: str, refutation: Refutation, experience: _prover.Experience) -> bytes:
+    goal = _prover.goal_features(refutation.problem)
+    printable = name.encode(errors="replace").decode()
+    return _prover.Hints.from_experience(printable, experience, goal).to_bytes()
+
+
+def learn(notes: Sequence[Note], _problems: Sequence[Path], settings: Settings) -> dict[str, bytes]:
+    watching = FOR_BUNDLES.changed(settings.watch)
+    proofs = [
+        _prover.Hints(note.content)
+        for _, of_problem in groupby(notes, key=lambda note: note.problem)
+        for note in islice(of_problem, watching.proofs)
+    ]
+    if watching.medoids:
+        goals = Goals([proof.goals()[0] for proof in proofs])
+        proofs = [proofs[number] for number in goals.medoids(watching.medoids)]
+    return {
+        HINTS: _prover.Hints.join(proofs).to_bytes(),
+        WATCHING: json.dumps(watching.assignments(), indent=2).encode(),
+    }

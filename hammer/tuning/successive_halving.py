@@ -1,0 +1,179 @@
+"""Decides what to run next, so that few runs are wasted.
+
+A new strategy meets a handful of problems that tell strategies apart. Only if it then stands in
+the best part of its rung does it get more (asynchronous successive halving; Li et al., 2020). On
+higher rungs the problems are those that few strategies or none have solved. New strategies are
+bred from the best, with traits drawn by their past success.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hammer.runs.tuning_log import Log
+from hammer.strategies.strategy import Strategy
+from hammer.tuning.scores import PRIOR_SCORE, Floats, Scores, Standing
+from hammer.tuning.space import OPTION_SAMPLES, Space, Trait, traits
+
+
+class Rung(NamedTuple):
+    runs: int  # In all, once a strategy has finished the rung.
+    thrift: float  # How strongly problems that many have solved are avoided.
+    patience: int  # On open problems, the multiple of the usual work.
+
+
+SCHEDULE_RUNGS = (
+    Rung(6, 0, 1),
+    Rung(16, 0.3, 1),
+    Rung(40, 0.6, 1),
+    Rung(100, 1, 2),
+    Rung(220, 1, 3),
+)
+# A single strategy must keep the easy problems too. Most of its runs are on those, and cheap.
+SINGLE_RUNGS = tuple(Rung(runs, 0, 1) for runs in (16, 48, 128, 320, 800))
+PROMOTED_SHARE = 0.3
+LEAST_FRESH_SHARE = 0.12  # Of new strategies, those drawn afresh. At first all are.
+FRESH_STRATEGIES = 50
+CROSSED_SHARE = 0.3
+PARENT_RANK_SCALE = 8  # The mean rank of a parent.
+CREDIT_CAP = 12.0  # No strategy's expected score counts for more than this towards a trait.
+CREDIT_SHARPNESS = 2.5
+CREDIT_BOUND = 8.0
+
+
+class Entry(NamedTuple):
+    strategy: int
+    problem: int
+    work: int
+
+
+class SuccessiveHalving:
+    def __init__(
+        self,
+        log: Log,
+        ledger: Scores,
+        space: Space,
+        chance: random.Random,
+        single: bool,
+        may_meet: Callable[[Strategy], NDArray[np.bool_]],
+    ) -> None:
+        """`may_meet` gives the problems that a strategy's model has not been trained on."""
+        self.running: Counter[int] = Counter()  # By strategy. The caller counts answers off.
+        self._log, self._ledger, self._space, self._chance = log, ledger, space, chance
+        self._single, self._may_meet = single, may_meet
+        self._rungs = SINGLE_RUNGS if single else SCHEDULE_RUNGS
+        self._random = np.random.default_rng(chance.getrandbits(64))
+        self._exhausted: set[int] = set()
+        self._traits: dict[int, set[Trait]] = {}
+
+    def entries(self, starts: Sequence[int]) -> Iterator[Entry]:
+        """Goes on as long as any problem is worth a run. The starts skip the first cut."""
+        waiting = list(starts)
+        while self._interest(self._rungs[0]).any():
+            standing = self._ledger.standing(len(self._log.strategies), not self._single)
+            if promotion := self._promotion(standing):
+                strategy, rung = promotion
+            elif waiting:
+                strategy, rung = waiting.pop(0), self._rungs[1]
+            else:
+                strategy, rung = self._log.number(self._breed(standing)), self._rungs[0]
+            entries = self._heat(strategy, rung)
+            self.running[strategy] += len(entries)
+            yield from entries
+
+    def _allowed(self) -> NDArray[np.bool_]:
+        return np.array([self._space.allows(each) for each in self._log.strategies])
+
+    def _promotion(self, standing: Standing) -> tuple[int, Rung] | None:
+        allowed, merit = self._allowed(), standing.merit
+        for below, above in reversed(list(zip(self._rungs, self._rungs[1:], strict=False))):
+            field = np.flatnonzero(allowed & (standing.runs >= below.runs))
+            best = field[np.argsort(-merit[field], kind="stable")]
+            for strategy in map(int, best[: int(len(field) * PROMOTED_SHARE)]):
+                free = not self.running[strategy] and strategy not in self._exhausted
+                if free and standing.runs[strategy] < above.runs:
+                    return strategy, above
+        return None
+
+    def _heat(self, strategy: int, rung: Rung) -> list[Entry]:
+        tried = self._ledger.tried.get(strategy, [])
+        interest = self._interest(rung) * self._may_meet(self._log.strategies[strategy])
+        interest[tried] = 0
+        wanted = 0 if self.running[strategy] else rung.runs - len(tried)
+        size = min(wanted, int(np.count_nonzero(interest)))
+        if size < wanted:
+            self._exhausted.add(strategy)
+        if size <= 0:
+            return []
+        problems = self._random.choice(len(interest), size, False, interest / interest.sum())
+        return [Entry(strategy, int(each), self._work(int(each), rung)) for each in problems]
+
+    def _interest(self, rung: Rung) -> Floats:
+        """How much a run on each problem promises."""
+        ledger = self._ledger
+        rate = ledger.win_rates()
+        interest: Floats
+        if self._single:
+            interest = np.where(ledger.solved, 1, 2 * rate)
+        else:
+            promise = rate ** (1.5 - rung.thrift / 2) * (1 - rate)
+            interest = promise / (1 + ledger.win_counts) ** rung.thrift * ~ledger.easy
+        return interest * (ledger.surveyed & ~ledger.dismissed)
+
+    def _work(self, problem: int, rung: Rung) -> int:
+        usual, least = self._ledger.run_work, self._ledger.least_work[problem]
+        if self._single:
+            return usual
+        if not np.isfinite(least):
+            return usual * rung.patience
+        return int(max(usual / 2, min(4 * least, 1.5 * usual), 1.2 * least))
+
+    def _breed(self, standing: Standing) -> Strategy:
+        space, chance = self._space, self._chance
+        field = np.flatnonzero(self._allowed() & (standing.runs > 0))
+        ranked = field[np.argsort(-standing.sure_merit[field], kind="stable")]
+        space.credit = self._credit(standing, field)
+        fresh_share = max(LEAST_FRESH_SHARE, 1 - len(field) / FRESH_STRATEGIES)
+
+        def parent() -> Strategy:
+            rank = int(chance.expovariate(1 / PARENT_RANK_SCALE)) % len(ranked)
+            return self._log.strategies[int(ranked[rank])]
+
+        while True:
+            if chance.random() < fresh_share:
+                child = space.draw()
+            elif chance.random() < CROSSED_SHARE:
+                child = space.mutate(space.cross(parent(), parent()), 1)
+            else:  # A schedule gains from children that differ more.
+                child = space.mutate(parent(), chance.randint(1, 3 if self._single else 6))
+            if not self._single:
+                seed = chance.choice(OPTION_SAMPLES["seed"])
+                child = replace(child, options={**child.options, "seed": seed})
+            if not self._log.knows(child):
+                return child
+
+    def _credit(self, standing: Standing, field: NDArray[np.intp]) -> dict[Trait, float]:
+        """A trait's merit over the strategies that have it, measured in spreads of merit."""
+        if not len(field):
+            return {}
+        scored: dict[Trait, float] = defaultdict(float)
+        expected: dict[Trait, float] = defaultdict(float)
+        shares = CREDIT_CAP / np.maximum(CREDIT_CAP, standing.expected)
+        scores, expectations = standing.scored * shares, standing.expected * shares
+        for strategy in map(int, field):
+            if strategy not in self._traits:
+                self._traits[strategy] = set(traits(self._log.strategies[strategy]))
+            score, expectation = float(scores[strategy]), float(expectations[strategy])
+            for trait in self._traits[strategy]:
+                scored[trait] += score
+                expected[trait] += expectation
+        level = (scores[field].sum() + PRIOR_SCORE) / (expectations[field].sum() + PRIOR_SCORE)
+        power = CREDIT_SHARPNESS / max(0.05, float(np.std(np.log(standing.merit[field]))))
+        prior = 2 * CREDIT_CAP
+        ratios = {t: (scored[t] / level + prior) / (expected[t] + prior) for t in scored}
+        return {t: min(max(r**power, 1 / CREDIT_BOUND), CREDIT_BOUND) for t, r in ratios.items()}

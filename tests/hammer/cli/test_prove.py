@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from hammer.base.result import Result, Status
+from hammer.cli import prove as command
+from hammer.cli.main import main
+from hammer.reading import read_text
+
+EASY = "fof(given, axiom, p & r).\nfof(goal, conjecture, p).\n"
+ENDLESS = Path(__file__).parents[2] / "cases/limit_endless_search.p"
+
+
+@pytest.fixture
+def easy(tmp_path):
+    (tmp_path / "easy.p").write_text(EASY)
+    return str(tmp_path / "easy.p")
+
+
+def test_standard_input_is_proved_without_heavy_imports(run_hammer):
+    done = run_hammer("prove", "-", input=EASY, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.returncode == 0
+    assert done.stdout.startswith("% SZS status Theorem for stdin\n")
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "hammer._prover" in imported
+    assert imported.isdisjoint({"grpc", "numpy", "lark", "xgboost", "tqdm", "google.protobuf"})
+
+
+def test_input_that_never_ends_is_a_timeout(hammer_path):
+    command = [hammer_path, "prove", "-", "--time-limit", "0.2"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.wait(60) == 1
+        assert process.stdout.read().startswith(b"% SZS status Timeout")
+
+
+@pytest.mark.parametrize(("start_up", "left"), [(3, 7), (60, 5)])
+def test_start_up_counts_against_the_limit(easy, monkeypatch, start_up, left):
+    clock, limits = [0], []
+    configure = command.configure
+
+    def slow_configure(parser):
+        clock[0] += start_up
+        configure(parser)
+
+    def prove(source, request, hooks):
+        limits.append(request.time_limit)
+        return Result(Status.TIMEOUT)
+
+    monkeypatch.setattr("time.monotonic", lambda: clock[0])
+    monkeypatch.setattr(command, "configure", slow_configure)
+    monkeypatch.setattr("hammer.search.prove.prove", prove)
+    assert main(["prove", easy, "--time-limit=10"]) == 1
+    assert limits == [left]
+
+
+def test_output_is_tptp_whatever_the_file_is_called(tmp_path, capsys):
+    path = tmp_path / "it's\nfof(x.p"
+    path.write_text(EASY)
+    assert main(["prove", str(path)]) == 0
+    assert "conjecture" in read_text(capsys.readouterr().out).roles()
+
+
+def test_json_is_the_response(easy, capsys):
+    assert main(["prove", easy, "--json", "--strategy", "mzr02"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["status"], answer["strategy"]) == ("STATUS_THEOREM", "mzr02")
+    assert answer["used_premises"] == ["given"]
+    assert answer["steps"][-1]["formula"] == "$false"
+
+
+def test_json_has_the_counts_at_the_given_limit(capsys):
+    assert main(["prove", str(ENDLESS), "--json", "--given-limit=40", "--strategy=mzr02"]) == 1
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["status"], answer["statistics"]["processed"]) == ("STATUS_RESOURCE_OUT", 40)
+
+
+def test_a_picture_is_all_that_standard_output_holds(easy, capsys):
+    assert main(["prove", easy, "--format", "dot"]) == 0
+    assert capsys.readouterr().out.startswith("digraph")
+
+
+@pytest.mark.parametrize(
+    ("flag", "cause"),
+    [
+        ("--strategy=nothing", "no strategy 'nothing'; shipped: "),
+        ("--model=nothing", "no model 'nothing'"),
+        ("--watchlist=nothing.p", "nothing.p"),
+        ("--cores=99999", "cores = 99999"),
+    ],
+)
+def test_a_bad_flag_is_named(easy, capsys, flag, cause):
+    assert main(["prove", easy, flag]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_missing_file_is_an_input_error_in_json_too(tmp_path, capsys):
+    assert main(["prove", str(tmp_path / "none.p"), "--json"]) == 2
+    assert json.loads(capsys.readouterr().out)["status"] == "STATUS_INPUT_ERROR"
+
+
+def test_no_server_is_exit_code_three(easy, tmp_path, run_hammer):
+    done = run_hammer("prove", easy, "--server", "unix:none.sock", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "none.sock" in done.stderr and "Traceback" not in done.stderr

@@ -1,0 +1,141 @@
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from hammer.errors import InputError
+from hammer.guidance.bundle import shipped_names as shipped_models
+from hammer.guidance.bundle import write_bundle
+from hammer.reading import read_text
+from hammer.search import defaults
+from hammer.search.defaults import Rule, default_schedule, shipped_rules
+from hammer.search.plan import Plan, rounds
+from hammer.search.request import Request
+from hammer.strategies import catalog
+from hammer.strategies.catalog import load_strategy, shipped_schedule
+from hammer.strategies.strategy import Queue, Schedule, Slice, Strategy
+from hammer.strategies.strategy_file import strategy_text
+
+NARROW = Strategy("mine:narrow", (Queue("fifo"),), {"sine_tolerance": 1})
+SUPPORT = Strategy("mine:support", (Queue("fifo"),), {"set_of_support": True})
+PAIR = Schedule("mine", (Slice(NARROW, 10), Slice(SUPPORT, 30)))
+
+
+@pytest.fixture
+def model(tmp_path):
+    write_bundle(
+        tmp_path / "model",
+        method="enigma",
+        strategy_name="mzr02",
+        strategy_text=strategy_text(load_strategy("mzr02")),
+        proofs=1,
+        settings={},
+        parts={"symbols.json": b'["m", "e", "a"]'},
+        card="",
+    )
+    return str(tmp_path / "model")
+
+
+def test_rounds_double_the_work_and_never_repeat_a_seed():
+    pieces = [piece for _, piece in islice(rounds(PAIR, 1, set()), 6)]
+    assert [piece.work for piece in pieces] == [10, 30, 20, 60, 40, 120]
+    assert len({piece.strategy["seed"] for piece in pieces[1:]}) == 5
+
+
+def test_a_retired_slice_does_not_come_again():
+    retired = {0}
+    turns = rounds(PAIR, 1, retired)
+    assert [place for place, _ in islice(turns, 4)] == [0, 1, 1, 1]
+    retired.add(1)
+    assert list(turns) == []
+
+
+def test_a_single_strategy_runs_once_on_each_core():
+    assert [piece.work for _, piece in rounds(Schedule.of(NARROW), 3, set())] == [0, 0, 0]
+
+
+def test_a_schedule_gets_a_complete_strategy_and_a_strategy_does_not(group):
+    completed = Plan(Request(strategy=PAIR)).schedule(group)
+    assert [piece.strategy.complete for piece in completed] == [False, False, True]
+    assert Plan(Request(strategy=completed)).schedule(group) == completed
+    assert Plan(Request(strategy=NARROW)).schedule(group) == Schedule.of(NARROW)
+
+
+def test_a_model_brings_its_strategy_and_cooperates(group, model):
+    plan = Plan(Request(model=model))
+    strategy, bundle = plan.guide(plan.schedule(group).slices[0].strategy)
+    assert (strategy.name, strategy.guidance, bundle.name) == ("mzr02", "coop", model)
+
+
+def test_the_request_overrides_a_strategys_guidance(model):
+    guided = replace(NARROW, guidance="coop", model=model)
+    assert Plan(Request(guidance="none")).guide(guided) == (NARROW, None)
+    assert Plan(Request(guidance="solo")).guide(guided)[0].guidance == "solo"
+    assert Plan(Request()).guide(guided)[0] == guided
+
+
+def test_a_missing_model_is_refused_before_any_slice_runs():
+    last = Slice(replace(NARROW, guidance="coop", model="nowhere"), 10)
+    with pytest.raises(InputError, match="nowhere"):
+        Plan(Request(strategy=Schedule("mine", (*PAIR.slices, last))))
+
+
+def test_the_first_rule_that_fits_picks_the_default(monkeypatch, group, endless, model):
+    rules = [
+        Rule("base", min_formulas=5),
+        Rule("mzr02", model=model, min_known=0.7),
+        Rule("complete"),
+    ]
+    monkeypatch.setattr(defaults, "shipped_rules", lambda: rules)
+    assert default_schedule(group, models=True).name == "mzr02"
+    assert default_schedule(endless, models=True).name == "complete"
+    rules[0] = Rule("base", min_formulas=4)
+    assert default_schedule(group, models=True).name == "base"
+
+
+def test_guidance_without_a_model_takes_one_that_knows_the_problem(
+    monkeypatch, group, endless, model
+):
+    rules = [Rule("mzr02", model=model, min_known=0.7), Rule("complete")]
+    monkeypatch.setattr(defaults, "shipped_rules", lambda: rules)
+    for problem, expected in [(group, model), (endless, "general")]:
+        plan = Plan(Request(strategy="base", guidance="coop"))
+        assert plan.guide(plan.schedule(problem).slices[0].strategy)[0].model == expected
+
+
+@pytest.mark.parametrize(
+    ("strategy", "expected"), [("mzr02", "mzr02"), ("mzr02@3", "mzr02"), ("base", "mizar")]
+)
+def test_a_mizar_problem_gets_the_model_trained_for_the_strategy(strategy, expected):
+    problem = read_text("fof(t, conjecture, r1_tarski(k1_xboole_0, k1_xboole_0)).")
+    plan = Plan(Request(strategy=strategy, guidance="coop"))
+    assert plan.guide(plan.schedule(problem).slices[0].strategy)[0].model == expected
+
+
+def test_shipped_schedules_name_only_shipped_models():
+    slices = [piece for name in catalog.shipped_names() for piece in shipped_schedule(name)]
+    named = {model for piece in slices for model in piece.strategy.models}
+    assert named == set(shipped_models()) - {"mzr02"}
+
+
+def test_the_last_shipped_rule_fits_every_request():
+    last = shipped_rules()[-1]
+    assert last == Rule(last.schedule)
+    assert not shipped_schedule(last.schedule).uses_models
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"time_limit": 0},
+        {"time_limit": float("nan")},
+        {"cores": 0},
+        {"cores": 10**6},
+        {"memory_limit": -1},
+        {"given_limit": 2**70},
+        {"guidance": "both"},
+    ],
+)
+def test_a_bad_request_names_its_field(bad):
+    with pytest.raises(InputError, match=f"^{next(iter(bad))} = .*; allowed"):
+        Request(**bad)

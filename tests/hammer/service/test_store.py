@@ -1,0 +1,98 @@
+import contextlib
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+
+from hammer.base.result import Result, Status
+from hammer.errors import InputError
+from hammer.reading import read_text
+from hammer.store.proofs import Store, is_store, read_store
+
+PROVED = Result(Status.THEOREM, proof="% a proof", used_premises=("a",))
+
+# Kills itself in the middle of its second transaction, with pages already on the disk.
+KILLED_WRITER = """
+import os, pathlib, sys
+from hammer.base.result import Result, Status
+from hammer.store.proofs import Store
+store = Store(pathlib.Path(sys.argv[1]))
+store.add("whole", "% first", Result(Status.THEOREM))
+store._database.execute("PRAGMA cache_size = 1")
+store._database.set_trace_callback(lambda sql: sql == "COMMIT" and os.kill(os.getpid(), 9))
+store.add("torn", os.urandom(300_000).hex(), Result(Status.THEOREM))
+"""
+
+
+def test_the_daemon_stores_each_proved_problem_whole_and_once(serve, easy, tmp_path):
+    *premises, conjecture = easy.splitlines()
+    (tmp_path / "easy.ax").write_text(easy)
+    daemon = serve("--store", tmp_path / "proofs.db", "--include-root", tmp_path)
+    client = daemon.client
+    client.register_library("lib", premises[:1])
+    client.extend_library("lib", premises[1:])
+    client.prove(easy, name="'); DROP TABLE proofs; --")
+    client.prove(easy, name="again")
+    client.prove(conjecture, name="unproved")
+    client.prove("include('easy.ax', [goal, is_man, all_mortal]).", name="included")
+    client.prove(conjecture=conjecture, library="lib", name="all")
+    chosen = ["all_mortal", "is_man"]
+    client.prove(conjecture=conjecture, library="lib", library_premises=chosen, name="chosen")
+    daemon.await_metric('stored_proofs_total{outcome="added"}', 4)
+
+    proofs = list(read_store(tmp_path / "proofs.db"))
+    sizes = {proof.name: len(read_text(proof.problem)) for proof in proofs}
+    assert sizes == {"'); DROP TABLE proofs; --": 4, "included": 3, "all": 4, "chosen": 3}
+    assert all(client.check(proof.problem, proof.proof).valid for proof in proofs)
+
+
+def test_a_model_trained_from_the_store_is_taken_up_without_a_restart(
+    serve, run_hammer, checkout, tmp_path
+):
+    store = tmp_path / "proofs.db"
+    daemon = serve("--store", store, "--models", tmp_path, "--default-model", "mine")
+    problems = [path.read_text() for path in sorted((checkout / "examples").glob("*.p"))]
+    for problem in problems:
+        assert daemon.client.prove(problem).model != "mine"
+    daemon.await_metric('stored_proofs_total{outcome="added"}', len(problems))
+
+    flags = ("--out", tmp_path / "mine", "--holdout", 0, "--loops", 1, "--strategy", "mzr02")
+    run = run_hammer("train", store, *flags)
+    assert run.returncode == 0, run.stderr
+    assert "mine" in daemon.client.listing().models
+    assert daemon.client.prove(problems[0]).model == "mine"
+    assert daemon.client.prove(problems[0], model="mine", guidance="solo").model == "mine"
+    assert daemon.client.prove(problems[0], guidance="none").model == ""
+
+
+def test_a_kill_in_the_middle_of_a_write_leaves_the_store_whole(tmp_path):
+    path = tmp_path / "proofs.db"
+    assert subprocess.run([sys.executable, "-c", KILLED_WRITER, path]).returncode == -9
+    assert [proof.name for proof in read_store(path)] == ["whole"]
+    with contextlib.closing(Store(path)) as store:
+        assert store.add("next", "% next", PROVED)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("user_version", "has format 2"), ("application_id", "not a proof store")]
+)
+def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, pragma, cause):
+    path = tmp_path / "odd? #name.db"
+    Store(path).close()
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        database.execute(f"PRAGMA {pragma} = 2")
+    before = path.read_bytes()
+    for use in (Store, lambda file: list(read_store(file))):
+        with pytest.raises(InputError, match=cause):
+            use(path)
+    assert path.read_bytes() == before
+
+
+def test_another_kind_of_file_is_no_store(easy, tmp_path):
+    path = tmp_path / "problem.p"
+    path.write_text(easy)
+    assert not is_store(path)
+    with pytest.raises(InputError, match="not a database"):
+        Store(path)
+    assert path.read_text() == easy

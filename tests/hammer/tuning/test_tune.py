@@ -1,0 +1,70 @@
+import pytest
+
+from hammer.cli.main import main
+from hammer.runs.tuning_log import read_wins
+from hammer.search.prove import prove
+from hammer.search.request import Request
+
+# Without the axioms' own consequences it proves only the easy problem.
+WEAK = 'format = 1\nqueues = [{ weight = "fifo" }]\noptions = { premise_limit = 1 }\n'
+
+
+@pytest.fixture
+def problems(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "set"
+    folder.mkdir()
+    for length in range(8):
+        steps = "".join(f"fof(s{n}, axiom, p{n} => p{n + 1}).\n" for n in range(length))
+        text = f"fof(start, axiom, p0).\n{steps}fof(goal, conjecture, p{length})."
+        (folder / f"chain{length}.p").write_text(text)
+    (folder / "broken.p").write_text("fof(")
+    (tmp_path / "weak.toml").write_text(WEAK)
+    return folder
+
+
+def tune(*words):
+    return main(["tune", "set", "--out=mine.toml", "--start=weak.toml", *words])
+
+
+def test_the_schedule_proves_what_the_start_did_not_and_its_wins_replay(problems, tmp_path, capsys):
+    errors = ""
+    for budget in (2, 4, 8, 16, 32, 64):  # Each goes on from the last, however slow the machine is.
+        tune(f"--budget={budget}", "--holdout=0")
+        printed = capsys.readouterr()
+        errors += printed.err
+        if "known to prove 8" in printed.out and "broken.p" in errors:
+            break
+    assert "broken.p:1:" in errors
+    assert prove(problems / "chain7.p", Request(strategy="mine.toml")).proved
+    for win in read_wins(tmp_path / "mine.toml.log")[::10]:
+        result = prove(win.problem, Request(strategy=win.strategy, work_limit=win.work + 1))
+        assert (result.proved, result.statistics.work) == (True, win.work)
+    written = (tmp_path / "mine.toml").read_text()
+    assert tune("--budget=0", "--holdout=0") == 0
+    assert (tmp_path / "mine.toml").read_text() == written
+
+
+def test_held_out_problems_are_reported_and_not_logged(problems, tmp_path, capsys):
+    assert main(["tune", "set", "--out=mine.toml", "--start=complete", "--holdout=0.5"]) == 0
+    report = capsys.readouterr().out
+    logged = {win.problem for win in read_wins(tmp_path / "mine.toml.log")}
+    assert 0 < len(logged) < 8
+    assert f"held out: {8 - len(logged)} of " in report
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--budget=0"], "no problem has been proved yet"),
+        (["--model=final="], "write MODEL, or FINAL=A,B"),
+        (["--model=final=nothing"], "no model 'nothing'"),
+        (["--log=weak.toml"], "weak.toml is not a hammer tune log"),
+        (["--log=mine.toml"], "must be different files"),
+    ],
+)
+def test_bad_usage_is_named_and_writes_no_schedule(problems, tmp_path, capsys, words, cause):
+    assert tune(*words) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "mine.toml").exists()
+    assert (tmp_path / "weak.toml").read_text() == WEAK
