@@ -32,7 +32,7 @@ class ModelRegistry:
         return self.default if self.default and self.default in self.names() else ""
 
     def without_folder(self, text: str) -> str:
-        """AdmissionQueue the places of models back into their names."""
+        """Turns the places of models back into their names."""
         return text.replace(f"{self.folder}{os.sep}", "") if self.folder else text
 
     def _own_names(self) -> set[str]:

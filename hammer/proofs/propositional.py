@@ -1,4 +1,4 @@
-"""AdmissionQueue an unsatisfiable set of propositional clauses into chains of resolution steps.
+"""Turns an unsatisfiable set of propositional clauses into chains of resolution steps.
 
 A clause that a SAT solver learns follows by unit propagation: assume it false, and a conflict
 comes. Resolving that conflict with its reasons, latest first, derives the clause (Goldberg and

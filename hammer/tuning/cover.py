@@ -1,4 +1,4 @@
-"""AdmissionQueue wins into a schedule: greedy weighted cover, with slices that may be lengthened.
+"""Turns wins into a schedule: greedy weighted cover, with slices that may be lengthened.
 
 Each step takes the slice, or the lengthening of one, that gains most per unit of time (Streeter,
 Golovin and Smith, 2007). Two things guard against fitting the tuning problems too closely: a
