@@ -24,6 +24,8 @@ from hammer import _prover
 from hammer.base.threads import on_large_stack
 from hammer.cli.arguments import add_problem_arguments, positive_int, problems_of
 from hammer.reading import read_file
+from hammer.search.engines.dispatch import start_engine
+from hammer.search.engines.interface import Limits, Outcome
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.strategies.catalog import load_strategy
 
@@ -78,16 +80,16 @@ def our_pace(problem: Path, target: Pace) -> Pace | None:
 def _search_to(problem: Path, target: Pace) -> Pace | None:
     strategy, control = load_strategy(STRATEGY), _prover.Control(PATIENCE_SECONDS)
     started = time.process_time()
-    search = PreparedProblem(read_file(problem)).start(strategy, None, control).search
-    while missing := target.processed - (counts := search.statistics())["processed"]:
-        outcome = search.run(control, given_limit=counts["processed"] + missing)
-        if outcome == "stopped":
+    engine = start_engine(PreparedProblem(read_file(problem)), strategy, None, control)
+    while missing := target.processed - (counts := engine.counts()).processed:
+        outcome = engine.run(Limits(given=counts.processed + missing)).outcome
+        if outcome is Outcome.STOPPED:
             raise TimeoutError(f"{problem.name}: {missing} clauses short of E's count")
-        if outcome != "given_limit":
+        if outcome is not Outcome.GIVEN_LIMIT:
             return None
-    pace = Pace(time.process_time() - started, target.processed, counts["generated"])
+    pace = Pace(time.process_time() - started, target.processed, counts.generated)
     while time.process_time() - started < target.seconds:
-        if search.run(control, search.statistics()["work"] + STEP_WORK) != "work_limit":
+        if engine.run(Limits(engine.counts().work + STEP_WORK)).outcome is not Outcome.WORK_LIMIT:
             return None
     return pace
 

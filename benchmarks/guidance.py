@@ -19,6 +19,8 @@ from hammer.base.threads import on_large_stack
 from hammer.cli.arguments import add_problem_arguments, positive_int, problems_of
 from hammer.guidance.bundle import Bundle, load_bundle
 from hammer.reading import read_file
+from hammer.search.engines.dispatch import start_engine
+from hammer.search.engines.interface import Limits, Outcome
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy import Strategy
@@ -37,8 +39,8 @@ def mean_paces(
     def measure() -> list[list[Pace]]:
         rows = []
         for problem in problems:
-            bench = PreparedProblem(read_file(problem))
-            paces = [pace for each in bundles if (pace := _pace(bench, strategy, each, work))]
+            prepared = PreparedProblem(read_file(problem))
+            paces = [pace for each in bundles if (pace := _pace(prepared, strategy, each, work))]
             if len(paces) == len(bundles):
                 rows.append(paces)
         return rows
@@ -51,17 +53,17 @@ def mean_paces(
 
 
 def _pace(
-    bench: PreparedProblem, strategy: Strategy, bundle: Bundle | None, work: int
+    prepared: PreparedProblem, strategy: Strategy, bundle: Bundle | None, work: int
 ) -> Pace | None:
     control = _prover.Control(math.inf)
     strategy = replace(strategy, guidance="coop" if bundle else "none")
-    search = bench.start(strategy, bundle, control).search
+    engine = start_engine(prepared, strategy, bundle, control)
     started = time.thread_time()
-    outcome = search.run(control, work)
-    seconds, counts = time.thread_time() - started, search.statistics()
-    if outcome != "work_limit" or not counts["generated"]:
+    outcome = engine.run(Limits(work)).outcome
+    seconds, counts = time.thread_time() - started, engine.counts()
+    if outcome is not Outcome.WORK_LIMIT or not counts.generated:
         return None
-    return Pace(counts["generated"] / seconds, 1e9 * seconds / counts["work"])
+    return Pace(counts.generated / seconds, 1e9 * seconds / counts.work)
 
 
 def main() -> None:

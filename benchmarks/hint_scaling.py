@@ -24,7 +24,7 @@ import psutil
 from hammer import _prover
 from hammer.base.sat import SatSolver
 from hammer.base.threads import on_large_stack
-from hammer.guidance.watchlists.loading import Library, Watch
+from hammer.guidance.watchlists.loading import Library, LoadedWatchlists
 from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.proofs.propositional import find_core
 from hammer.reading import read_file, read_text
@@ -49,7 +49,7 @@ class Sample(NamedTuple):
     pace: float  # Microseconds for a unit of work.
 
 
-def start(path: Path, strategy: Strategy, watch: Watch | None = None) -> _prover.Search:
+def start(path: Path, strategy: Strategy, watch: LoadedWatchlists | None = None) -> _prover.Search:
     options = (watch.steer(strategy) if watch else strategy).native()
     clauses = _prover.Clausifier(read_file(path)).clauses(options, FOREVER)
     lists = watch.native if watch else None
@@ -75,7 +75,7 @@ def collect(folders: Sequence[Path], strategy: Strategy, files: dict[int, Path])
         file.write_bytes(hints.to_bytes())
 
 
-def index(hints: _prover.Hints, setting: str) -> Watch:
+def index(hints: _prover.Hints, setting: str) -> LoadedWatchlists:
     return Library(hints, WatchlistSettings()).watch(read_text(""), setting.split(), FOREVER)
 
 
@@ -89,7 +89,9 @@ def footprint(file: Path) -> tuple[float, float]:
     return grown / 2**20, seconds
 
 
-def sample(path: Path, strategy: Strategy, watch: Watch | None, work: int, given: int) -> Sample:
+def sample(
+    path: Path, strategy: Strategy, watch: LoadedWatchlists | None, work: int, given: int
+) -> Sample:
     search = start(path, strategy, watch)
     started = time.thread_time()
     refuted = search.run(FOREVER, work, given) == "refuted"

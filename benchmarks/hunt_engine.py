@@ -18,9 +18,11 @@ from random_clauses import Clauses
 
 from hammer import _prover
 from hammer.base.threads import on_large_stack
-from hammer.proofs.certify import ProofRejected, ProofTooLarge, certify
+from hammer.proofs.certify import ProofRejected, ProofTooLarge
 from hammer.reading import read_file, read_text
 from hammer.runs.problems import find_problems
+from hammer.search.engines.dispatch import start_engine
+from hammer.search.engines.interface import Limits, Refuted
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.strategies.strategy import Strategy
 from hammer.strategies.strategy_file import strategy_text
@@ -49,14 +51,13 @@ class Hunt:
             options["waiting_limit"] = 100
         return replace(strategy, options=options)
 
-    def search(self, bench: PreparedProblem, strategy: Strategy, label: str, check: bool) -> str:
+    def search(self, prepared: PreparedProblem, strategy: Strategy, label: str, check: bool) -> str:
         control = _prover.Control(60)
-        clauses, search, _ = bench.start(strategy, None, control)
-        outcome = search.run(control, self._work)
+        outcome, evidence = start_engine(prepared, strategy, None, control).run(Limits(self._work))
         self.counts["searches"] += 1
-        if outcome == "refuted" and check:
+        if isinstance(evidence, Refuted) and check:
             try:
-                certify(bench.problem, clauses, search, control)
+                evidence.certify(control)
                 self.counts["proofs checked"] += 1
             except ProofTooLarge:
                 pass
@@ -64,17 +65,17 @@ class Hunt:
                 self.fault(repr(error), label, strategy)
         return outcome
 
-    def compare(self, bench: PreparedProblem, label: str, tries: int) -> dict[str, Strategy]:
+    def compare(self, prepared: PreparedProblem, label: str, tries: int) -> dict[str, Strategy]:
         """A strategy for each outcome that occurred."""
         found: dict[str, Strategy] = {}
         refutations = 0
         for strategy in self._draw.sample(self._strategies, tries):
-            outcome = self.search(bench, strategy, label, refutations < CHECKS_PER_PROBLEM)
+            outcome = self.search(prepared, strategy, label, refutations < CHECKS_PER_PROBLEM)
             refutations += outcome == "refuted"
             self.counts[outcome] += 1
             found[outcome] = strategy
         if "saturated" in found and "refuted" in found:
-            self.search(bench, found["refuted"], label, check=True)
+            self.search(prepared, found["refuted"], label, check=True)
             self.fault("saturated, but another strategy refutes it", label, found["saturated"])
         return found
 

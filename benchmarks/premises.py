@@ -13,7 +13,7 @@ from pathlib import Path
 
 from hammer import _prover
 from hammer.guidance.bundle import load_bundle
-from hammer.guidance.premise_ranker import load_selector
+from hammer.guidance.premise_ranker import load_ranker
 from hammer.reading import read_file
 from hammer.runs.problems import find_problems
 from hammer.strategies.strategy import Queue, Strategy
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("run", type=Path)
     parser.add_argument("problems", nargs="+", type=Path)
     arguments = parser.parse_args()
-    selector, proofs = load_selector(arguments.model), proofs_by_theorem(arguments.run)
+    selector, proofs = load_ranker(arguments.model), proofs_by_theorem(arguments.run)
     covered: Counter[tuple[str, int]] = Counter()
     timings = []
     for path in find_problems(arguments.problems):

@@ -50,12 +50,12 @@ class PremiseRanker:
         return self._bundle.damaged(f"its premise selector cannot be read: {error}")
 
 
-def has_selector(bundle: Bundle) -> bool:
+def has_ranker(bundle: Bundle) -> bool:
     return bundle.has_part(ABOUT)
 
 
 @lru_cache(maxsize=8)
-def load_selector(bundle: Bundle) -> PremiseRanker:
-    if not has_selector(bundle):
+def load_ranker(bundle: Bundle) -> PremiseRanker:
+    if not has_ranker(bundle):
         raise BundleError(f"the model {bundle.name} has no premise selector")
     return PremiseRanker(bundle)

@@ -1,32 +1,32 @@
-"""Picks a schedule and a model by what can be measured of a problem: see defaults.toml."""
+"""Picks a schedule and a model for a problem by the rules of models/defaults.toml."""
 
 import functools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hammer.guidance.bundle import load_bundle, shipped_names
+from hammer.guidance.bundle import load_bundle
 from hammer.reading import Problem
 from hammer.strategies.catalog import shipped_schedule
 from hammer.strategies.strategy import Schedule
 from hammer.strategies.strategy_file import parse_toml
 
-GENERAL_MODEL = "general"  # It knows no names, so it suits any problem.
-OWN_MODEL_KNOWN = 0.5  # The share of a problem's symbols that a strategy's own model must know.
-
 
 class Rule(NamedTuple):
-    schedule: str
-    min_formulas: int = 0
+    """One row of the file, which explains the keys."""
+
+    schedule: str = ""
     model: str = ""
+    strategy: str = ""
+    min_formulas: int = 0
     min_known: float = 0.0
 
-    def fits(self, problem: Problem, models: bool) -> bool:
+    def fits(self, problem: Problem) -> bool:
         if len(problem) < self.min_formulas:
             return False
-        if self.model and load_bundle(self.model).known_share(problem.signature()) < self.min_known:
-            return False
-        return models or not shipped_schedule(self.schedule).uses_models
+        if not self.min_known:
+            return True
+        return load_bundle(self.model).known_share(problem.signature()) >= self.min_known
 
 
 @functools.cache
@@ -37,13 +37,12 @@ def shipped_rules() -> Sequence[Rule]:
 
 
 def default_schedule(problem: Problem, models: bool) -> Schedule:
-    rule = next(rule for rule in shipped_rules() if rule.fits(problem, models))
-    return shipped_schedule(rule.schedule)
+    """Returns the schedule for a request that names none. `models` allows it to use models."""
+    rules = (rule for rule in shipped_rules() if rule.schedule and (models or not rule.model))
+    return shipped_schedule(next(rule.schedule for rule in rules if rule.fits(problem)))
 
 
 def default_model(problem: Problem, strategy_name: str) -> str:
-    """A shipped model of the strategy's name was trained for it, and comes before the rules."""
-    own = Rule(strategy_name, model=strategy_name, min_known=OWN_MODEL_KNOWN)
-    rules = [own, *shipped_rules()] if strategy_name in shipped_names() else shipped_rules()
-    fitting = (rule.model for rule in rules if rule.model and rule.fits(problem, True))
-    return next(fitting, GENERAL_MODEL)
+    """Returns the model for a guided strategy that names none."""
+    rules = (r for r in shipped_rules() if r.model and r.strategy in ("", strategy_name))
+    return next(rule.model for rule in rules if rule.fits(problem))

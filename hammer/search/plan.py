@@ -10,20 +10,23 @@ from itertools import count
 
 from hammer.errors import InputError
 from hammer.guidance.bundle import Bundle, load_bundle
-from hammer.guidance.premise_ranker import has_selector, load_selector
+from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem
-from hammer.search.defaults import GENERAL_MODEL, default_model, default_schedule
+from hammer.search.defaults import default_model, default_schedule
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule, shipped_names, shipped_schedule
 from hammer.strategies.strategy import Schedule, Slice, Strategy, split_seed
 from hammer.strategies.strategy_file import MAX_WORK, schedule_table
 
 COMPLETE = "complete"
-FIRST_NEW_SEED = 100  # Above those that the tuner draws.
+FIRST_NEW_SEED = 100  # The tuner draws only smaller seeds.
 
 
 class Plan:
-    """Made before the problem is read, so that a bad name fails at once."""
+    """A request's choice of schedule and models.
+
+    It is made before the problem is read, so that a bad name fails at once.
+    """
 
     def __init__(self, request: Request) -> None:
         self._guidance = request.guidance
@@ -31,39 +34,47 @@ class Plan:
         self._bundle = load_bundle(model) if isinstance(model, str) else model
         self._named = _named_schedule(request.strategy, self._bundle)
         self._bundles: dict[str, Bundle] = {}
-        self._default_model = GENERAL_MODEL
         for piece in self._named or ():
             self.guide(piece.strategy)
 
     def schedule(self, problem: Problem) -> Schedule:
-        """Also settles the model for guided strategies that name none."""
+        """Returns the slices of the first round. Each guided strategy in it has a model."""
         schedule = self._named or default_schedule(problem, models=self._guidance != "none")
-        if not self._bundle and any(self._lacks_model(piece.strategy) for piece in schedule):
-            self._default_model = default_model(problem, split_seed(schedule.name)[0])
-        if schedule.endless or any(piece.strategy.complete for piece in schedule):
+        schedule = _with_complete_strategy(schedule)
+        if not any(self._lacks_model(piece.strategy) for piece in schedule):
             return schedule
-        complete = shipped_schedule(COMPLETE).slices[0].strategy
-        added = Slice(complete, sum(piece.work for piece in schedule) // len(schedule.slices))
-        return replace(schedule, slices=(*schedule.slices, added))
+        model = default_model(problem, split_seed(schedule.name)[0])
+        slices = (
+            Slice(replace(piece.strategy, model=model), piece.work)
+            if self._lacks_model(piece.strategy)
+            else piece
+            for piece in schedule
+        )
+        return replace(schedule, slices=tuple(slices))
 
     def guide(self, strategy: Strategy) -> tuple[Strategy, Bundle | None]:
-        """The request's guidance and model come before the strategy's own."""
+        """Returns the strategy as it will run, and its model.
+
+        The request's guidance and model take precedence over the strategy's own.
+        """
         if self._guidance == "none":
             return replace(strategy, guidance="none", model=None, selector=None), None
-        if self._bundle and has_selector(self._bundle):
+        if self._bundle and has_ranker(self._bundle):
             strategy = replace(strategy, selector=None)
         elif strategy.selector is not None:
-            load_selector(self._load(strategy.selector))
+            load_ranker(self._load(strategy.selector))
         guidance = self._guidance or strategy.guidance
-        if self._bundle:
+        if bundle := self._bundle:
             guidance = "coop" if guidance == "none" else guidance
-        elif guidance == "none" and strategy.model is None:
+        elif strategy.model:
+            bundle = self._load(strategy.model)
+        else:
             return strategy, None
-        bundle = self._bundle or self._load(strategy.model or self._default_model)
         return replace(strategy, guidance=guidance, model=bundle.name), bundle
 
     def _lacks_model(self, strategy: Strategy) -> bool:
-        return strategy.model is None and (self._guidance or strategy.guidance) != "none"
+        guided = (self._guidance or strategy.guidance) != "none"
+        return guided and not (self._bundle or strategy.model)
 
     def _load(self, name: str) -> Bundle:
         if name not in self._bundles:
@@ -72,9 +83,10 @@ class Plan:
 
 
 def rounds(schedule: Schedule, cores: int, retired: set[int]) -> Iterator[tuple[int, Slice]]:
-    """Slices with their places in the schedule. A place in `retired` does not come again.
+    """Yields the slices of all rounds, each with its place in the schedule.
 
-    A single strategy runs once on each core, with different seeds.
+    A place that the caller adds to `retired` does not come again. A single strategy runs once on
+    each core, with different seeds.
     """
     seeds = count(FIRST_NEW_SEED)
     yield from enumerate(schedule)
@@ -85,6 +97,15 @@ def rounds(schedule: Schedule, cores: int, retired: set[int]) -> Iterator[tuple[
             if place not in retired:
                 work = min(piece.work << number, MAX_WORK)
                 yield place, Slice(piece.strategy.reseeded(next(seeds)), work)
+
+
+def _with_complete_strategy(schedule: Schedule) -> Schedule:
+    """Only a complete strategy can show that a problem is no theorem, so a schedule needs one."""
+    if schedule.endless or any(piece.strategy.complete for piece in schedule):
+        return schedule
+    complete = shipped_schedule(COMPLETE).slices[0].strategy
+    added = Slice(complete, sum(piece.work for piece in schedule) // len(schedule.slices))
+    return replace(schedule, slices=(*schedule.slices, added))
 
 
 def _named_schedule(
@@ -98,7 +119,7 @@ def _named_schedule(
 
 
 def _trained_for(bundle: Bundle) -> Schedule:
-    """The bundle's own copy, under the shipped name as long as the two agree."""
+    """Returns the bundle's own schedule, under the shipped name as long as the two agree."""
     if not bundle.strategy_file.is_file():
         raise InputError(f"the model in {bundle.folder} has no {bundle.strategy_file.name}")
     own = load_schedule(str(bundle.strategy_file))

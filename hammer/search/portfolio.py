@@ -1,7 +1,7 @@
 """Runs the slices of a schedule on one problem until one of them decides it.
 
-Each core is a lane that takes the next slice. Slices end by work, so on one core the same input
-gives the same proof; the clock only ends the whole race.
+Each core has a thread that takes the next slice. A slice ends after a fixed amount of work, so on
+one core the same input gives the same proof. The clock only ends the whole portfolio.
 """
 
 import threading
@@ -13,65 +13,72 @@ from hammer import _prover
 from hammer.base.result import Result, Statistics, Status
 from hammer.base.threads import Task
 from hammer.errors import HammerError
-from hammer.proofs.certify import ProofRejected, ProofTooLarge, certify
+from hammer.proofs.certify import ProofRejected, ProofTooLarge
+from hammer.search.engines.dispatch import start_engine
+from hammer.search.engines.interface import Engine, Evidence, Finding, Limits, Outcome
+from hammer.search.engines.judge import Decision, judge
 from hammer.search.plan import Plan, rounds
-from hammer.search.prepared_problem import PreparedProblem, Started
-from hammer.search.request import Refutation, Request
+from hammer.search.prepared_problem import PreparedProblem
+from hammer.search.request import Request
 from hammer.strategies.strategy import Schedule, Slice, Strategy
 
-CONTRADICTORY = "the premises are contradictory: the proof does not use the conjecture"
-EMPTY = "the problem has no formulas"
+# A slice that ends in one of these ways without evidence would only do so again.
+_RETIRING = {
+    Outcome.SATURATED: Status.GAVE_UP,
+    Outcome.GAVE_UP: Status.GAVE_UP,
+    Outcome.MEMORY_OUT: Status.MEMORY_OUT,
+}
 
 
-class Tally:
-    """What a request has spent, over all its races. Any thread may read or add."""
+class LiveStatistics:
+    """What a request has spent so far, over all its portfolios. Any thread may read or add."""
 
     def __init__(self) -> None:
-        self.statistics = Statistics()
+        self.totals = Statistics()
         self.phase = "reading"
         self.strategy = ""
         self._lock = threading.Lock()
 
     def add(self, memory: int = 0, **amounts: float) -> None:
         with self._lock:
-            old = vars(self.statistics)
+            old = vars(self.totals)
             sums = {name: old[name] + amount for name, amount in amounts.items()}
-            self.statistics = Statistics(**{**old, **sums, "memory": max(old["memory"], memory)})
+            self.totals = Statistics(**{**old, **sums, "memory": max(old["memory"], memory)})
 
 
 @dataclass
-class _Lane:
-    """One core, and what is left of its share of the limits. None is no limit."""
+class _SearchThread:
+    """What is left of one core's share of the limits. None means that there is no limit."""
 
     given: int | None
     work: int | None
-    last: Started | None = None  # It stays, as freeing it must not delay the answer.
+    engine: Engine | None = None  # The last one is kept, as freeing it would delay the answer.
 
-    def watchlists(self) -> tuple[tuple[str, int, int], ...]:
-        return self.last.watch.progress(self.last.search) if self.last and self.last.watch else ()
+    def watchlist_progress(self) -> tuple[tuple[str, int, int], ...]:
+        return self.engine.watchlist_progress() if self.engine else ()
 
     @property
-    def spent(self) -> bool:
+    def exhausted(self) -> bool:
         return any(left is not None and left <= 0 for left in (self.given, self.work))
 
 
 class Portfolio:
     def __init__(
         self,
-        bench: PreparedProblem,
+        prepared: PreparedProblem,
         plan: Plan,
         schedule: Schedule,
         request: Request,
         control: _prover.Control,
-        tally: Tally,
+        statistics: LiveStatistics,
     ) -> None:
-        """The race cancels `control` once it is decided, to stop the other lanes."""
-        self.verdict: Result | None = None
-        self.refutation: Refutation | None = None
-        self._bench, self._plan, self._control, self._tally = bench, plan, control, tally
+        """The portfolio cancels `control` once it has a decision, to stop the other threads."""
+        self.decision: Decision | None = None
+        self._prepared, self._plan = prepared, plan
+        self._control, self._statistics = control, statistics
         self._memory = (request.memory_limit << 20) // request.cores
-        self._lanes = [
-            _Lane(
+        self._threads = [
+            _SearchThread(
                 _share(request.given_limit, request.cores),
                 _share(request.work_limit, request.cores),
             )
@@ -79,46 +86,46 @@ class Portfolio:
         ]
         self._retired: set[int] = set()
         self._slices = rounds(schedule, request.cores, self._retired)
-        self._setbacks: dict[Status, str] = {}  # Why slices were retired, with any warning.
+        self._stop_reasons: dict[Status, str] = {}  # Why slices were retired, with any warning.
         self._lock = threading.Lock()
 
     def run(self) -> Result:
-        """Call it on a large stack. The result has no statistics: those are in the tally."""
+        """Call it on a large stack. The counts go to the live statistics, not into the result."""
         others: list[Task[None]] = []
         try:
-            for lane in self._lanes[1:]:
-                others.append(Task(partial(self._run_lane, lane)))
+            for thread in self._threads[1:]:
+                others.append(Task(partial(self._run_slices, thread)))
         except MemoryError:
-            pass  # Fewer lanes run the same slices.
-        self._run_lane(self._lanes[0])
+            pass  # Fewer threads run the same slices.
+        self._run_slices(self._threads[0])
         for task in others:
             task.result()
-        return self.verdict or self._undecided()
+        return self.decision.result if self.decision else self._undecided()
 
     def _undecided(self) -> Result:
-        warnings = tuple(filter(None, self._setbacks.values()))
+        warnings = tuple(filter(None, self._stop_reasons.values()))
         if self._control.stopped:
             status = Status.TIMEOUT
-        elif any(lane.spent for lane in self._lanes):
+        elif any(thread.exhausted for thread in self._threads):
             status = Status.RESOURCE_OUT
         else:
             reasons = (Status.MEMORY_OUT, Status.RESOURCE_OUT)
-            status = next((each for each in reasons if each in self._setbacks), Status.GAVE_UP)
-        return Result(status, warnings=warnings, watchlists=self._lanes[0].watchlists())
+            status = next((each for each in reasons if each in self._stop_reasons), Status.GAVE_UP)
+        return Result(status, warnings=warnings, watchlists=self._threads[0].watchlist_progress())
 
-    def _run_lane(self, lane: _Lane) -> None:
-        while not (self._control.stopped or lane.spent):
+    def _run_slices(self, thread: _SearchThread) -> None:
+        while not (self._control.stopped or thread.exhausted):
             with self._lock:
-                turn = next(self._slices, None)
-            if turn is None:
+                upcoming = next(self._slices, None)
+            if upcoming is None:
                 return
-            place, piece = turn
+            place, piece = upcoming
             try:
-                self._run_slice(lane, place, piece)
+                self._run_slice(thread, place, piece)
             except _prover.Interrupted:
                 return
             except MemoryError:
-                lane.last = None
+                thread.engine = None
                 self._retire(place, Status.MEMORY_OUT)
             except ProofTooLarge as error:
                 self._retire(place, Status.RESOURCE_OUT, str(error))
@@ -126,95 +133,61 @@ class Portfolio:
                 self._control.cancel()
                 raise
 
-    def _run_slice(self, lane: _Lane, place: int, piece: Slice) -> None:
+    def _run_slice(self, thread: _SearchThread, place: int, piece: Slice) -> None:
         strategy, bundle = self._plan.guide(piece.strategy)
-        self._tally.strategy = strategy.name
-        self._tally.add(slices=1)
-        lane.last = None
+        self._statistics.strategy = strategy.name
+        self._statistics.add(slices=1)
+        thread.engine = None
         started = time.monotonic()
-        clauses, search, _ = lane.last = self._bench.start(strategy, bundle, self._control)
-        outcome = self._search(lane, search, piece.work, started)
-        if outcome == "refuted":
-            self._certify(lane, strategy, clauses, search)
-        elif outcome == "saturated" and strategy.complete:
-            warnings = () if len(self._bench.problem) else (EMPTY,)
-            result = Result(self._saturation_status(clauses), warnings=warnings)
-            self._decide(_credited(result, strategy, lane))
-        elif outcome in ("saturated", "gave_up"):
-            self._retire(place, Status.GAVE_UP)
-        elif outcome == "memory_out":
-            self._retire(place, Status.MEMORY_OUT)
+        engine = thread.engine = start_engine(self._prepared, strategy, bundle, self._control)
+        self._statistics.add(clausify_seconds=time.monotonic() - started)
+        outcome, evidence = self._search(thread, engine, piece.work)
+        if evidence:
+            self._decide(thread, strategy, evidence)
+        elif outcome in _RETIRING:
+            self._retire(place, _RETIRING[outcome])
 
-    def _search(self, lane: _Lane, search: _prover.Search, work: int, started: float) -> str:
-        ready = time.monotonic()
-        work = min(filter(None, (work, lane.work)), default=0)
+    def _search(self, thread: _SearchThread, engine: Engine, work: int) -> Finding:
+        started = time.monotonic()
+        work = min(filter(None, (work, thread.work)), default=0)
         try:
-            return search.run(self._control, work, lane.given or 0, self._memory)
+            return engine.run(Limits(work, thread.given or 0, self._memory))
         finally:
-            counts = search.statistics()
-            if lane.given:
-                lane.given -= counts["processed"]
-            if lane.work:
-                lane.work -= counts["work"]
-            self._tally.add(
-                **{name: counts[name] for name in ("generated", "processed", "work", "memory")},
-                clausify_seconds=ready - started,
-                search_seconds=time.monotonic() - ready,
-            )
+            counts = engine.counts()
+            if thread.given:
+                thread.given -= counts.processed
+            if thread.work:
+                thread.work -= counts.work
+            self._statistics.add(**counts._asdict(), search_seconds=time.monotonic() - started)
 
-    def _saturation_status(self, clauses: _prover.ClauseSet) -> Status:
-        if not clauses.complete:  # Numerals, say. No other strategy can do better.
-            return Status.GAVE_UP
-        has_goal = self._bench.problem.conjectures()
-        return Status.COUNTER_SATISFIABLE if has_goal else Status.SATISFIABLE
-
-    def _certify(
-        self, lane: _Lane, strategy: Strategy, clauses: _prover.ClauseSet, search: _prover.Search
-    ) -> None:
-        problem, tally = self._bench.problem, self._tally
+    def _decide(self, thread: _SearchThread, strategy: Strategy, evidence: Evidence) -> None:
         started = time.monotonic()
-        if tally.phase == "searching":
-            tally.phase = "checking"
+        if self._statistics.phase == "searching":
+            self._statistics.phase = "checking"
         try:
-            proof = certify(problem, clauses, search, self._control)
+            decision = judge(self._prepared.problem, evidence, self._control)
         except ProofRejected as error:
             raise HammerError(f"{error}\nTo reproduce it: {_flags(strategy)}") from error
         finally:
-            tally.add(check_seconds=time.monotonic() - started)
-        has_goal = bool(problem.conjectures())
-        result = Result(
-            Status.THEOREM if has_goal else Status.UNSATISFIABLE,
-            proof.text,
-            tuple(proof.steps),
-            tuple(proof.used_premises),
-            tuple(proof.answers),
-            warnings=(CONTRADICTORY,) if has_goal and not proof.uses_conjecture else (),
+            self._statistics.add(check_seconds=time.monotonic() - started)
+        result = replace(
+            decision.result,
+            strategy=strategy.name,
+            model=strategy.model or "",
+            watchlists=thread.watchlist_progress(),
         )
-        result = _credited(result, strategy, lane)
-        self._decide(
-            result, Refutation(problem, clauses, search, proof.core, proof.derivation, result)
-        )
-
-    def _decide(self, verdict: Result, refutation: Refutation | None = None) -> None:
         with self._lock:
-            if self.verdict is None:
-                self.refutation, self.verdict = refutation, verdict
+            self.decision = self.decision or decision._replace(result=result)
         self._control.cancel()
 
     def _retire(self, place: int, status: Status, warning: str = "") -> None:
         with self._lock:
             self._retired.add(place)
-            self._setbacks[status] = warning
+            self._stop_reasons[status] = warning
 
 
 def _share(limit: int, cores: int) -> int | None:
     return max(1, limit // cores) if limit else None
-
-
-def _credited(result: Result, strategy: Strategy, lane: _Lane) -> Result:
-    return replace(
-        result, strategy=strategy.name, model=strategy.model or "", watchlists=lane.watchlists()
-    )
 
 
 def _flags(strategy: Strategy) -> str:

@@ -16,13 +16,15 @@ from hammer.base.result import Progress, Result, Status
 from hammer.base.sat import SatSolver
 from hammer.base.threads import Task, on_large_stack, release_later
 from hammer.guidance.bundle import load_bundle
-from hammer.guidance.premise_ranker import has_selector, load_selector
+from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem, read_file, restrict
 from hammer.search.defaults import shipped_rules
+from hammer.search.engines.judge import Decision
+from hammer.search.engines.saturation import RefutedSearch
 from hammer.search.plan import Plan
-from hammer.search.portfolio import Portfolio, Tally
+from hammer.search.portfolio import LiveStatistics, Portfolio
 from hammer.search.prepared_problem import PreparedProblem
-from hammer.search.request import Hooks, Request
+from hammer.search.request import Hooks, Refutation, Request
 from hammer.strategies.catalog import shipped_schedule
 from hammer.strategies.strategy import Schedule
 
@@ -33,7 +35,8 @@ POLL_SECONDS = 0.02
 PROGRESS_SECONDS = 0.1
 GRACE_SECONDS = 0.05  # How long stopped work may take to report its counts.
 LARGE_SEARCH_BYTES = 32 << 20
-MINIMIZE_WORK = 300_000  # For each try to do without a premise, or the first proof's if more.
+# Each try to do without a premise gets this much work, or as much as the first proof took.
+MINIMIZE_WORK = 300_000
 
 
 def prove(source: Source, request: Request | None = None, hooks: Hooks | None = None) -> Result:
@@ -41,46 +44,62 @@ def prove(source: Source, request: Request | None = None, hooks: Hooks | None = 
     hooks = hooks or Hooks()
     attempt = _Attempt(source, request or Request())
     try:
-        result = attempt.watch(hooks)
+        result = attempt.supervise(hooks)
     finally:
         attempt.stop()
-    refutation = attempt.winner and attempt.winner.refutation
-    if refutation and result.proved and (report := hooks.on_refutation):
-        on_large_stack(lambda: report(replace(refutation, result=result)))
+    if hooks.on_refutation and result.proved and (decision := attempt.decision):
+        _report_refutation(decision, result, hooks.on_refutation)
     if result.statistics.memory > LARGE_SEARCH_BYTES:
         release_later(attempt)
     return result
+
+
+def _report_refutation(
+    decision: Decision, result: Result, report: Callable[[Refutation], None]
+) -> None:
+    """Training learns from given clauses, so only a saturation's proof is reported."""
+    found, proof = decision.evidence, decision.certificate
+    if proof and isinstance(found, RefutedSearch):
+        refutation = Refutation(
+            found.problem, found.clauses, found.search, proof.core, proof.derivation, result
+        )
+        on_large_stack(lambda: report(refutation))
 
 
 @functools.cache
 def warm_up() -> None:
     """Loads what a default `prove` would load on first use."""
     SatSolver(_prover.Control(1)).solve([[1]])
-    for rule in shipped_rules():
+    for rule in (rule for rule in shipped_rules() if rule.schedule):
         named = {name for each in shipped_schedule(rule.schedule) for name in each.strategy.models}
         for bundle in map(load_bundle, filter(None, named | {rule.model})):
             _ = bundle.model, bundle.symbols
-            if has_selector(bundle):
-                load_selector(bundle)
+            if has_ranker(bundle):
+                load_ranker(bundle)
 
 
 class _Attempt:
     def __init__(self, source: Source, request: Request) -> None:
-        self.winner: Portfolio | None = None
+        self._last_proof: Decision | None = None
         self._source, self._request = source, request
         self._started = time.monotonic()
         self._deadline = self._started + request.time_limit
-        self._tally = Tally()
-        self._race: Portfolio | None = None
+        self._statistics = LiveStatistics()
+        self._portfolio: Portfolio | None = None
         self._stopped = False
         self._control = _prover.Control(request.time_limit)
-        self._before_race = self._tally.statistics
+        self._before_portfolio = self._statistics.totals
+
+    @property
+    def decision(self) -> Decision | None:
+        """The best answer so far. While minimizing, that is the last proof."""
+        return self._last_proof or (self._portfolio.decision if self._portfolio else None)
 
     def stop(self) -> None:
         self._stopped = True
         self._control.cancel()
 
-    def watch(self, hooks: Hooks) -> Result:
+    def supervise(self, hooks: Hooks) -> Result:
         try:
             task = Task(self._work)
         except MemoryError:
@@ -98,23 +117,22 @@ class _Attempt:
         if task.wait(GRACE_SECONDS):
             result = task.result()
         else:
-            race = self.winner or self._race
-            result = (race and race.verdict) or Result(status)
+            result = decision.result if (decision := self.decision) else Result(status)
         if result.status is Status.TIMEOUT:  # The work cannot tell why it was stopped.
             result = replace(result, status=status)
         return self._stamped(result)
 
     def _stamped(self, result: Result) -> Result:
         seconds = time.monotonic() - self._started
-        return replace(result, statistics=replace(self._tally.statistics, seconds=seconds))
+        return replace(result, statistics=replace(self._statistics.totals, seconds=seconds))
 
     def _progress(self) -> Progress:
-        tally, before, control = self._tally, self._before_race, self._control
+        live, before, control = self._statistics, self._before_portfolio, self._control
         return Progress(
-            tally.phase,
+            live.phase,
             time.monotonic() - self._started,
-            tally.strategy,
-            tally.statistics.slices,
+            live.strategy,
+            live.totals.slices,
             before.generated + control.generated,
             before.processed + control.processed,
         )
@@ -123,16 +141,16 @@ class _Attempt:
         try:
             plan = Plan(self._request)
             problem = self._read()
-            self._tally.phase = "searching"
+            self._statistics.phase = "searching"
             schedule = plan.schedule(problem)
             result = self._run(problem, plan, schedule, self._request)
             if result.proved and self._request.minimize:
-                self._tally.phase = "minimizing"
+                self._statistics.phase = "minimizing"
                 result = self._minimize(problem, plan, schedule, result)
         except _prover.Interrupted:
             return Result(Status.TIMEOUT)
         except MemoryError:
-            return (self.winner and self.winner.verdict) or Result(Status.MEMORY_OUT)
+            return self._last_proof.result if self._last_proof else Result(Status.MEMORY_OUT)
         return result
 
     def _read(self) -> Problem:
@@ -142,24 +160,24 @@ class _Attempt:
                 return read_file(source, self._control)
             return source if isinstance(source, Problem) else source(self._control)
         finally:
-            self._tally.add(read_seconds=time.monotonic() - started)
+            self._statistics.add(read_seconds=time.monotonic() - started)
 
     def _run(self, problem: Problem, plan: Plan, schedule: Schedule, request: Request) -> Result:
-        self._before_race = self._tally.statistics
+        self._before_portfolio = self._statistics.totals
         control = self._control = _prover.Control(self._deadline - time.monotonic())
         if self._stopped:
             control.cancel()
-        bench = PreparedProblem(problem, request.watchlists, request.watch)
-        race = self._race = Portfolio(bench, plan, schedule, request, control, self._tally)
-        result = race.run()
+        prepared = PreparedProblem(problem, request.watchlists, request.watch)
+        self._portfolio = Portfolio(prepared, plan, schedule, request, control, self._statistics)
+        result = self._portfolio.run()
         if result.proved:
-            self.winner = race
+            self._last_proof = self._portfolio.decision
         return result
 
     def _minimize(self, problem: Problem, plan: Plan, schedule: Schedule, best: Result) -> Result:
         """Tries to do without each used premise in turn, from the other used ones alone."""
         goals = [problem.formula(index)[0] for index in problem.conjectures()]
-        work = max(MINIMIZE_WORK, self._tally.statistics.work)
+        work = max(MINIMIZE_WORK, self._statistics.totals.work)
         request = replace(self._request, work_limit=work)
         for premise in best.used_premises:
             if self._stopped or time.monotonic() >= self._deadline:

@@ -11,9 +11,12 @@ from hammer import _prover
 from hammer.base.threads import on_large_stack
 from hammer.errors import InputError
 from hammer.guidance.bundle import load_bundle
-from hammer.proofs.certify import ProofTooLarge, certify
+from hammer.proofs.certify import ProofTooLarge
 from hammer.reading import read_file
 from hammer.runs.pool import Shipped
+from hammer.search.engines.dispatch import start_engine
+from hammer.search.engines.interface import Limits, Refuted
+from hammer.search.engines.judge import judge
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.search.request import DEFAULT_MEMORY_LIMIT
 from hammer.strategies.strategy import WORK_PER_SECOND, Strategy
@@ -34,8 +37,8 @@ class Trial:
     selector: Shipped | None = None
 
 
-class Outcome(NamedTuple):
-    """As in `log.Run`. An "unreadable" problem has its error as the message."""
+class Measurement(NamedTuple):
+    """The fields are those of `Run`. An "unreadable" problem has its error as the message."""
 
     outcome: str
     work: int = 0
@@ -44,36 +47,36 @@ class Outcome(NamedTuple):
     message: str = ""
 
 
-class _Shelf:
-    """The problems used most recently."""
+class _ProblemCache:
+    """Keeps the problems that were used most recently."""
 
     def __init__(self) -> None:
-        self._benches: OrderedDict[Path, PreparedProblem] = OrderedDict()
+        self._problems: OrderedDict[Path, PreparedProblem] = OrderedDict()
         self._formulas = 0
 
-    def bench(self, path: Path) -> PreparedProblem:
-        if path not in self._benches:
+    def get(self, path: Path) -> PreparedProblem:
+        if path not in self._problems:
             while self._formulas > KEPT_FORMULAS:
-                self._formulas -= len(self._benches.popitem(last=False)[1].problem)
-            self._benches[path] = PreparedProblem(read_file(path))
-            self._formulas += len(self._benches[path].problem)
-        self._benches.move_to_end(path)
-        return self._benches[path]
+                self._formulas -= len(self._problems.popitem(last=False)[1].problem)
+            self._problems[path] = PreparedProblem(read_file(path))
+            self._formulas += len(self._problems[path].problem)
+        self._problems.move_to_end(path)
+        return self._problems[path]
 
 
-_shelf = _Shelf()
+_cache = _ProblemCache()
 _bundle = functools.cache(load_bundle)
 
 
-def run_trial(trial: Trial) -> Outcome:
+def run_trial(trial: Trial) -> Measurement:
     return on_large_stack(lambda: _run(trial))
 
 
-def _run(trial: Trial) -> Outcome:
+def _run(trial: Trial) -> Measurement:
     try:
-        bench = _shelf.bench(trial.problem.path())
+        prepared = _cache.get(trial.problem.path())
     except InputError as error:
-        return Outcome("unreadable", message=str(error))
+        return Measurement("unreadable", message=str(error))
     bundle = _bundle(trial.model.path()) if trial.model else None
     if bundle:
         _ = bundle.model  # Loading it is no part of this strategy's cost.
@@ -82,19 +85,19 @@ def _run(trial: Trial) -> Outcome:
     strategy = replace(trial.strategy, selector=selector)
     started = _microseconds()
     try:
-        bench.ranking(strategy, bundle, control)  # All slices of a schedule share it.
+        prepared.ranking(strategy, bundle, control)  # All slices of a schedule share it.
         started = _microseconds()
-        clauses, search, _ = bench.start(strategy, bundle, control)
+        engine = start_engine(prepared, strategy, bundle, control)
         ready = _microseconds()
-        outcome: str = search.run(control, trial.work, 0, DEFAULT_MEMORY_LIMIT << 20)
+        outcome, evidence = engine.run(Limits(trial.work, memory=DEFAULT_MEMORY_LIMIT << 20))
         searched = _microseconds()
-        if outcome == "refuted" and trial.check:
-            certify(bench.problem, clauses, search, control)
+        label = outcome.value
+        if evidence and (trial.check or not isinstance(evidence, Refuted)):
+            proved = judge(prepared.problem, evidence, control).result.proved
+            label = label if proved else "disproved"
     except (_prover.Interrupted, ProofTooLarge):
-        return Outcome("stopped", setup=_microseconds() - started)
-    if outcome == "saturated" and trial.strategy.complete:
-        outcome = "disproved"
-    return Outcome(outcome, search.statistics()["work"], ready - started, searched - ready)
+        return Measurement("stopped", setup=_microseconds() - started)
+    return Measurement(label, engine.counts().work, ready - started, searched - ready)
 
 
 def _microseconds() -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hammer.errors import InputError
 from hammer.guidance.bundle import HINTS, Bundle, load_bundle, shipped_names
-from hammer.guidance.premise_ranker import has_selector
+from hammer.guidance.premise_ranker import has_ranker
 
 
 class Folds:
@@ -20,7 +20,7 @@ class Folds:
         names = stand_ins.split(",") if equals else [final]
         self.bundles = [load_bundle(_lasting(name)) for name in names]
         self.guides = all(each.model or each.has_part(HINTS) for each in self.bundles)
-        self.ranks = all(map(has_selector, self.bundles))
+        self.ranks = all(map(has_ranker, self.bundles))
 
     def stranger_to(self, problem: Path) -> Bundle | None:
         return next((each for each in self.bundles if problem.stem not in each.theorems), None)

@@ -17,7 +17,7 @@ from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Slice, Strategy
 from hammer.strategies.widths import narrowed
 from hammer.tuning.cover import Piece, cost, cover, covered
-from hammer.tuning.evaluation import Outcome, Trial, run_trial
+from hammer.tuning.evaluation import Measurement, Trial, run_trial
 from hammer.tuning.folds import Folds
 from hammer.tuning.scores import Scores
 from hammer.tuning.space import ModelUse, Space
@@ -191,7 +191,7 @@ class Tuner:
         for trial, answer in self._pool.run(run_trial, trials()):
             number, path, folders = labels.pop(id(trial))
             if isinstance(answer, Failure):
-                answer = Outcome("failed", message=f"s{number} on {path}: {answer.message}")
+                answer = Measurement("failed", message=f"s{number} on {path}: {answer.message}")
             if answer.message:
                 self._warn(answer.message)
             model, selector = (str(folder) if folder else None for folder in folders)

@@ -26,7 +26,7 @@ ListProgress = tuple[str, int, int]  # A list's name, its hints that were matche
 
 
 @dataclass(frozen=True)
-class Watch:
+class LoadedWatchlists:
     native: _prover.Watchlists
     names: Sequence[str]
     watching: WatchlistSettings
@@ -62,11 +62,13 @@ class Library:
         self.watching = watching
         self._names = hints.names()
         self._first_insisted = len(self._names) - insisted
-        self._last: tuple[list[int], Watch] | None = None  # Indexing many hints takes a while.
+        self._last: tuple[list[int], LoadedWatchlists] | None = (
+            None  # Indexing many hints takes a while.
+        )
 
     def watch(
         self, problem: Problem, assignments: Sequence[str], control: _prover.Control
-    ) -> Watch:
+    ) -> LoadedWatchlists:
         watching = self.watching.changed(assignments)
         chosen = self.choose(problem, watching)
         last = self._last
@@ -81,7 +83,7 @@ class Library:
             watching.any_skolem,
             watching.inheritance,
         )
-        watch = Watch(native, self._names, watching)
+        watch = LoadedWatchlists(native, self._names, watching)
         self._last = chosen, watch
         return watch
 
@@ -107,13 +109,13 @@ class Library:
         return Goals(self._goals)
 
 
-def watch_for(
+def load_watchlists(
     problem: Problem,
     bundle: Bundle | None,
     files: Sequence[Path],
     assignments: Sequence[str],
     control: _prover.Control,
-) -> Watch | None:
+) -> LoadedWatchlists | None:
     """Nothing if neither the bundle nor a file has hints. Assignments change the bundle's own."""
     stored = library_of(bundle) if bundle and bundle.has_part(HINTS) else None
     if not files:

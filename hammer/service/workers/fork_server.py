@@ -18,7 +18,7 @@ from typing import NoReturn
 
 from hammer.errors import InputError
 from hammer.guidance.bundle import HINTS, load_bundle, shipped_names
-from hammer.guidance.premise_ranker import has_selector, load_selector
+from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.guidance.watchlists.loading import library_of
 from hammer.reading import read_text
 from hammer.search.prove import prove, warm_up
@@ -46,8 +46,8 @@ def _warm_up() -> None:
     warm_up()
     for bundle in map(load_bundle, shipped_names()):
         _ = bundle.model, bundle.symbols
-        if has_selector(bundle):
-            load_selector(bundle)
+        if has_ranker(bundle):
+            load_ranker(bundle)
         if bundle.has_part(HINTS):
             library_of(bundle)
     prove(read_text(_FIRST_PROBLEM))  # For the lazy imports.

@@ -4,10 +4,11 @@ from itertools import islice
 import pytest
 
 from hammer.errors import InputError
+from hammer.guidance.bundle import load_bundle, write_bundle
 from hammer.guidance.bundle import shipped_names as shipped_models
-from hammer.guidance.bundle import write_bundle
 from hammer.reading import read_text
 from hammer.search import defaults
+from hammer.search import plan as planning
 from hammer.search.defaults import Rule, default_schedule, shipped_rules
 from hammer.search.plan import Plan, rounds
 from hammer.search.request import Request
@@ -16,6 +17,7 @@ from hammer.strategies.catalog import load_strategy, shipped_schedule
 from hammer.strategies.strategy import Queue, Schedule, Slice, Strategy
 from hammer.strategies.strategy_file import strategy_text
 
+MIZAR = "fof(t, conjecture, r1_tarski(k1_xboole_0, k1_xboole_0))."
 NARROW = Strategy("mine:narrow", (Queue("fifo"),), {"sine_tolerance": 1})
 SUPPORT = Strategy("mine:support", (Queue("fifo"),), {"set_of_support": True})
 PAIR = Schedule("mine", (Slice(NARROW, 10), Slice(SUPPORT, 30)))
@@ -96,7 +98,7 @@ def test_the_first_rule_that_fits_picks_the_default(monkeypatch, group, endless,
 def test_guidance_without_a_model_takes_one_that_knows_the_problem(
     monkeypatch, group, endless, model
 ):
-    rules = [Rule("mzr02", model=model, min_known=0.7), Rule("complete")]
+    rules = [Rule("mzr02", model=model, min_known=0.7), Rule("general", model="general")]
     monkeypatch.setattr(defaults, "shipped_rules", lambda: rules)
     for problem, expected in [(group, model), (endless, "general")]:
         plan = Plan(Request(strategy="base", guidance="coop"))
@@ -107,7 +109,7 @@ def test_guidance_without_a_model_takes_one_that_knows_the_problem(
     ("strategy", "expected"), [("mzr02", "mzr02"), ("mzr02@3", "mzr02"), ("base", "mizar")]
 )
 def test_a_mizar_problem_gets_the_model_trained_for_the_strategy(strategy, expected):
-    problem = read_text("fof(t, conjecture, r1_tarski(k1_xboole_0, k1_xboole_0)).")
+    problem = read_text(MIZAR)
     plan = Plan(Request(strategy=strategy, guidance="coop"))
     assert plan.guide(plan.schedule(problem).slices[0].strategy)[0].model == expected
 
@@ -118,10 +120,24 @@ def test_shipped_schedules_name_only_shipped_models():
     assert named == set(shipped_models()) - {"mzr02"}
 
 
-def test_the_last_shipped_rule_fits_every_request():
-    last = shipped_rules()[-1]
-    assert last == Rule(last.schedule)
-    assert not shipped_schedule(last.schedule).uses_models
+def test_a_shipped_rule_fits_every_request():
+    assert Rule("unguided") in shipped_rules()
+    assert Rule("general", model="general") in shipped_rules()
+
+
+def test_a_shipped_rule_names_a_model_if_its_schedule_uses_one():
+    for rule in (rule for rule in shipped_rules() if rule.schedule):
+        assert shipped_schedule(rule.schedule).uses_models == bool(rule.model)
+
+
+def test_a_plan_serves_several_problems_and_loads_only_the_model_it_picks(monkeypatch, group):
+    loaded = []
+    monkeypatch.setattr(planning, "load_bundle", lambda n: loaded.append(n) or load_bundle(n))
+    plan = Plan(Request(strategy="base", guidance="coop"))
+    schedule = plan.schedule(read_text(MIZAR))
+    assert plan.schedule(group).slices[0].strategy.model == "general"
+    assert plan.guide(schedule.slices[0].strategy)[0].model == "mizar"
+    assert loaded == ["mizar"]
 
 
 @pytest.mark.parametrize(

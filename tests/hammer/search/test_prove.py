@@ -8,7 +8,7 @@ from hammer.errors import HammerError
 from hammer.proofs.certify import ProofRejected, ProofTooLarge
 from hammer.proofs.verify import verify
 from hammer.reading import read_text
-from hammer.search import portfolio
+from hammer.search.engines import judge, saturation
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
 from hammer.strategies.catalog import load_strategy
@@ -46,12 +46,12 @@ def test_statuses(text, status):
 
 def test_contradictory_premises_give_a_theorem_and_a_warning():
     result = run("fof(a, axiom, p). fof(b, axiom, ~p). fof(g, conjecture, q).")
-    assert (result.status, result.warnings) == (Status.THEOREM, (portfolio.CONTRADICTORY,))
+    assert (result.status, result.warnings) == (Status.THEOREM, (judge.CONTRADICTORY,))
 
 
 def test_an_empty_problem_is_satisfiable_with_a_warning():
     result = run("% Nothing")
-    assert (result.status, result.warnings) == (Status.SATISFIABLE, (portfolio.EMPTY,))
+    assert (result.status, result.warnings) == (Status.SATISFIABLE, (judge.EMPTY,))
 
 
 def test_an_incomplete_strategy_gives_up_but_its_schedule_decides():
@@ -146,13 +146,13 @@ def failing(error):
 
 
 def test_a_rejected_proof_is_our_error_and_says_how_to_reproduce_it(group, monkeypatch):
-    monkeypatch.setattr(portfolio, "certify", failing(ProofRejected("step s3 is wrong")))
+    monkeypatch.setattr(saturation, "certify", failing(ProofRejected("step s3 is wrong")))
     with pytest.raises(HammerError, match=r"s3 is wrong\n.*--strategy mzr02") as caught:
         prove(group, Request(time_limit=60, strategy="mzr02"))
     assert caught.value.exit_code == 3
 
 
 def test_a_proof_too_large_to_print_is_no_theorem(group, monkeypatch):
-    monkeypatch.setattr(portfolio, "certify", failing(ProofTooLarge()))
+    monkeypatch.setattr(saturation, "certify", failing(ProofTooLarge()))
     result = prove(group, Request(time_limit=60, strategy="mzr02"))
     assert (result.status, result.proof) == (Status.RESOURCE_OUT, "")

@@ -11,7 +11,7 @@ import pytest
 from hammer.runs.tuning_log import Log, read_wins
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy_file import strategy_table
-from hammer.tuning.evaluation import Outcome
+from hammer.tuning.evaluation import Measurement
 from hammer.tuning.tuner import Aim, Tuner
 
 PROBLEMS = [Path(f"/problems/{number}.p") for number in range(600)]
@@ -40,7 +40,10 @@ class World:
                 math.exp(4 + int(trial.problem.stem) / 35 - 1.1 * strength(trial.strategy) + luck)
             )
             work = min(need, trial.work)
-            yield trial, Outcome("refuted" if need <= trial.work else "work_limit", work, 100, work)
+            yield (
+                trial,
+                Measurement("refuted" if need <= trial.work else "work_limit", work, 100, work),
+            )
 
 
 def tune(log, runs, single=False, models=()):

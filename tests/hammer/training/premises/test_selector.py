@@ -12,7 +12,7 @@ from hammer import _prover
 from hammer.cli.main import main
 from hammer.errors import InputError
 from hammer.guidance.bundle import BundleError, load_bundle
-from hammer.guidance.premise_ranker import ABOUT, PROOFS, load_selector
+from hammer.guidance.premise_ranker import ABOUT, PROOFS, load_ranker
 from hammer.reading import read_text
 from hammer.runs.tuning_log import read_wins
 from hammer.search.prove import prove
@@ -38,7 +38,7 @@ def narrow(haystacks, **changes):
 
 
 def ranked(model, problem):
-    order = load_selector(load_bundle(model)).rank(profile_of(problem), ENDLESS)
+    order = load_ranker(load_bundle(model)).rank(profile_of(problem), ENDLESS)
     return [problem.formula(index)[0] for index in order]
 
 

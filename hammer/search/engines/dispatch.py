@@ -1,0 +1,19 @@
+"""Chooses the engine that runs a strategy."""
+
+from hammer import _prover
+from hammer.guidance.bundle import Bundle
+from hammer.search.engines.interface import Engine
+from hammer.search.engines.saturation import Saturation
+from hammer.search.prepared_problem import PreparedProblem
+from hammer.strategies.strategy import Strategy
+
+
+def start_engine(
+    prepared: PreparedProblem, strategy: Strategy, bundle: Bundle | None, control: _prover.Control
+) -> Engine:
+    """Prepares the strategy's clauses, and returns its engine, ready to run.
+
+    Raises `_prover.Interrupted` if the control stops first, and `MemoryError` if the clauses do
+    not fit.
+    """
+    return Saturation(prepared, strategy, bundle, control)
