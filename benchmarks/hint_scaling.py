@@ -61,7 +61,7 @@ def proofs(folders: Sequence[Path], strategy: Strategy) -> Iterator[_prover.Hint
         search = start(path, strategy)
         if search.run(FOREVER, PROOF_WORK) == "refuted":
             core = find_core(search.propositional_clauses(), FOREVER)
-            yield _prover.Hints.from_experience(path.stem, search.experience(core, 0), [])
+            yield _prover.Hints.from_examples(path.stem, search.training_examples(core, 0), [])
 
 
 def collect(folders: Sequence[Path], strategy: Strategy, files: dict[int, Path]) -> None:

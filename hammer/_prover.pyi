@@ -147,7 +147,7 @@ _ClauseSymbol: TypeAlias = tuple[
 # (part, the introduction that the clause comes from or None for the formula, hints, and for each
 # variable of the clause, which of the bind hints gave it). prover/clausify/formula_clauses.hpp
 # explains this and the next.
-_Descent: TypeAlias = tuple[int, int | None, list[tuple[str, int, int]], list[int]]
+_Extraction: TypeAlias = tuple[int, int | None, list[tuple[str, int, int]], list[int]]
 _Recipe: TypeAlias = tuple[
     bool,  # Whether the part is the negation of all conjectures.
     list[list[int]],  # Moves.
@@ -174,7 +174,7 @@ class Unfolding:
 class ClauseSet:
     @property
     def unfolding(self) -> Unfolding | None:
-        """What made this set. Only a set without one has descents and recipes."""
+        """What made this set. Only a set without one has extractions and recipes."""
 
     @property
     def complete(self) -> bool:
@@ -199,7 +199,7 @@ class ClauseSet:
         """0 for the goal, then the round in which SInE reaches the source. 15 for never."""
 
     def symbol_key(self, index: int) -> int: ...
-    def descent(self, index: int) -> _Descent | None:
+    def extraction(self, index: int) -> _Extraction | None:
         """None for a clause that tells two distinct objects apart."""
 
     def recipe(self, part: int) -> _Recipe: ...
@@ -292,18 +292,18 @@ class Model:
     ) -> Model:
         """The weights are 32-bit floats: the intercept, then one per column."""
 
-    def margins(self, experience: Experience, /) -> list[float]:
+    def margins(self, training_examples: TrainingExamples, /) -> list[float]:
         """What a search would make of each example."""
 
-def given_margins(experience: Experience, /) -> list[float]:
+def given_margins(training_examples: TrainingExamples, /) -> list[float]:
     """What the search's own model made of each example."""
 
 def example_rows(
-    experience: Experience, skolems: str, as_processed: bool, negative_limit: int
+    training_examples: TrainingExamples, skolems: str, as_processed: bool, negative_limit: int
 ) -> dict[str, bytes]:
     """The arrays of `hammer.training.clauses.examples.Examples`.
 
-    At most `negative_limit` picked negatives are taken, evenly spread; 0 takes all.
+    At most `negative_limit` given clauses outside the proof are taken, evenly spread; 0 takes all.
     """
 
 # Watchlists
@@ -315,7 +315,7 @@ class Hints:
         """Reads what to_bytes wrote. Raises ValueError with the cause."""
 
     @staticmethod
-    def from_experience(name: str, experience: Experience, goal: Sequence[int]) -> Hints:
+    def from_examples(name: str, training_examples: TrainingExamples, goal: Sequence[int]) -> Hints:
         """One list: the clauses that the proof uses. Call it on a large stack."""
 
     @staticmethod
@@ -422,10 +422,10 @@ class Search:
     def derivation(self, core: Sequence[int], control: Control) -> Derivation:
         """The core indexes an unsatisfiable part of propositional_clauses()."""
 
-    def experience(self, core: Sequence[int], unpicked: int) -> Experience:
-        """After "refuted": the picked clauses, and up to `unpicked` of those still waiting."""
+    def training_examples(self, core: Sequence[int], unpicked: int) -> TrainingExamples:
+        """After "refuted": the given clauses, and up to `unpicked` of the passive ones."""
 
     def watch_progress(self) -> list[tuple[int, int]]:
         """Hints matched and hints in all, per watchlist."""
 
-class Experience: ...
+class TrainingExamples: ...

@@ -39,7 +39,7 @@ inline Match longest_match(std::string_view text, uint32_t begin) {
 
 [[noreturn]] void refuse_nesting(uint32_t offset) {
   throw ReadingError(
-      Fault::invalid,
+      InputErrorKind::invalid,
       "the formula is nested deeper than the limit of " + std::to_string(kNestingLimit) + " levels",
       offset);
 }
@@ -52,7 +52,8 @@ std::string_view token_at(std::string_view text, uint32_t offset) {
 }
 
 Parser::Parser(std::string_view text) : frames_(64) {
-  if (text.size() > INT32_MAX) throw ReadingError(Fault::invalid, "the text is too long", 0);
+  if (text.size() > INT32_MAX)
+    throw ReadingError(InputErrorKind::invalid, "the text is too long", 0);
   statement_.text = text;
 }
 
@@ -100,7 +101,8 @@ const Statement& Parser::parse(const Control& control) {
   Token token = next_token(control);
   while (state != kAccepted) {
     const uint64_t terminals = token.terminals & kExpected[state];
-    if (terminals == 0) throw ReadingError(Fault::syntax, "syntax error", token.begin, start);
+    if (terminals == 0)
+      throw ReadingError(InputErrorKind::syntax, "syntax error", token.begin, start);
     const int terminal = std::countr_zero(terminals);
     const int action = kActions[state][terminal];
     if (action < 0) {

@@ -17,14 +17,15 @@ namespace hammer::parsers {
 // Of connectives, quantifiers and terms inside one another.
 inline constexpr uint32_t kNestingLimit = 100'000;
 
-enum class Fault : uint8_t { syntax, unsupported, invalid };
+enum class InputErrorKind : uint8_t { syntax, unsupported, invalid };
 
 class ReadingError : public std::runtime_error {
  public:
-  ReadingError(Fault fault, const std::string& message, uint32_t offset, uint32_t statement = 0)
-      : std::runtime_error(message), fault(fault), offset(offset), statement(statement) {}
+  ReadingError(InputErrorKind kind, const std::string& message, uint32_t offset,
+               uint32_t statement = 0)
+      : std::runtime_error(message), kind(kind), offset(offset), statement(statement) {}
 
-  Fault fault;
+  InputErrorKind kind;
   uint32_t offset;
   uint32_t statement;  // Where the statement with a syntax error starts.
 };

@@ -39,10 +39,10 @@ class Clausification:
         if self._unfolding:
             return self._unfolding.step(index)
         literals = self.literals(index)
-        descent = self._clauses.descent(index)
-        if descent is None:
+        extraction = self._clauses.extraction(index)
+        if extraction is None:
             return self._builder.distinct_objects(*literals[0].args[0].args)
-        part, definition, hints, binds = descent
+        part, definition, hints, binds = extraction
         if part not in self._recipes:
             self._recipes[part] = _Recipe(self._builder, self._clauses, part, index)
         recipe = self._recipes[part]

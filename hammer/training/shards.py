@@ -21,14 +21,16 @@ from hammer.training.settings import Settings
 def make_shard(
     name: str, refutation: Refutation, settings: Settings, extras: Iterable[str]
 ) -> bytes:
-    experience = refutation.search.experience(refutation.core, settings.unpicked)
+    training_examples = refutation.search.training_examples(refutation.core, settings.unpicked)
     as_processed = settings.form == "processed"
-    members = _prover.example_rows(experience, settings.skolems, as_processed, settings.picked)
+    members = _prover.example_rows(
+        training_examples, settings.skolems, as_processed, settings.picked
+    )
     symbols = map(refutation.clauses.symbol, range(refutation.clauses.symbol_count))
     own = [text for text, kind, origin, *_ in symbols if origin == "input" and kind != "equality"]
     members["symbols"] = json.dumps(own).encode()
     for extra in dict.fromkeys((PREMISES, *extras)):
-        members[extra] = EXTRAS[extra].take_note(name, refutation, experience)
+        members[extra] = EXTRAS[extra].take_note(name, refutation, training_examples)
     return pack_shard(members)
 
 

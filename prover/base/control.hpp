@@ -42,4 +42,20 @@ class Control {
   std::atomic<bool> cancelled_{false};
 };
 
+// Counts the steps of a loop, and polls the control once in every few thousand.
+class CancellationPoll {
+ public:
+  explicit CancellationPoll(const Control& control) : control_(control) { control.poll(); }
+  void step(size_t work = 1) {
+    work_ += work;
+    if (work_ < 4096) return;
+    work_ = 0;
+    control_.poll();
+  }
+
+ private:
+  const Control& control_;
+  size_t work_ = 0;
+};
+
 }  // namespace hammer

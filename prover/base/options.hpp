@@ -12,85 +12,152 @@
 // clang-format off
 #define HAMMER_OPTIONS(FLAG, NUMBER, CHOICE) \
   NUMBER(double, sine_tolerance, 0, 0, 100, "0 0 0 0 1 1.2 1.5 2 3 5", \
-         "SInE: a symbol triggers a premise if it is at most this many times as common as the premise's rarest. 0 keeps all premises.") \
+         "SInE selects premises by following symbols out from the goal. A symbol triggers a " \
+         "premise if it is at most this many times as common as the premise's rarest symbol. " \
+         "With 0, all premises are kept.") \
   NUMBER(int, sine_depth, 0, 0, 100, "0 0 0 1 2 3 4", \
-         "SInE: rounds of triggering. 0 runs to the end.") \
+         "SInE stops after this many rounds of triggering. With 0, it runs until nothing new " \
+         "is triggered.") \
   NUMBER(int, sine_generality, 0, 0, 1000, "0 0 0 2 5", \
-         "SInE: a symbol in at most this many formulas always triggers.") \
+         "In SInE, a symbol that occurs in at most this many formulas triggers all of them.") \
   NUMBER(int, premise_limit, 0, 0, 1000000, "0 0 0 0 16 32 64 128 256 512", \
-         "Keep at most this many premises, best ranked first. 0 sets no limit.") \
+         "At most this many premises are kept, the best ranked first. With 0, there is no " \
+         "limit.") \
   CHOICE(PremiseRanking, premise_ranking, sine, \
-         "What ranks premises for premise_limit: closeness to the goal, or a learned selector.", \
+         "This ranks the premises for `premise_limit`. With `sine`, those closest to the goal " \
+         "come first. With `learned`, a trained premise ranker decides.", \
          sine, learned) \
   NUMBER(int, naming_threshold, 24, 2, 100000, "4 8 24 24 128 1024", \
-         "Name a subformula when its formula would give more clauses than this.") \
-  FLAG(miniscoping, true, "Push quantifiers inwards before Skolemising.") \
-  FLAG(remove_unused, true, "Remove pure predicates and unused definitions.") \
-  FLAG(unfold_definitions, false, "Replace symbols that a unit equation defines.") \
-  CHOICE(OrderingKind, ordering, kbo, "The term ordering.", kbo, lpo) \
-  CHOICE(Precedence, precedence, rare, "Which symbols are great.", \
+         "A subformula is replaced by a new predicate when its formula would otherwise give " \
+         "more clauses than this.") \
+  FLAG(miniscoping, true, \
+         "Quantifiers are pushed inwards before Skolemisation, so that Skolem functions get " \
+         "fewer arguments.") \
+  FLAG(remove_unused, true, \
+         "Before the search, unused definitions are removed, and so are clauses with a pure " \
+         "predicate, which is one that occurs with only one sign.") \
+  FLAG(unfold_definitions, false, \
+         "Before the search, a symbol that a unit equation defines is replaced by its " \
+         "definition.") \
+  CHOICE(OrderingKind, ordering, kbo, \
+         "Terms are compared by the Knuth-Bendix ordering (`kbo`) or by the lexicographic path " \
+         "ordering (`lpo`).", kbo, lpo) \
+  CHOICE(Precedence, precedence, rare, \
+         "This says which symbols are greatest in the term ordering: the rare or the common " \
+         "ones, those of high or of low arity, those that first occur late or early, those far " \
+         "from the goal or near it, or those that `seed` draws.", \
          rare, common, arity, low_arity, late, early, far_from_goal, near_goal, random) \
-  CHOICE(SymbolWeights, symbol_weights, uniform, "Symbol weights of KBO.", \
+  CHOICE(SymbolWeights, symbol_weights, uniform, \
+         "In the Knuth-Bendix ordering, a symbol weighs 1, its rank by rarity, its arity plus " \
+         "1, or its rank in the precedence. A constant always weighs 1.", \
          uniform, rarity_rank, arity, precedence_rank) \
-  CHOICE(LiteralOrder, literal_order, equality_least, "How literals compare.", \
+  CHOICE(LiteralOrder, literal_order, equality_least, \
+         "With `as_terms`, literals compare as their terms do. With `equality_least`, " \
+         "equations are smaller than all other literals. With `by_predicate`, that holds too, " \
+         "and other literals compare by their predicates first.", \
          as_terms, equality_least, by_predicate) \
   CHOICE(Selection, selection, heavy_negative, \
-         "Which literals take part in inferences. Those named any_* lose completeness.", \
+         "The literal selection function decides which literals of a clause take part in " \
+         "inferences. Those whose names start with `any_` may select a positive literal, which " \
+         "makes the search incomplete.", \
          none, complex_negative, heavy_negative, maximal_or_negative, specific_negative, \
          always_negative, lookahead, any_heavy, any_negative, any_specific, any_lookahead) \
-  FLAG(set_of_support, false, "Make no inference among the axioms alone.") \
-  FLAG(support_selects_all, false, "Under set_of_support, every literal of an axiom takes part.") \
-  FLAG(unit_resulting, false, "Also resolve all but one literal of a clause against units at once.") \
+  FLAG(set_of_support, false, \
+         "No inference is made among the axioms alone, so every new clause descends from the " \
+         "goal or from a hypothesis. This makes the search incomplete.") \
+  FLAG(support_selects_all, false, \
+         "Under `set_of_support`, every literal of an axiom takes part in inferences.") \
+  FLAG(unit_resulting, false, \
+         "This adds unit-resulting resolution, which resolves all literals of a clause, or all " \
+         "but one, against unit clauses in one step.") \
   CHOICE(ExtensionalityGoals, extensionality, off, \
-         "Resolve a goal s != t with an input law X = Y or f(A) = X: unit goals, or ground literals too.", \
+         "This adds extensionality resolution, which resolves a goal literal s != t with the " \
+         "equation X = Y or f(A) = X in an input clause. With `units`, the goal must be a unit " \
+         "clause. With `ground`, a ground literal of a longer goal qualifies too.", \
          off, units, ground) \
-  CHOICE(Splitting, splitting, all, "Which clauses AVATAR splits into variable-disjoint parts.", \
+  CHOICE(Splitting, splitting, all, \
+         "AVATAR splits a clause into components that share no variable, and lets a SAT solver " \
+         "choose among them. It may split no clause, all clauses, only given clauses " \
+         "(`picked`), only descendants of the goal, or only ground clauses.", \
          off, all, picked, goal, ground) \
-  FLAG(keep_retracted, false, "Processed clauses return when their split assertions hold again.") \
-  CHOICE(NewRewriting, rewrite_new, oriented, "The equations that rewrite new clauses.", \
+  FLAG(keep_retracted, false, \
+         "When AVATAR retracts an assertion, the clauses that rest on it are locked rather " \
+         "than deleted, and return when it holds again.") \
+  CHOICE(NewRewriting, rewrite_new, oriented, \
+         "New clauses are demodulated only by equations that the ordering orients, or by all " \
+         "unit equations. A given clause is always demodulated by all.", \
          oriented, all) \
-  CHOICE(Stage, subsumption, picked, "When non-unit clauses subsume and cut a clause.", \
+  CHOICE(SubsumptionStage, subsumption, picked, \
+         "Subsumption and subsumption resolution by non-unit clauses apply only to the given " \
+         "clause (`picked`), or to every new clause too (`generated`).", \
          picked, generated) \
   NUMBER(int, early_units, 0, 0, 100000, "0 0 6 12 40", \
-         "Unit clauses of up to this many symbols subsume and cut while they still wait.") \
+         "A unit clause of up to this many symbols is used for unit simplification while it is " \
+         "still in the passive set.") \
   NUMBER(int, chaining, 0, 0, 100, "0 0 2 4 8", \
-         "Cut a literal if input clauses refute it by backward chaining to this depth.") \
-  FLAG(chain_new, true, "Chain for the ground literals of new clauses too, not only for picked ones.") \
-  FLAG(subsumption_resolution, true, "Cut a literal if a clause subsumes the rest with its negation.") \
+         "A literal is removed if backward chaining through the input clauses refutes it " \
+         "within this depth. With 0, there is no backward chaining.") \
+  FLAG(chain_new, true, \
+         "Backward chaining is also tried on the ground literals of new clauses, and not only " \
+         "on given clauses.") \
+  FLAG(subsumption_resolution, true, \
+         "A literal is removed if an active clause subsumes the clause with that literal " \
+         "negated.") \
   CHOICE(BackwardRules, backward_simplification, subsumption, \
-         "What a picked clause does to processed ones, beside rewriting them.", \
+         "A non-unit given clause does nothing to the active clauses, deletes those that it " \
+         "subsumes, or also shortens them by subsumption resolution. A unit clause always does " \
+         "both, and a unit equation demodulates them too.", \
          none, subsumption, subsumption_resolution) \
-  FLAG(condensation, false, "Replace a picked clause by a factor that subsumes it.") \
+  FLAG(condensation, false, \
+         "A given clause is replaced by a factor of itself that subsumes it.") \
   CHOICE(VariableElimination, variable_elimination, terms, \
-         "Resolve away X != t where t is a variable; also any term in input clauses; or in all, which loses completeness.", \
+         "A literal X != t is removed by substituting t for X. With `variables`, t must be a " \
+         "variable. With `terms`, it may be any term in an input clause. With `eager`, it may " \
+         "be any term in any clause, which makes the search incomplete.", \
          off, variables, terms, eager) \
-  FLAG(ac_redundancy, false, "Delete equations that hold by associativity and commutativity.") \
-  FLAG(delete_orphans, true, "Skip waiting clauses whose parent was found redundant.") \
-  FLAG(prefer_initial, false, "Pick all input clauses before any derived one. Off under a model.") \
+  FLAG(ac_redundancy, false, \
+         "A clause is deleted if one of its equations follows from the associativity and " \
+         "commutativity of its symbols.") \
+  FLAG(delete_orphans, true, \
+         "A passive clause is dropped if one of its parents was found redundant.") \
+  FLAG(prefer_initial, false, \
+         "All input clauses are given before any derived clause. This has no effect when a " \
+         "model guides the search.") \
   NUMBER(double, nongoal_factor, 1, 0.1, 100, "1 1 1.2 1.5 2 3 5 10", \
-         "Multiplies the weight of clauses that do not descend from the goal.") \
+         "The weight of a clause that does not descend from the goal is multiplied by this " \
+         "factor.") \
   NUMBER(double, level_factor, 0, 0, 10, "0 0 0 0.1 0.3 1", \
-         "A clause's weight grows by this share for each SInE level.") \
+         "A clause's weight grows by this share for each SInE level. Its level is the latest " \
+         "round in which SInE reaches one of its premises.") \
   CHOICE(ModelRanking, model_ranking, binary, \
-         "The model's queue: weights 1 and 10 at probability 0.5, or by probability.", \
+         "This orders the model's queue. With `binary`, a clause weighs 1 if the model gives " \
+         "it a probability of at least 0.5, and 10 otherwise. With `probability`, the " \
+         "likeliest clause comes first.", \
          binary, probability) \
   NUMBER(double, model_share, 0.5, 0.01, 0.99, "0.5 0.67 0.8 0.9", \
-         "The share of picks that the model's queue gets in cooperation.") \
-  FLAG(model_layers, false, "Every second turn of the other queues serves the model's positives first.") \
+         "When a model cooperates with the strategy, its queue supplies this share of the " \
+         "given clauses.") \
+  FLAG(model_layers, false, \
+         "When a model cooperates with the strategy, every second round of the strategy's own " \
+         "queues prefers the clauses that the model expects in the proof.") \
   NUMBER(double, model_noise, 0, 0, 10, "0 0 0.3 0.6 1", \
-         "Seeded noise added to the model's margin, for variety between slices.") \
+         "Seeded noise of up to this size is added to the model's log-odds, so that slices " \
+         "with one model search differently.") \
   NUMBER(int, seed, 0, 0, 1000000000, "0 1 2 3 4 5 6 7", \
-         "Shuffles the input clauses and their literals. 0 keeps their order.") \
+         "The input clauses and their literals are shuffled with this seed. With 0, they keep " \
+         "their order.") \
   NUMBER(int, waiting_limit, 400000, 100, 1000000000, "400000", \
-         "Past this many waiting clauses the worse half is dropped.")
+         "When the passive set holds more clauses than this, its worse half is dropped, which " \
+         "makes the search incomplete.")
 
 // The priorities of a queue: ROW(name, help).
 #define HAMMER_PRIORITIES(ROW) \
-  ROW(constant, "All clauses alike.") \
+  ROW(constant, "All clauses have the same priority.") \
   ROW(defer_sos, "Input clauses, and descendants of those with no positive literal, come last.") \
-  ROW(prefer_processed, "Clauses that return from the processed set come first.") \
+  ROW(prefer_processed, "Clauses that return from the active set come first.") \
   ROW(prefer_watchlist, "Clauses that subsume a hint come first.") \
-  ROW(prefer_watchlist_relevant, "By the completion ratio of the watchlists that a clause matches.") \
+  ROW(prefer_watchlist_relevant, \
+      "Clauses that match the most nearly completed watchlists come first.") \
   ROW(prefer_goal, "Descendants of the goal come first.") \
   ROW(prefer_nongoal, "Clauses that do not descend from the goal come first.") \
   ROW(prefer_ground, "Ground clauses come first.") \
@@ -112,11 +179,11 @@ enum class Priority : uint8_t { HAMMER_PRIORITIES(HAMMER_NAME) };
 struct QueueSpec {
   int picks = 1;  // Consecutive turns in the round robin.
   Priority priority = Priority::constant;
-  std::string weight;              // A row of the table in queues/weight_table.hpp.
+  std::string weight;              // A row of the table in passive/weight_table.hpp.
   std::vector<double> parameters;  // In that row's order.
 };
 
-// S, S⊙M and S⊕M.
+// Who selects given clauses: the strategy (S), the model (S⊙M), or both in turn (S⊕M).
 enum class GuidanceMode : uint8_t { none, solo, coop };
 
 struct Options {

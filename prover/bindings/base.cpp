@@ -10,9 +10,9 @@
 #include "prover/base/control.hpp"
 #include "prover/base/options.hpp"
 #include "prover/bindings/module.hpp"
-#include "prover/queues/weight_table.hpp"
+#include "prover/passive/weight_table.hpp"
 
-namespace hammer {
+namespace hammer::bindings {
 namespace {
 
 using QueueRow = std::tuple<int, std::string, std::string, std::vector<double>>;
@@ -59,9 +59,9 @@ nb::list priority_table() {
 
 nb::list weight_rows() {
   nb::list rows;
-  for (const WeightRow& row : weight_table()) {
+  for (const passive::WeightRow& row : passive::weight_table()) {
     nb::list parameters;
-    for (const WeightParameter& parameter : row.parameters) {
+    for (const passive::WeightParameter& parameter : row.parameters) {
       parameters.append(
           nb::make_tuple(parameter.name, parameter.initial, split<double>(parameter.samples)));
     }
@@ -73,8 +73,9 @@ nb::list weight_rows() {
 QueueSpec read_queue(const QueueRow& queue) {
 #define PRIORITY_WORD(name, help) #name " "
   const auto& [picks, priority, weight, parameters] = queue;
-  const auto row = std::ranges::find(weight_table(), weight, &WeightRow::name);
-  if (picks < 1 || row == weight_table().end() || row->parameters.size() != parameters.size()) {
+  const auto row = std::ranges::find(passive::weight_table(), weight, &passive::WeightRow::name);
+  if (picks < 1 || row == passive::weight_table().end() ||
+      row->parameters.size() != parameters.size()) {
     throw std::invalid_argument("bad queue " + weight);
   }
   return {picks, choose<Priority>(HAMMER_PRIORITIES(PRIORITY_WORD), priority), weight, parameters};
@@ -110,7 +111,7 @@ void bind_base(nb::module_& module) {
   module.def("option_table", option_table);
   module.def("priority_table", priority_table);
   module.def("weight_table", weight_rows);
-  module.attr("WEIGHT_PARAMETER_BOUND") = kWeightParameterBound;
+  module.attr("WEIGHT_PARAMETER_BOUND") = passive::kWeightParameterBound;
 }
 
-}  // namespace hammer
+}  // namespace hammer::bindings

@@ -10,21 +10,19 @@
 #include "prover/clausify/clausifier.hpp"
 #include "prover/clausify/unfolding.hpp"
 
-namespace hammer {
+namespace hammer::bindings {
 namespace {
 
-using clausify::kNone;
-
-nb::tuple symbol_row(const ClauseSet& set, size_t index) {
+nb::tuple symbol_row(const cnf::ClauseSet& set, size_t index) {
   static constexpr const char* kKinds[] = {"function", "predicate", "equality"};
   static constexpr const char* kOrigins[] = {"input", "skolem", "definition"};
-  const ClauseSymbol& symbol = set.symbols.at(index);
+  const cnf::ClauseSymbol& symbol = set.symbols.at(index);
   return nb::make_tuple(symbol.name, kKinds[static_cast<int>(symbol.kind)],
                         kOrigins[static_cast<int>(symbol.origin)], symbol.sort,
                         symbol.argument_sorts);
 }
 
-void append_term(const ClauseSet& set, uint32_t root, std::string& text) {
+void append_term(const cnf::ClauseSet& set, uint32_t root, std::string& text) {
   std::vector<std::pair<uint32_t, size_t>> frames{{root, 0}};
   while (!frames.empty()) {
     const auto [id, done] = frames.back();
@@ -42,11 +40,11 @@ void append_term(const ClauseSet& set, uint32_t root, std::string& text) {
   }
 }
 
-std::string clause_text(const ClauseSet& set, size_t index) {
+std::string clause_text(const cnf::ClauseSet& set, size_t index) {
   std::string text;
   for (const auto& [atom, positive] : set.clauses.at(index).literals) {
     if (!text.empty()) text += " | ";
-    if (set.symbols[set.nodes[atom].head].kind == SymbolKind::equality) {
+    if (set.symbols[set.nodes[atom].head].kind == cnf::ClauseSymbolKind::equality) {
       append_term(set, set.arguments_of(atom)[0], text);
       text += positive ? " = " : " != ";
       append_term(set, set.arguments_of(atom)[1], text);
@@ -60,7 +58,7 @@ std::string clause_text(const ClauseSet& set, size_t index) {
 
 using Literals = std::vector<std::pair<bool, std::vector<int32_t>>>;
 
-Literals clause_literals(const ClauseSet& set, size_t index) {
+Literals clause_literals(const cnf::ClauseSet& set, size_t index) {
   Literals literals;
   for (const auto& [atom, positive] : set.clauses.at(index).literals) {
     std::vector<int32_t>& heads = literals.emplace_back(positive, std::vector<int32_t>{}).second;
@@ -78,12 +76,12 @@ std::optional<uint32_t> unless_none(uint32_t index) {
   return index == kNone ? std::nullopt : std::optional(index);
 }
 
-const clausify::Provenance& provenance_of(const ClauseSet& set) {
+const clausify::Provenance& provenance_of(const cnf::ClauseSet& set) {
   if (!set.provenance) throw std::logic_error("these clauses come from unfolding");
   return *set.provenance;
 }
 
-nb::object descent_row(const ClauseSet& set, size_t index) {
+nb::object extraction_row(const cnf::ClauseSet& set, size_t index) {
   static constexpr const char* kHints[] = {"branch", "pair", "bind", "use", "witness"};
   if (index >= provenance_of(set).origins.size()) return nb::none();
   const auto [part, position] = set.provenance->origins[index];
@@ -91,7 +89,7 @@ nb::object descent_row(const ClauseSet& set, size_t index) {
   const clausify::FormulaClause& clause = source.clauses[position];
   nb::list hints;
   for (uint32_t i = clause.last_hint; i != kNone; i = source.hints[i].previous) {
-    const clausify::Hint& hint = source.hints[i];
+    const clausify::ExtractionHint& hint = source.hints[i];
     hints.append(nb::make_tuple(kHints[static_cast<int>(hint.kind)], hint.first, hint.second));
   }
   hints.reverse();
@@ -100,12 +98,12 @@ nb::object descent_row(const ClauseSet& set, size_t index) {
                         std::vector(binds.begin(), binds.end()));
 }
 
-nb::tuple recipe_row(const ClauseSet& set, size_t index) {
+nb::tuple recipe_row(const cnf::ClauseSet& set, size_t index) {
   const clausify::Part& part = provenance_of(set).parts.at(index);
   const clausify::FormulaClauses& source = *part.clauses;
   const formulas::Signature& signature = set.provenance->problem->signature;
   nb::list variables;
-  for (const formulas::VariableId id : source.variables) {
+  for (const VariableId id : source.variables) {
     variables.append(nb::make_tuple(signature.variable_name(id),
                                     signature.sort_names[signature.variables[id].sort]));
   }
@@ -122,7 +120,7 @@ nb::tuple recipe_row(const ClauseSet& set, size_t index) {
   }
   nb::list introductions;
   for (const clausify::Introduction& each : source.introductions) {
-    introductions.append(nb::make_tuple(each.subformula, each.witnesses, each.arguments,
+    introductions.append(nb::make_tuple(uint32_t{each.subformula}, each.witnesses, each.arguments,
                                         each.first_symbol, each.symbol_count));
   }
   const bool negated = set.provenance->problem->formulas[part.formula].to_be_proved();
@@ -136,25 +134,28 @@ void bind_clausifying(nb::module_& module) {
       .def_ro("before", &clausify::Unfolding::before)
       .def_ro("definitions", &clausify::Unfolding::definitions)
       .def_ro("origins", &clausify::Unfolding::origins);
-  nb::class_<ClauseSet>(module, "ClauseSet")
-      .def_ro("unfolding", &ClauseSet::unfolding)
-      .def_ro("complete", &ClauseSet::complete)
-      .def_ro("sorts", &ClauseSet::sorts)
-      .def_prop_ro("symbol_count", [](const ClauseSet& self) { return self.symbols.size(); })
+  nb::class_<cnf::ClauseSet>(module, "ClauseSet")
+      .def_ro("unfolding", &cnf::ClauseSet::unfolding)
+      .def_ro("complete", &cnf::ClauseSet::complete)
+      .def_ro("sorts", &cnf::ClauseSet::sorts)
+      .def_prop_ro("symbol_count", [](const cnf::ClauseSet& self) { return self.symbols.size(); })
       .def("symbol", symbol_row)
-      .def("symbol_key", [](const ClauseSet& self, size_t i) { return self.symbols.at(i).key; })
-      .def("__len__", [](const ClauseSet& self) { return self.clauses.size(); })
-      .def("source", [](const ClauseSet& self, size_t i) { return self.clauses.at(i).formula; })
-      .def("level", [](const ClauseSet& self, size_t i) { return self.clauses.at(i).sine_level; })
+      .def("symbol_key",
+           [](const cnf::ClauseSet& self, size_t i) { return self.symbols.at(i).key; })
+      .def("__len__", [](const cnf::ClauseSet& self) { return self.clauses.size(); })
+      .def("source",
+           [](const cnf::ClauseSet& self, size_t i) { return self.clauses.at(i).formula; })
+      .def("level",
+           [](const cnf::ClauseSet& self, size_t i) { return self.clauses.at(i).sine_level; })
       .def("text", clause_text)
       .def("literals", clause_literals)
-      .def("descent", descent_row)
+      .def("extraction", extraction_row)
       .def("recipe", recipe_row);
-  nb::class_<Clausifier>(module, "Clausifier")
+  nb::class_<clausify::Clausifier>(module, "Clausifier")
       .def(nb::init<std::shared_ptr<const formulas::Problem>>(), nb::arg("problem"))
       .def(
           "clauses",
-          [](Clausifier& self, const Options& options, const Control& control,
+          [](clausify::Clausifier& self, const Options& options, const Control& control,
              const std::optional<std::vector<uint32_t>>& ranking) {
             return ranking ? self.clauses(options, control, *ranking)
                            : self.clauses(options, control);
@@ -163,4 +164,4 @@ void bind_clausifying(nb::module_& module) {
           nb::call_guard<nb::gil_scoped_release>());
 }
 
-}  // namespace hammer
+}  // namespace hammer::bindings

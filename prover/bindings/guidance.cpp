@@ -5,13 +5,11 @@
 #include <nanobind/stl/vector.h>
 
 #include "prover/bindings/module.hpp"
-#include "prover/guidance/examples.hpp"
+#include "prover/guidance/example_rows.hpp"
 #include "prover/guidance/models.hpp"
 
-namespace hammer {
+namespace hammer::bindings {
 namespace {
-
-std::string_view view(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
 template <class Value>
 nb::bytes pack(const std::vector<Value>& values) {
@@ -24,48 +22,51 @@ size_t index_among(std::span<const std::string_view> names, const std::string& n
   return found - names.begin();
 }
 
-Naming read_naming(const std::string& skolems) {
+guidance::SymbolNaming read_naming(const std::string& skolems) {
   constexpr std::array<std::string_view, 3> kNames{"merged", "classes", "keyed"};
-  return static_cast<Naming>(index_among(kNames, skolems));
+  return static_cast<guidance::SymbolNaming>(index_among(kNames, skolems));
 }
 
 template <auto make>
-std::shared_ptr<Model> read_model(const std::vector<std::string>& blocks,
-                                  const std::string& skolems, uint64_t hash_base,
-                                  const nb::bytes& columns, const nb::bytes& parameters) {
-  FeatureSet features{.blocks = {}, .naming = read_naming(skolems)};
-  for (const std::string& block : blocks) features.blocks.set(index_among(kBlockNames, block));
-  return make(features, Columns(view(columns), hash_base), view(parameters));
+std::shared_ptr<guidance::Model> read_model(const std::vector<std::string>& blocks,
+                                            const std::string& skolems, uint64_t hash_base,
+                                            const nb::bytes& columns, const nb::bytes& parameters) {
+  guidance::FeatureSet features{.blocks = {}, .naming = read_naming(skolems)};
+  for (const std::string& block : blocks)
+    features.blocks.set(index_among(guidance::kBlockNames, block));
+  return make(features, guidance::Columns(view(columns), hash_base), view(parameters));
 }
 
-std::vector<float> given_margins(const Experience& experience) {
+std::vector<float> given_margins(const guidance::TrainingExamples& examples) {
   std::vector<float> result;
-  result.reserve(experience.examples.size());
-  for (const Example& example : experience.examples) {
+  result.reserve(examples.clauses.size());
+  for (const guidance::TrainingExample& example : examples.clauses) {
     result.push_back(example.scored->lineage.margin);
   }
   return result;
 }
 
-std::vector<float> margins(const Model& model, const Experience& experience) {
+std::vector<float> margins(const guidance::Model& model,
+                           const guidance::TrainingExamples& examples) {
   // A scorer writes only the margin, which is put back.
-  const std::vector<float> before = given_margins(experience);
-  std::vector<Clause*> clauses;
+  const std::vector<float> before = given_margins(examples);
+  std::vector<terms::Clause*> clauses;
   clauses.reserve(before.size());
-  for (const Example& example : experience.examples) {
-    clauses.push_back(const_cast<Clause*>(example.scored));  // NOLINT(*-const-cast)
+  for (const guidance::TrainingExample& example : examples.clauses) {
+    clauses.push_back(const_cast<terms::Clause*>(example.scored));  // NOLINT(*-const-cast)
   }
-  model.start(experience.search)->score(clauses);
-  std::vector<float> result = given_margins(experience);
+  model.start(examples.search)->score(clauses);
+  std::vector<float> result = given_margins(examples);
   for (size_t index = 0; index < clauses.size(); ++index) {
     clauses[index]->lineage.margin = before[index];
   }
   return result;
 }
 
-nb::dict example_arrays(const Experience& experience, const std::string& skolems, bool as_processed,
-                        size_t negative_limit) {
-  const auto rows = example_rows(experience, read_naming(skolems), as_processed, negative_limit);
+nb::dict example_arrays(const guidance::TrainingExamples& examples, const std::string& skolems,
+                        bool as_processed, size_t negative_limit) {
+  const auto rows =
+      guidance::example_rows(examples, read_naming(skolems), as_processed, negative_limit);
   nb::dict arrays;
   arrays["blocks"] = pack(rows.blocks);
   arrays["keys"] = pack(rows.keys);
@@ -80,18 +81,20 @@ nb::dict example_arrays(const Experience& experience, const std::string& skolems
 }  // namespace
 
 void bind_guidance(nb::module_& module) {
-  nb::class_<Model>(module, "Model")
-      .def_static("trees", read_model<make_tree_model>)
-      .def_static("linear", read_model<make_linear_model>)
+  nb::class_<guidance::Model>(module, "Model")
+      .def_static("trees", read_model<guidance::make_tree_model>)
+      .def_static("linear", read_model<guidance::make_linear_model>)
       .def("margins", margins);
-  module.def("example_rows", example_arrays, nb::arg("experience"), nb::arg("skolems"),
+  module.def("example_rows", example_arrays, nb::arg("examples"), nb::arg("skolems"),
              nb::arg("as_processed"), nb::arg("negative_limit"));
   module.def("given_margins", given_margins);
-  module.def("feature_blocks", [] { return std::vector(kBlockNames.begin(), kBlockNames.end()); });
+  module.def("feature_blocks", [] {
+    return std::vector(guidance::kBlockNames.begin(), guidance::kBlockNames.end());
+  });
 #define MEASURE_NAME(name) #name,
   module.def("measure_names",
              [] { return std::vector<std::string>{HAMMER_MEASURES(MEASURE_NAME)}; });
-  module.attr("FEATURES_VERSION") = kFeaturesVersion;
+  module.attr("FEATURES_VERSION") = guidance::kFeaturesVersion;
 }
 
-}  // namespace hammer
+}  // namespace hammer::bindings

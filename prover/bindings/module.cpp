@@ -2,11 +2,11 @@
 #include "prover/bindings/module.hpp"
 
 NB_MODULE(_prover, module) {
-  hammer::bind_base(module);
-  hammer::bind_reading(module);
-  hammer::bind_clausifying(module);
-  hammer::bind_premises(module);
-  hammer::bind_guidance(module);
-  hammer::bind_watchlists(module);
-  hammer::bind_search(module);
+  hammer::bindings::bind_base(module);
+  hammer::bindings::bind_reading(module);
+  hammer::bindings::bind_clausifying(module);
+  hammer::bindings::bind_premises(module);
+  hammer::bindings::bind_guidance(module);
+  hammer::bindings::bind_watchlists(module);
+  hammer::bindings::bind_search(module);
 }

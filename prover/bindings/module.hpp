@@ -2,9 +2,13 @@
 
 #include <nanobind/nanobind.h>
 
-namespace hammer {
+#include <string_view>
+
+namespace hammer::bindings {
 
 namespace nb = nanobind;
+
+inline std::string_view view(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
 void bind_base(nb::module_& module);
 void bind_reading(nb::module_& module);
@@ -14,4 +18,4 @@ void bind_guidance(nb::module_& module);
 void bind_watchlists(nb::module_& module);
 void bind_search(nb::module_& module);
 
-}  // namespace hammer
+}  // namespace hammer::bindings

@@ -4,16 +4,14 @@
 #include "prover/bindings/module.hpp"
 #include "prover/premises/ranking.hpp"
 
-namespace hammer {
+namespace hammer::bindings {
 namespace {
 
 using premises::Memory;
 using premises::Profile;
 using premises::Ranking;
-using premises::Trees;
-using Stages = std::vector<const Trees*>;
-
-std::string_view view(const nb::bytes& data) { return {data.c_str(), data.size()}; }
+using premises::RankingStage;
+using Stages = std::vector<const RankingStage*>;
 
 nb::tuple premise_rows(const Memory& memory, const Stages& stages, const Profile& profile,
                        const Control& control) {
@@ -51,12 +49,12 @@ void bind_premises(nb::module_& module) {
       .def("__init__", [](Memory* self, const nb::bytes& data, bool earlier_only) {
         new (self) Memory(view(data), earlier_only);
       });
-  nb::class_<Trees>(module, "PremiseTrees")
-      .def("__init__", [](Trees* self, const nb::bytes& columns, const nb::bytes& forest) {
-        new (self) Trees(view(columns), view(forest));
+  nb::class_<RankingStage>(module, "PremiseTrees")
+      .def("__init__", [](RankingStage* self, const nb::bytes& columns, const nb::bytes& forest) {
+        new (self) RankingStage(view(columns), view(forest));
       });
   module.def("premise_rows", premise_rows);
   module.def("rank_premises", rank_premises, nb::call_guard<nb::gil_scoped_release>());
 }
 
-}  // namespace hammer
+}  // namespace hammer::bindings

@@ -13,7 +13,7 @@
 #include "prover/formulas/symbols.hpp"
 #include "prover/formulas/walk.hpp"
 
-namespace hammer {
+namespace hammer::bindings {
 namespace {
 
 using namespace formulas;
@@ -25,7 +25,7 @@ constexpr const char* kKindNames[] = {
 };
 // clang-format on
 constexpr const char* kLanguageNames[] = {"fof", "cnf", "tff"};
-constexpr const char* kFaultNames[] = {"syntax", "unsupported", "invalid"};
+constexpr const char* kErrorKindNames[] = {"syntax", "unsupported", "invalid"};
 constexpr size_t kDefaultCacheBytes = size_t{64} << 20;
 
 struct ProblemBuilder {
@@ -33,7 +33,6 @@ struct ProblemBuilder {
   Problem problem;
 };
 
-std::string_view view(const nb::bytes& text) { return {text.c_str(), text.size()}; }
 nb::str to_str(std::string_view text) { return nb::str(text.data(), text.size()); }
 std::string_view role_of(const AnnotatedFormula& formula) {
   return kRoleNames[static_cast<size_t>(formula.role)];
@@ -70,30 +69,30 @@ nb::tuple type_of(const Signature& signature, SymbolId symbol) {
   return nb::make_tuple(arguments, sort_name(signature, signature.symbols[symbol].sort));
 }
 
-Numbering symbols_in(const Problem& problem, const Numbering& nodes) {
-  Numbering symbols;
+Numbering<SymbolId> symbols_in(const Problem& problem, const Numbering<NodeId>& nodes) {
+  Numbering<SymbolId> symbols;
   for (const NodeId id : nodes.ids()) {
-    if (has_symbol(problem.nodes[id])) symbols.add(problem.nodes[id].head);
+    if (has_symbol(problem.nodes[id])) symbols.add(problem.nodes[id].symbol());
   }
   return symbols;
 }
 
 nb::list symbols_of(const Problem& problem, size_t index) {
-  Numbering nodes;
+  Numbering<NodeId> nodes;
   walk(problem.nodes, problem.formulas.at(index).root, nodes);
-  const Numbering symbols = symbols_in(problem, nodes);
+  const Numbering<SymbolId> symbols = symbols_in(problem, nodes);
   nb::list names;
   for (const SymbolId symbol : symbols.ids()) names.append(problem.signature.name(symbol));
   return names;
 }
 
-nb::tuple node_row(const Problem& problem, NodeId id, Numbering& rows) {
+nb::tuple node_row(const Problem& problem, NodeId id, Numbering<NodeId>& rows) {
   const Node& node = problem.nodes[id];
   std::string_view name = "";
   SortId sort = kBoolean;
   if (node.kind == Kind::variable || has_symbol(node)) {
-    name = has_symbol(node) ? problem.signature.name(node.head)
-                            : problem.signature.variable_name(node.head);
+    name = has_symbol(node) ? problem.signature.name(node.symbol())
+                            : problem.signature.variable_name(node.variable());
     sort = problem.sort_of(id);
   }
   nb::list children;
@@ -103,14 +102,14 @@ nb::tuple node_row(const Problem& problem, NodeId id, Numbering& rows) {
 }
 
 nb::tuple export_formulas(const Problem& problem, const std::vector<size_t>& indexes) {
-  Numbering nodes;
+  Numbering<NodeId> nodes;
   nb::list roots;
   for (const size_t index : indexes) {
     roots.append(walk(problem.nodes, problem.formulas.at(index).root, nodes));
   }
   nb::list rows;
   for (const NodeId id : nodes.ids()) rows.append(node_row(problem, id, nodes));
-  const Numbering symbols = symbols_in(problem, nodes);
+  const Numbering<SymbolId> symbols = symbols_in(problem, nodes);
   nb::dict types;
   for (const SymbolId symbol : symbols.ids()) {
     types[to_str(problem.signature.name(symbol))] = type_of(problem.signature, symbol);
@@ -124,7 +123,7 @@ void add_node_figures(const Problem& problem, nb::dict& figures) {
   std::vector<uint8_t> used_symbols(problem.signature.symbols.size());
   for (const AnnotatedFormula& formula : problem.formulas) used[formula.root] = 1;
   size_t kinds[std::size(kKindNames)] = {};
-  for (NodeId id = problem.nodes.size(); id-- > 0;) {
+  for (NodeId id = problem.nodes.end(); id-- > 0;) {
     if (used[id] == 0) continue;
     const Node& node = problem.nodes[id];
     ++kinds[static_cast<size_t>(node.kind)];
@@ -139,7 +138,7 @@ void add_node_figures(const Problem& problem, nb::dict& figures) {
 
   size_t functions = 0, constants = 0, predicates = 0, objects = 0;
   uint32_t max_arity = 0;
-  for (SymbolId id = 0; id < used_symbols.size(); ++id) {
+  for (SymbolId id{0}; id < used_symbols.size(); ++id) {
     if (used_symbols[id] == 0) continue;
     const Symbol& symbol = problem.signature.symbols[id];
     max_arity = std::max(max_arity, symbol.arity);
@@ -211,12 +210,12 @@ void bind_problem(nb::module_& module) {
            [](const Problem& self, std::string_view name) -> nb::object {
              const auto symbol = self.signature.symbol_names.find(name);
              if (!symbol) return nb::none();
-             return type_of(self.signature, *symbol);
+             return type_of(self.signature, SymbolId{*symbol});
            })
       .def("signature",
            [](const Problem& self) {
              nb::dict types;
-             for (SymbolId symbol = 0; symbol < self.signature.symbols.size(); ++symbol) {
+             for (SymbolId symbol{0}; symbol < self.signature.symbols.size(); ++symbol) {
                types[to_str(self.signature.name(symbol))] = type_of(self.signature, symbol);
              }
              return types;
@@ -225,7 +224,7 @@ void bind_problem(nb::module_& module) {
            [](const Problem& self) {
              nb::list names;
              const NameTable& sorts = self.signature.sort_names;
-             for (SortId sort = 0; sort < sorts.size(); ++sort) names.append(sorts[sort]);
+             for (SortId sort{0}; sort < sorts.size(); ++sort) names.append(sorts[sort]);
              return names;
            })
       .def("export", export_formulas, nb::arg("indexes"))
@@ -269,8 +268,9 @@ void bind_reading_error(nb::module_& module) {
         try {
           std::rethrow_exception(thrown);
         } catch (const parsers::ReadingError& error) {
-          const nb::tuple arguments = nb::make_tuple(kFaultNames[static_cast<size_t>(error.fault)],
-                                                     error.what(), error.offset, error.statement);
+          const nb::tuple arguments =
+              nb::make_tuple(kErrorKindNames[static_cast<size_t>(error.kind)], error.what(),
+                             error.offset, error.statement);
           PyErr_SetObject(static_cast<PyObject*>(python_type), arguments.ptr());
         }
       },
@@ -299,11 +299,10 @@ void bind_reading(nb::module_& module) {
            [](const ProblemBuilder& self) {
              return std::pair(self.problem.formulas.size(), self.problem.declarations.size());
            })
-      .def("select",
-           [](ProblemBuilder& self, std::pair<size_t, size_t> mark,
-              const std::vector<std::string>& names) {
-             return formulas::select(self.problem, mark.first, mark.second, names);
-           });
+      .def("select", [](ProblemBuilder& self, std::pair<size_t, size_t> mark,
+                        const std::vector<std::string>& names) {
+        return formulas::select(self.problem, mark.first, mark.second, names);
+      });
   nb::class_<TextReader>(module, "TextReader")
       .def(
           "__init__",
@@ -320,4 +319,4 @@ void bind_reading(nb::module_& module) {
   });
 }
 
-}  // namespace hammer
+}  // namespace hammer::bindings

@@ -7,16 +7,17 @@
 
 #include "prover/bindings/module.hpp"
 #include "prover/elaborate/elaborate.hpp"
-#include "prover/search/experience.hpp"
+#include "prover/elaborate/examples.hpp"
 
-namespace hammer {
+namespace hammer::bindings {
 namespace {
 
-class PythonSolver : public SatSolver {
+class PythonSolver : public splitting::SatSolver {
  public:
   explicit PythonSolver(nb::object solver) : solver_(std::move(solver)) {}
 
-  std::optional<std::vector<int32_t>> solve(std::span<const PropositionalClause> added) override {
+  std::optional<std::vector<int32_t>> solve(
+      std::span<const splitting::PropositionalClause> added) override {
     const nb::gil_scoped_acquire gil;
     try {
       return nb::cast<std::optional<std::vector<int32_t>>>(
@@ -33,7 +34,8 @@ class PythonSolver : public SatSolver {
   nb::object solver_;
 };
 
-Advice advice_of(std::string_view guidance, const Model* model, const Watchlists* watchlists) {
+saturation::Guidance guidance_of(std::string_view guidance, const guidance::Model* model,
+                                 const guidance::Watchlists* watchlists) {
   if (guidance == "none") return {GuidanceMode::none, nullptr, watchlists};
   if (model == nullptr || (guidance != "solo" && guidance != "coop")) {
     throw std::invalid_argument("guidance must be none, or solo or coop with a model");
@@ -42,13 +44,14 @@ Advice advice_of(std::string_view guidance, const Model* model, const Watchlists
 }
 
 struct Search {
-  Search(const ClauseSet& clauses, const Options& options, nb::object sat_solver,
-         std::string_view guidance, const Model* model, const Watchlists* watchlists)
+  Search(const cnf::ClauseSet& clauses, const Options& options, nb::object sat_solver,
+         std::string_view guidance, const guidance::Model* model,
+         const guidance::Watchlists* watchlists)
       : solver(std::move(sat_solver)),
-        saturation(clauses, options, solver, advice_of(guidance, model, watchlists)) {}
+        saturation(clauses, options, solver, guidance_of(guidance, model, watchlists)) {}
 
   PythonSolver solver;
-  Saturation saturation;
+  saturation::Saturation saturation;
 };
 
 std::string_view run(Search& search, Control& control, uint64_t work, uint64_t given,
@@ -59,33 +62,33 @@ std::string_view run(Search& search, Control& control, uint64_t work, uint64_t g
 }
 
 std::map<std::string_view, uint64_t> statistics(Search& search) {
-  Saturation& saturation = search.saturation;
-  const Statistics& counts = saturation.statistics();
-  const Assignment& assignment = saturation.splitter().assignment();
+  saturation::Saturation& saturation = search.saturation;
+  const saturation::Statistics& counts = saturation.statistics();
+  const splitting::Assignment& assignment = saturation.splitter().assignment();
   return {{"generated", counts.generated},
           {"kept", counts.kept},
           {"processed", counts.processed},
-          {"picked", counts.picked},
+          {"given", counts.given},
           {"collections", counts.collections},
           {"split_clauses", assignment.clauses().size()},
           {"solver_calls", assignment.solver_calls()},
-          {"work", saturation.space().meter.spent() / 1000},
+          {"work", saturation.space().work.spent() / 1000},
           {"memory", saturation.memory()}};
 }
 
-std::vector<PropositionalClause> propositional_clauses(const Search& search) {
+std::vector<splitting::PropositionalClause> propositional_clauses(const Search& search) {
   if (search.saturation.empty_clause() != nullptr) return {};
   return search.saturation.splitter().assignment().clauses();
 }
 
 std::vector<std::pair<uint32_t, uint32_t>> watch_progress(const Search& search) {
-  const Watcher* watcher = search.saturation.view().watcher;
+  const guidance::Watcher* watcher = search.saturation.view().watcher;
   if (watcher == nullptr) return {};
   return watcher->progress();
 }
 
-nb::tuple link_tuple(const Derivation::Link& link) {
-  using Kind = Derivation::Link::Kind;
+nb::tuple link_tuple(const elaborate::Derivation::Link& link) {
+  using Kind = elaborate::Derivation::Link::Kind;
   const nb::tuple path(nb::cast(link.path));
   switch (link.kind) {
     case Kind::instantiate:
@@ -102,11 +105,11 @@ nb::tuple link_tuple(const Derivation::Link& link) {
   }
 }
 
-nb::object step_detail(const Derivation::Row& step) {
+nb::object step_detail(const elaborate::Derivation::Row& step) {
   if (!step.parts.empty()) return nb::make_tuple(step.source, step.parts);
   if (step.links.empty()) return nb::int_(step.source);
   nb::list links;
-  for (const Derivation::Link& link : step.links) links.append(link_tuple(link));
+  for (const elaborate::Derivation::Link& link : step.links) links.append(link_tuple(link));
   return links;
 }
 
@@ -120,16 +123,16 @@ struct PythonDerivation {
 
 PythonDerivation derivation(Search& search, const std::vector<size_t>& core,
                             const Control& control) {
-  Derivation native;
+  elaborate::Derivation native;
   {
     const nb::gil_scoped_release released;
-    native = elaborate(search.saturation, core, control);
+    native = elaborate::elaborate(search.saturation, core, control);
   }
   PythonDerivation result{{}, nb::cast(native.components), {}, nb::cast(native.roots)};
   for (const auto& [sort, head, arguments] : native.terms) {
     result.terms.append(nb::make_tuple(sort, head, nb::tuple(nb::cast(arguments))));
   }
-  for (const Derivation::Row& step : native.steps) {
+  for (const elaborate::Derivation::Row& step : native.steps) {
     control.poll();
     result.steps.append(nb::make_tuple(step.rule, step.literals, step_detail(step)));
   }
@@ -139,15 +142,15 @@ PythonDerivation derivation(Search& search, const std::vector<size_t>& core,
 }  // namespace
 
 void bind_search(nb::module_& module) {
-  const nb::class_<Experience> experience(module, "Experience");
+  const nb::class_<guidance::TrainingExamples> examples(module, "TrainingExamples");
   nb::class_<PythonDerivation>(module, "Derivation")
       .def_ro("terms", &PythonDerivation::terms)
       .def_ro("components", &PythonDerivation::components)
       .def_ro("steps", &PythonDerivation::steps)
       .def_ro("roots", &PythonDerivation::roots);
   nb::class_<Search>(module, "Search")
-      .def(nb::init<const ClauseSet&, const Options&, nb::object, std::string_view, const Model*,
-                    const Watchlists*>(),
+      .def(nb::init<const cnf::ClauseSet&, const Options&, nb::object, std::string_view,
+                    const guidance::Model*, const guidance::Watchlists*>(),
            nb::arg("clauses"), nb::arg("options"), nb::arg("sat_solver"),
            nb::arg("guidance") = "none", nb::arg("model").none() = nb::none(),
            nb::arg("watchlists").none() = nb::none(), nb::keep_alive<1, 2>(),
@@ -158,12 +161,12 @@ void bind_search(nb::module_& module) {
       .def("propositional_clauses", propositional_clauses)
       .def("derivation", derivation, nb::arg("core"), nb::arg("control"))
       .def(
-          "experience",
-          [](const Search& search, const std::vector<size_t>& core, size_t unpicked) {
-            return experience_of(search.saturation, core, unpicked);
+          "training_examples",
+          [](const Search& search, const std::vector<size_t>& core, size_t passive) {
+            return elaborate::training_examples(search.saturation, core, passive);
           },
           nb::arg("core"), nb::arg("unpicked"), nb::keep_alive<0, 1>())
       .def("watch_progress", watch_progress);
 }
 
-}  // namespace hammer
+}  // namespace hammer::bindings

@@ -1,5 +1,5 @@
 // Hints and watchlists as Python sees them.
-#include "prover/watch/watchlists.hpp"
+#include "prover/watchlists/watchlists.hpp"
 
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
@@ -8,16 +8,16 @@
 #include <numeric>
 
 #include "prover/bindings/module.hpp"
-#include "prover/watch/goal.hpp"
-#include "prover/watch/hint_file.hpp"
-#include "prover/watch/sources.hpp"
+#include "prover/watchlists/goal.hpp"
+#include "prover/watchlists/hint_file.hpp"
+#include "prover/watchlists/sources.hpp"
 
-namespace hammer {
+namespace hammer::bindings {
 namespace {
 
-using watch::HintList;
-using watch::Hints;
-using watch::IndexedWatchlists;
+using watchlists::HintList;
+using watchlists::Hints;
+using watchlists::IndexedWatchlists;
 
 template <class Enum>
 Enum named(std::initializer_list<std::string_view> names, const std::string& name) {
@@ -53,9 +53,9 @@ void make_watchlists(IndexedWatchlists* memory, const Hints& hints,
       (!sorted.empty() && sorted.back() >= hints.lists().size())) {
     throw std::invalid_argument("a chosen list is repeated or does not exist");
   }
-  const watch::WatchSettings settings{
-      .mode = named<watch::Mode>({"static", "dynamic", "observe"}, mode),
-      .matching = named<watch::Matching>({"exact", "approximate", "scan"}, matching),
+  const watchlists::WatchSettings settings{
+      .mode = named<watchlists::Mode>({"static", "dynamic", "observe"}, mode),
+      .matching = named<watchlists::Matching>({"exact", "approximate", "scan"}, matching),
       .any_skolem = any_skolem,
       .inheritance = inheritance};
   const nb::gil_scoped_release released;
@@ -68,19 +68,19 @@ void bind_watchlists(nb::module_& module) {
   nb::class_<Hints>(module, "Hints")
       .def("__init__",
            [](Hints* memory, const nb::bytes& data) {
-             new (memory) Hints(watch::read_hints({data.c_str(), data.size()}));
+             new (memory) Hints(watchlists::read_hints({data.c_str(), data.size()}));
            })
-      .def_static("from_experience", watch::hints_of_proof)
+      .def_static("from_examples", watchlists::hints_of_proof)
       .def_static("from_problem",
                   [](std::string name, const formulas::Problem& file) {
                     auto [hints, unusable, refutation] =
-                        watch::hints_of_file(std::move(name), file);
+                        watchlists::hints_of_file(std::move(name), file);
                     return nb::make_tuple(std::move(hints), unusable, refutation);
                   })
       .def_static("join", join)
       .def("to_bytes",
            [](const Hints& self) {
-             const std::string bytes = watch::write_hints(self);
+             const std::string bytes = watchlists::write_hints(self);
              return nb::bytes(bytes.data(), bytes.size());
            })
       .def("names",
@@ -98,13 +98,13 @@ void bind_watchlists(nb::module_& module) {
              return per_list(self, [](const HintList& list) { return list.goal; });
            })
       .def_prop_ro("distinct_clauses", &Hints::clause_count);
-  module.def("goal_features", watch::goal_features);
+  module.def("goal_features", watchlists::goal_features);
 
-  const nb::class_<Watchlists> advice(module, "WatchAdvice");
-  nb::class_<IndexedWatchlists, Watchlists>(module, "Watchlists")
+  const nb::class_<guidance::Watchlists> interface(module, "WatchlistsInterface");
+  nb::class_<IndexedWatchlists, guidance::Watchlists>(module, "Watchlists")
       .def("__init__", make_watchlists, nb::arg("hints"), nb::arg("chosen"), nb::arg("control"),
            nb::arg("mode") = "dynamic", nb::arg("matching") = "exact",
            nb::arg("any_skolem") = false, nb::arg("inheritance") = 0.0F);
 }
 
-}  // namespace hammer
+}  // namespace hammer::bindings

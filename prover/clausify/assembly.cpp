@@ -27,20 +27,20 @@ std::string unused_prefix(const formulas::Signature& signature, const std::strin
 
 class Assembler {
  public:
-  Assembler(Provenance provenance, const Survey& survey, std::span<const uint8_t> levels,
-            Pulse& pulse)
+  Assembler(Provenance provenance, const premises::SymbolStatistics& statistics,
+            std::span<const uint8_t> levels, CancellationPoll& poll)
       : provenance_(std::make_shared<Provenance>(std::move(provenance))),
         problem_(*provenance_->problem),
-        survey_(survey),
+        statistics_(statistics),
         levels_(levels),
-        pulse_(pulse),
-        input_symbols_(survey.holders.size(), kNone),
+        poll_(poll),
+        input_symbols_(statistics.holders.size(), kNone),
         equalities_(problem_.signature.sort_names.size(), kNone),
         sorts_(equalities_.size(), kNone) {
     sort(formulas::kIndividual);
   }
 
-  ClauseSet run(std::span<const uint32_t> selected) {
+  cnf::ClauseSet run(std::span<const uint32_t> selected) {
     for (uint32_t part = 0; part < provenance_->parts.size(); ++part) add_part(part);
     add_distinct_objects(selected);
     set_.provenance = provenance_;
@@ -56,13 +56,13 @@ class Assembler {
       if (!part.kept[i]) continue;
       const formulas::AnnotatedFormula& formula = problem_.formulas[part.formula];
       const auto literals = source.literals_of(source.clauses[i]);
-      pulse_.step(literals.size());
-      InputClause clause{{literals.begin(), literals.end()},
-                         is_goal(formula),
-                         formula.role == formulas::Role::hypothesis,
-                         levels_[part.formula],
-                         part.formula};
-      for (InputLiteral& literal : clause.literals) literal.atom = copies_[literal.atom];
+      poll_.step(literals.size());
+      cnf::InputClause clause{{literals.begin(), literals.end()},
+                              premises::is_goal(formula),
+                              formula.role == formulas::Role::hypothesis,
+                              levels_[part.formula],
+                              part.formula};
+      for (cnf::InputLiteral& literal : clause.literals) literal.atom = copies_[literal.atom];
       set_.clauses.push_back(std::move(clause));
       provenance_->origins.emplace_back(index, i);
     }
@@ -75,17 +75,17 @@ class Assembler {
     fresh_symbols_.assign(source.symbols.size(), kNone);
     for (uint32_t i = 0; i < part.kept.size(); ++i) {
       if (!part.kept[i]) continue;
-      for (const InputLiteral& literal : source.literals_of(source.clauses[i])) {
+      for (const cnf::InputLiteral& literal : source.literals_of(source.clauses[i])) {
         copies_[literal.atom] = 0;
       }
     }
-    for (NodeId id = source.terms.size(); id-- > 0;) {
+    for (NodeId id = source.terms.end(); id-- > 0;) {
       if (copies_[id] == kNone) continue;
       for (const NodeId child : source.terms.children(id)) copies_[child] = 0;
     }
-    for (NodeId id = 0; id < source.terms.size(); ++id) {
+    for (NodeId id{0}; id < source.terms.size(); ++id) {
       if (copies_[id] == kNone) continue;
-      pulse_.step();
+      poll_.step();
       copies_[id] = add_node(head(part, source.terms[id]));
       for (const NodeId child : source.terms.children(id)) set_.arguments.push_back(copies_[child]);
       if (source.terms[id].kind == Kind::equality) note_compared_objects(source, id);
@@ -100,8 +100,8 @@ class Assembler {
 
   uint32_t head(const Part& part, const formulas::Node& node) {
     if (node.kind == Kind::variable) return ~node.head;
-    if (node.kind == Kind::equality) return equality(node.head);
-    if (node.head < input_symbols_.size()) return input_symbol(node.head);
+    if (node.kind == Kind::equality) return equality(SortId{node.head});
+    if (node.head < input_symbols_.size()) return input_symbol(node.symbol());
     const auto fresh = static_cast<uint32_t>(node.head - input_symbols_.size());
     uint32_t& known = fresh_symbols_[fresh];
     if (known == kNone) known = add_symbol(provenance_->fresh_symbol(part, fresh));
@@ -111,34 +111,39 @@ class Assembler {
   uint32_t input_symbol(SymbolId id) {
     if (input_symbols_[id] != kNone) return input_symbols_[id];
     const formulas::Signature& signature = problem_.signature;
-    const formulas::SortId result = signature.symbols[id].sort;
+    const SortId result = signature.symbols[id].sort;
     const auto arguments = signature.argument_sorts(id);
-    return input_symbols_[id] = add_symbol(
-               {std::string(signature.name(id)),
-                result == formulas::kBoolean ? SymbolKind::predicate : SymbolKind::function,
-                SymbolOrigin::input,
-                result,
-                {arguments.begin(), arguments.end()},
-                survey_.symbol_keys[id]});
+    return input_symbols_[id] =
+               add_symbol({std::string(signature.name(id)),
+                           result == formulas::kBoolean ? cnf::ClauseSymbolKind::predicate
+                                                        : cnf::ClauseSymbolKind::function,
+                           cnf::SymbolOrigin::input,
+                           result,
+                           {arguments.begin(), arguments.end()},
+                           statistics_.symbol_keys[id]});
   }
 
-  uint32_t equality(formulas::SortId id) {
+  uint32_t equality(SortId id) {
     if (equalities_[id] != kNone) return equalities_[id];
     const uint64_t key =
-        formulas::mix(hash_name("="), hash_name(problem_.signature.sort_names[id]));
-    return equalities_[id] = add_symbol(
-               {"=", SymbolKind::equality, SymbolOrigin::input, formulas::kBoolean, {id, id}, key});
+        stored_mix(stored_symbol_hash("="), stored_symbol_hash(problem_.signature.sort_names[id]));
+    return equalities_[id] = add_symbol({"=",
+                                         cnf::ClauseSymbolKind::equality,
+                                         cnf::SymbolOrigin::input,
+                                         formulas::kBoolean,
+                                         {id, id},
+                                         key});
   }
 
   // Takes a symbol with the problem's sorts.
-  uint32_t add_symbol(ClauseSymbol symbol) {
-    for (uint32_t& argument : symbol.argument_sorts) argument = sort(argument);
-    symbol.sort = symbol.kind == SymbolKind::function ? sort(symbol.sort) : 0;
+  uint32_t add_symbol(cnf::ClauseSymbol symbol) {
+    for (uint32_t& argument : symbol.argument_sorts) argument = sort(SortId{argument});
+    symbol.sort = symbol.kind == cnf::ClauseSymbolKind::function ? sort(SortId{symbol.sort}) : 0;
     set_.symbols.push_back(std::move(symbol));
     return static_cast<uint32_t>(set_.symbols.size() - 1);
   }
 
-  uint32_t sort(formulas::SortId id) {
+  uint32_t sort(SortId id) {
     if (sorts_[id] == kNone) {
       sorts_[id] = static_cast<uint32_t>(set_.sorts.size());
       set_.sorts.emplace_back(problem_.signature.sort_names[id]);
@@ -155,8 +160,8 @@ class Assembler {
     const formulas::Node& left = source.terms[source.terms.children(equation)[0]];
     const formulas::Node& right = source.terms[source.terms.children(equation)[1]];
     if (left.kind == Kind::application && right.kind == Kind::application &&
-        left.head != right.head && is_object(left.head) && is_object(right.head)) {
-      compared_objects_.emplace_back(left.head, right.head);
+        left.head != right.head && is_object(left.symbol()) && is_object(right.symbol())) {
+      compared_objects_.emplace_back(left.symbol(), right.symbol());
     }
   }
 
@@ -166,8 +171,8 @@ class Assembler {
     std::unordered_map<SymbolId, uint32_t> sources;
     for (const bool goal : {true, false}) {
       for (const uint32_t index : selected) {
-        if (is_goal(problem_.formulas[index]) != goal) continue;
-        for (const SymbolId id : survey_.formulas[index].symbols) {
+        if (premises::is_goal(problem_.formulas[index]) != goal) continue;
+        for (const SymbolId id : statistics_.formulas[index].symbols) {
           if (is_object(id) && sources.emplace(id, index).second) objects.push_back(id);
         }
       }
@@ -185,8 +190,8 @@ class Assembler {
   }
 
   void add_disequation(SymbolId first, SymbolId second, uint32_t source) {
-    pulse_.step();
-    const formulas::SortId sort = problem_.signature.symbols[first].sort;
+    poll_.step();
+    const SortId sort = problem_.signature.symbols[first].sort;
     if (sort != problem_.signature.symbols[second].sort) return;
     const uint32_t sides[] = {add_node(input_symbol(first)), add_node(input_symbol(second))};
     const uint32_t atom = add_node(equality(sort));
@@ -197,10 +202,10 @@ class Assembler {
 
   std::shared_ptr<Provenance> provenance_;
   const Problem& problem_;
-  const Survey& survey_;
+  const premises::SymbolStatistics& statistics_;
   std::span<const uint8_t> levels_;
-  Pulse& pulse_;
-  ClauseSet set_;
+  CancellationPoll& poll_;
+  cnf::ClauseSet set_;
   // Indexes in the set, kNone until needed.
   std::vector<uint32_t> input_symbols_;
   std::vector<uint32_t> equalities_;
@@ -215,17 +220,18 @@ class Assembler {
 FreshPrefixes::FreshPrefixes(const formulas::Signature& signature)
     : skolem(unused_prefix(signature, "sk")), definition(unused_prefix(signature, "def")) {}
 
-ClauseSymbol Provenance::fresh_symbol(const Part& part, uint32_t index) const {
+cnf::ClauseSymbol Provenance::fresh_symbol(const Part& part, uint32_t index) const {
   const FreshSymbol& fresh = part.clauses->symbols[index];
   const Introduction& introduction = part.clauses->introductions[fresh.introduction];
-  const bool skolem = introduction.origin == SymbolOrigin::skolem;
-  ClauseSymbol symbol{(skolem ? prefixes.skolem : prefixes.definition) +
-                          std::to_string(part.first_fresh + index + 1),
-                      skolem ? SymbolKind::function : SymbolKind::predicate,
-                      introduction.origin,
-                      fresh.sort,
-                      {},
-                      fresh.key};
+  const bool skolem = introduction.origin == cnf::SymbolOrigin::skolem;
+  cnf::ClauseSymbol symbol{
+      (skolem ? prefixes.skolem : prefixes.definition) +
+          std::to_string(part.first_fresh + index + 1),
+      skolem ? cnf::ClauseSymbolKind::function : cnf::ClauseSymbolKind::predicate,
+      introduction.origin,
+      fresh.sort,
+      {},
+      fresh.key};
   for (const uint32_t variable : introduction.arguments) {
     symbol.argument_sorts.push_back(
         problem->signature.variables[part.clauses->variables[variable]].sort);
@@ -233,9 +239,10 @@ ClauseSymbol Provenance::fresh_symbol(const Part& part, uint32_t index) const {
   return symbol;
 }
 
-ClauseSet assemble(Provenance provenance, const Survey& survey, std::span<const uint32_t> selected,
-                   std::span<const uint8_t> levels, Pulse& pulse) {
-  return Assembler(std::move(provenance), survey, levels, pulse).run(selected);
+cnf::ClauseSet assemble(Provenance provenance, const premises::SymbolStatistics& statistics,
+                        std::span<const uint32_t> selected, std::span<const uint8_t> levels,
+                        CancellationPoll& poll) {
+  return Assembler(std::move(provenance), statistics, levels, poll).run(selected);
 }
 
 }  // namespace hammer::clausify

@@ -17,7 +17,7 @@ struct FreshPrefixes {
 // What ties the clauses of a set to the problem.
 struct Provenance {
   // Its sorts are the problem's.
-  [[nodiscard]] ClauseSymbol fresh_symbol(const Part& part, uint32_t index) const;
+  [[nodiscard]] cnf::ClauseSymbol fresh_symbol(const Part& part, uint32_t index) const;
 
   std::shared_ptr<const Problem> problem;
   FreshPrefixes prefixes;
@@ -27,7 +27,8 @@ struct Provenance {
 };
 
 // `levels` has each formula's SInE level. `selected` lists the formulas of all parts.
-ClauseSet assemble(Provenance provenance, const Survey& survey, std::span<const uint32_t> selected,
-                   std::span<const uint8_t> levels, Pulse& pulse);
+cnf::ClauseSet assemble(Provenance provenance, const premises::SymbolStatistics& statistics,
+                        std::span<const uint32_t> selected, std::span<const uint8_t> levels,
+                        CancellationPoll& poll);
 
 }  // namespace hammer::clausify

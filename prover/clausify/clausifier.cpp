@@ -3,15 +3,12 @@
 #include <climits>
 #include <cmath>
 
-#include "prover/clausify/descent.hpp"
+#include "prover/clausify/extraction.hpp"
 #include "prover/clausify/miniscoping.hpp"
-#include "prover/clausify/relevance.hpp"
 #include "prover/clausify/unfolding.hpp"
+#include "prover/premises/sine.hpp"
 
-namespace hammer {
-
-using clausify::kNone;
-using clausify::Pulse;
+namespace hammer::clausify {
 
 namespace {
 
@@ -20,15 +17,16 @@ constexpr double kLevelTolerance = 1.5;
 
 }  // namespace
 
-Clausifier::Analysis::Analysis(const formulas::Problem& problem, Pulse& pulse)
-    : survey(problem, pulse), prefixes(problem.signature) {
-  const std::vector<uint32_t> rounds = sine_rounds(problem, survey, kLevelTolerance, 0, pulse);
+Clausifier::Analysis::Analysis(const formulas::Problem& problem, CancellationPoll& poll)
+    : statistics(problem, poll), prefixes(problem.signature) {
+  const std::vector<uint32_t> rounds =
+      premises::sine_rounds(problem, statistics, kLevelTolerance, 0, poll);
   for (uint32_t index = 0; index < rounds.size(); ++index) {
     const formulas::AnnotatedFormula& formula = problem.formulas[index];
-    const uint32_t least = clausify::is_goal(formula) ? 0 : 1;
+    const uint32_t least = premises::is_goal(formula) ? 0 : 1;
     levels.push_back(rounds[index] == kNone
-                         ? kUnreachedLevel
-                         : std::clamp<uint32_t>(rounds[index], least, kUnreachedLevel - 1));
+                         ? cnf::kUnreachedLevel
+                         : std::clamp<uint32_t>(rounds[index], least, cnf::kUnreachedLevel - 1));
     if (formula.to_be_proved()) conjectures.push_back(index);
     has_numerals = has_numerals || formula.has_numerals;
   }
@@ -49,55 +47,58 @@ const Value& Clausifier::once(std::unique_ptr<const Value>& slot, Make make) {
   return *slot;
 }
 
-ClauseSet Clausifier::clauses(const Options& options, const Control& control,
-                              std::span<const uint32_t> ranking) {
-  Pulse pulse(control);
-  const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, pulse); });
-  const std::vector<uint32_t> selected = select(analysis, options, ranking, pulse);
-  std::vector<clausify::Part> parts;
+cnf::ClauseSet Clausifier::clauses(const Options& options, const Control& control,
+                                   std::span<const uint32_t> ranking) {
+  CancellationPoll poll(control);
+  const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, poll); });
+  const std::vector<uint32_t> selected = select(analysis, options, ranking, poll);
+  std::vector<Part> parts;
   uint32_t fresh_symbols = 0;
   for (const uint32_t index : selected) {
     if (problem_->formulas[index].to_be_proved() && index != analysis.conjectures[0]) continue;
-    const auto made = cached(index, analysis, options, pulse);
+    const auto made = cached(index, analysis, options, poll);
     parts.push_back({index, made, std::vector(made->clauses.size(), true), fresh_symbols});
     fresh_symbols += static_cast<uint32_t>(made->symbols.size());
   }
-  if (options.remove_unused) remove_unused(*problem_, analysis.survey, parts, pulse);
-  ClauseSet set = clausify::assemble({problem_, analysis.prefixes, std::move(parts), {}},
-                                     analysis.survey, selected, analysis.levels, pulse);
+  if (options.remove_unused) remove_unused(*problem_, analysis.statistics, parts, poll);
+  cnf::ClauseSet set = assemble({problem_, analysis.prefixes, std::move(parts), {}},
+                                analysis.statistics, selected, analysis.levels, poll);
   // Numerals are read as plain constants, which the problem's author may not have meant.
   if (selected.size() < problem_->formulas.size() || analysis.has_numerals) set.complete = false;
-  if (options.unfold_definitions) return clausify::unfold_definitions(std::move(set), pulse);
+  if (options.unfold_definitions) return unfold_definitions(std::move(set), poll);
   return set;
 }
 
 std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options& options,
-                                         std::span<const uint32_t> ranking, Pulse& pulse) {
+                                         std::span<const uint32_t> ranking,
+                                         CancellationPoll& poll) {
   const auto& formulas = problem_->formulas;
   std::vector<bool> allowed(formulas.size(), true);
   if (options.sine_tolerance > 0) {
-    const auto rounds = sine_rounds(*problem_, analysis.survey, options.sine_tolerance,
-                                    options.sine_generality, pulse, options.unfold_definitions);
+    const auto rounds =
+        premises::sine_rounds(*problem_, analysis.statistics, options.sine_tolerance,
+                              options.sine_generality, poll, options.unfold_definitions);
     const uint32_t depth = options.sine_depth > 0 ? options.sine_depth : kNone - 1;
     for (size_t index = 0; index < rounds.size(); ++index) allowed[index] = rounds[index] <= depth;
   }
   std::vector<bool> taken = allowed;
   if (auto room = static_cast<size_t>(options.premise_limit); room > 0 && room < formulas.size()) {
     for (size_t index = 0; index < taken.size(); ++index) {
-      taken[index] = !clausify::is_premise(formulas[index]);
+      taken[index] = !premises::is_premise(formulas[index]);
     }
     const auto take_from = [&](std::span<const uint32_t> order) {
       for (const uint32_t index : order) {
         if (index >= taken.size()) throw std::out_of_range("the ranking names no formula");
         if (room == 0 || taken[index] || !allowed[index]) continue;
         taken[index] = true;
-        if (!clausify::is_vacuous(*problem_, index)) --room;
+        if (!premises::is_vacuous(*problem_, index)) --room;
       }
     };
     if (options.premise_ranking == PremiseRanking::learned) take_from(ranking);
     if (room > 0) {
-      take_from(
-          once(closeness_, [&] { return rank_by_closeness(*problem_, analysis.survey, pulse); }));
+      take_from(once(closeness_, [&] {
+        return premises::rank_by_closeness(*problem_, analysis.statistics, poll);
+      }));
     }
   }
   std::vector<uint32_t> selected;
@@ -107,11 +108,10 @@ std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options
   return selected;
 }
 
-std::shared_ptr<const clausify::FormulaClauses> Clausifier::cached(uint32_t index,
-                                                                   const Analysis& analysis,
-                                                                   const Options& options,
-                                                                   Pulse& pulse) {
-  pulse.step();
+std::shared_ptr<const FormulaClauses> Clausifier::cached(uint32_t index, const Analysis& analysis,
+                                                         const Options& options,
+                                                         CancellationPoll& poll) {
+  poll.step();
   {
     const std::scoped_lock lock(mutex_);
     for (const Variant& variant : variants_[index]) {
@@ -122,39 +122,39 @@ std::shared_ptr<const clausify::FormulaClauses> Clausifier::cached(uint32_t inde
       }
     }
   }
-  Variant made = make_variant(index, analysis, options, pulse);
+  Variant made = make_variant(index, analysis, options, poll);
   const std::scoped_lock lock(mutex_);
   return variants_[index].emplace_back(std::move(made)).clauses;
 }
 
 Clausifier::Variant Clausifier::make_variant(uint32_t index, const Analysis& analysis,
-                                             const Options& options, Pulse& pulse) const {
+                                             const Options& options, CancellationPoll& poll) const {
   const bool negated = problem_->formulas[index].to_be_proved();
-  std::vector<formulas::NodeId> roots;
+  std::vector<NodeId> roots;
   uint64_t key = negated ? 1 : 0;
   for (const uint32_t source :
        negated ? std::span(analysis.conjectures) : std::span<const uint32_t>(&index, 1)) {
     roots.push_back(problem_->formulas[source].root);
-    key = formulas::mix(key, analysis.survey.formulas[source].key);
+    key = stored_mix(key, analysis.statistics.formulas[source].key);
   }
-  clausify::Formula formula(*problem_, roots, negated, pulse);
+  Formula formula(*problem_, roots, negated, poll);
   Variant variant{options.naming_threshold, options.naming_threshold, std::nullopt, nullptr};
 
-  clausify::Miniscoped miniscoped = miniscope(formula);
+  Miniscoped miniscoped = miniscope(formula);
   if (!miniscoped.moves.empty()) variant.miniscoping = options.miniscoping;
   if (options.miniscoping) formula.root = miniscoped.root;
 
-  const clausify::Naming naming = plan_names(formula, options.naming_threshold, pulse);
+  const NamingPlan naming = plan_names(formula, options.naming_threshold, poll);
   if (!naming.names_anything) {
     variant.least_threshold = static_cast<int>(
         std::min<double>(options.naming_threshold, std::ceil(naming.greatest_load)));
     variant.greatest_threshold = INT_MAX;
   }
 
-  clausify::FormulaClauses clauses = descend(*problem_, formula, naming, key, pulse);
+  FormulaClauses clauses = extract_clauses(*problem_, formula, naming, key, poll);
   if (options.miniscoping) clauses.moves = std::move(miniscoped.moves);
-  variant.clauses = std::make_shared<const clausify::FormulaClauses>(std::move(clauses));
+  variant.clauses = std::make_shared<const FormulaClauses>(std::move(clauses));
   return variant;
 }
 
-}  // namespace hammer
+}  // namespace hammer::clausify

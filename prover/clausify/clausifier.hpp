@@ -11,7 +11,7 @@
 #include "prover/base/options.hpp"
 #include "prover/clausify/assembly.hpp"
 
-namespace hammer {
+namespace hammer::clausify {
 
 class Clausifier {
  public:
@@ -19,16 +19,16 @@ class Clausifier {
 
   // Throws Interrupted, and std::bad_alloc if a formula has too many clauses to hold.
   // `ranking` is read under PremiseRanking::learned. Closeness ranks the premises that it omits.
-  ClauseSet clauses(const Options& options, const Control& control,
-                    std::span<const uint32_t> ranking = {});
+  cnf::ClauseSet clauses(const Options& options, const Control& control,
+                         std::span<const uint32_t> ranking = {});
 
  private:
   // What no option changes.
   struct Analysis {
-    Analysis(const formulas::Problem& problem, clausify::Pulse& pulse);
+    Analysis(const formulas::Problem& problem, CancellationPoll& poll);
 
-    clausify::Survey survey;
-    clausify::FreshPrefixes prefixes;
+    premises::SymbolStatistics statistics;
+    FreshPrefixes prefixes;
     std::vector<uint8_t> levels;
     std::vector<uint32_t> conjectures;
     bool has_numerals = false;
@@ -38,19 +38,18 @@ class Clausifier {
   struct Variant {
     int least_threshold, greatest_threshold;
     std::optional<bool> miniscoping;  // Empty if it makes no difference.
-    std::shared_ptr<const clausify::FormulaClauses> clauses;
+    std::shared_ptr<const FormulaClauses> clauses;
   };
 
   template <class Value, class Make>
   const Value& once(std::unique_ptr<const Value>& slot, Make make);
 
   std::vector<uint32_t> select(const Analysis& analysis, const Options& options,
-                               std::span<const uint32_t> ranking, clausify::Pulse& pulse);
-  std::shared_ptr<const clausify::FormulaClauses> cached(uint32_t index, const Analysis& analysis,
-                                                         const Options& options,
-                                                         clausify::Pulse& pulse);
+                               std::span<const uint32_t> ranking, CancellationPoll& poll);
+  std::shared_ptr<const FormulaClauses> cached(uint32_t index, const Analysis& analysis,
+                                               const Options& options, CancellationPoll& poll);
   Variant make_variant(uint32_t index, const Analysis& analysis, const Options& options,
-                       clausify::Pulse& pulse) const;
+                       CancellationPoll& poll) const;
 
   std::shared_ptr<const formulas::Problem> problem_;
   std::mutex mutex_;  // Guards the rest.
@@ -59,4 +58,4 @@ class Clausifier {
   std::vector<std::vector<Variant>> variants_;  // By formula.
 };
 
-}  // namespace hammer
+}  // namespace hammer::clausify

@@ -11,8 +11,9 @@ bool holds_terms(Kind kind) {
 
 }  // namespace
 
-Formula::Formula(const Problem& problem, std::span<const NodeId> roots, bool negated, Pulse& pulse)
-    : problem_(problem), pulse_(pulse) {
+Formula::Formula(const Problem& problem, std::span<const NodeId> roots, bool negated,
+                 CancellationPoll& poll)
+    : problem_(problem), poll_(poll) {
   for (const NodeId source : roots) number_variables(source);
   words_ = (variables_.size() + 63) / 64;
   std::vector<NodeId> parts;
@@ -24,12 +25,13 @@ Formula::Formula(const Problem& problem, std::span<const NodeId> roots, bool neg
 void Formula::number_variables(NodeId source) {
   stack_.assign(1, source);
   while (!stack_.empty()) {
-    pulse_.step();
+    poll_.step();
     const NodeId id = stack_.back();
     stack_.pop_back();
     const formulas::Node& node = problem_.nodes[id];
     if (node.kind == Kind::variable) {
-      if (numbers_.emplace(node.head, variables_.size()).second) variables_.push_back(node.head);
+      if (numbers_.emplace(node.variable(), variables_.size()).second)
+        variables_.push_back(node.variable());
     } else if (!holds_terms(node.kind)) {
       const auto children = problem_.nodes.children(id);
       stack_.insert(stack_.end(), children.rbegin(), children.rend());
@@ -53,7 +55,7 @@ NodeId Formula::import(NodeId source) {
       for (size_t i = children.size(); i-- > first;) pending.emplace_back(children[i], false);
     } else if (is_quantifier(kind)) {
       for (size_t i = children.size() - 1; i-- > 0;) {
-        done.back() = make(kind, number_of(problem_.nodes[children[i]].head), done.back());
+        done.back() = make(kind, number_of(problem_.nodes[children[i]].variable()), done.back());
       }
     } else {
       const NodeId made = make(kind, 0, std::span(done).last(children.size()));
@@ -65,7 +67,7 @@ NodeId Formula::import(NodeId source) {
 }
 
 NodeId Formula::make(Kind kind, uint32_t head, std::span<const NodeId> children) {
-  pulse_.step((1 + children.size()) * (1 + words_ / 16));
+  poll_.step((1 + children.size()) * (1 + words_ / 16));
   const uint32_t old_size = size();
   const NodeId id = nodes_.make(kind, head, children);
   if (id < old_size || words_ == 0) return id;
@@ -77,10 +79,10 @@ NodeId Formula::make(Kind kind, uint32_t head, std::span<const NodeId> children)
   }
   if (is_quantifier(kind)) bits[head / 64] &= ~(uint64_t{1} << head % 64);
   if (holds_terms(kind)) {
-    walk(problem_, head, stack_, [&](const formulas::Node& node) {
-      pulse_.step();
+    formulas::for_each_node(problem_, source(id), stack_, [&](const formulas::Node& node) {
+      poll_.step();
       if (node.kind != Kind::variable) return;
-      const uint32_t variable = number_of(node.head);
+      const uint32_t variable = number_of(node.variable());
       bits[variable / 64] |= uint64_t{1} << variable % 64;
     });
   }
@@ -94,7 +96,7 @@ std::vector<uint32_t> Formula::free_variables(NodeId id) const {
       found.push_back(static_cast<uint32_t>(word * 64 + std::countr_zero(bits)));
     }
   }
-  pulse_.step(found.size() + words_ / 16);
+  poll_.step(found.size() + words_ / 16);
   return found;
 }
 

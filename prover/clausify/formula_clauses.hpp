@@ -4,8 +4,8 @@
 // `Signature::symbols.size()` is the problem's; the others are the formula's own fresh symbols.
 #pragma once
 
-#include "prover/clausify/clause_set.hpp"
 #include "prover/clausify/formula.hpp"
+#include "prover/cnf/clause_set.hpp"
 
 namespace hammer::clausify {
 
@@ -14,7 +14,7 @@ using Witness = std::pair<uint32_t, uint32_t>;
 
 // A Skolem axiom or a definition.
 struct Introduction {
-  SymbolOrigin origin;
+  cnf::SymbolOrigin origin;
   NodeId subformula;
   std::vector<Witness> witnesses;   // Applied to the subformula first.
   std::vector<uint32_t> arguments;  // Variables of the formula.
@@ -24,12 +24,12 @@ struct Introduction {
 
 struct FreshSymbol {
   uint32_t introduction;
-  formulas::SortId sort;
+  SortId sort;
   uint64_t key;
 };
 
 // Clauses that begin with the same choices share those hints.
-struct Hint {
+struct ExtractionHint {
   // branch(first), pair(first, second), bind(variable first), use(introduction first), and after a
   // use, an entry of its substitution: witness(first, second).
   enum class Kind : uint8_t { branch, pair, bind, use, witness };
@@ -50,20 +50,20 @@ struct FormulaClause {
 using Place = std::pair<NodeId, uint32_t>;
 
 struct FormulaClauses {
-  [[nodiscard]] std::span<const InputLiteral> literals_of(const FormulaClause& clause) const {
+  [[nodiscard]] std::span<const cnf::InputLiteral> literals_of(const FormulaClause& clause) const {
     return std::span(literals).subspan(clause.first_literal, clause.literal_count);
   }
 
   formulas::NodeTable terms;  // The head of a variable is its number, of an equality its sort.
-  std::vector<InputLiteral> literals;
+  std::vector<cnf::InputLiteral> literals;
   std::vector<FormulaClause> clauses;
   std::vector<FreshSymbol> symbols;
 
-  std::vector<formulas::VariableId> variables;
+  std::vector<VariableId> variables;
   std::vector<std::vector<uint32_t>> moves;
   std::vector<Place> places;  // By node of the miniscoped formula. Empty without introductions.
   std::vector<Introduction> introductions;  // Each speaks only of earlier ones.
-  std::vector<Hint> hints;
+  std::vector<ExtractionHint> hints;
   std::vector<uint32_t> binds;
 };
 

@@ -5,7 +5,7 @@
 namespace hammer::clausify {
 
 uint32_t Introducer::skolemize(NodeId quantifier, std::span<const Value> values) {
-  const uint32_t index = find_or_add(SymbolOrigin::skolem, quantifier, values);
+  const uint32_t index = find_or_add(cnf::SymbolOrigin::skolem, quantifier, values);
   if (result_.introductions[index].symbol_count > 0) return index;
   // One axiom serves a whole run of like quantifiers.
   NodeId id = quantifier;
@@ -19,7 +19,7 @@ uint32_t Introducer::skolemize(NodeId quantifier, std::span<const Value> values)
 }
 
 uint32_t Introducer::define(NodeId subformula, std::span<const Value> values) {
-  const uint32_t index = find_or_add(SymbolOrigin::definition, subformula, values);
+  const uint32_t index = find_or_add(cnf::SymbolOrigin::definition, subformula, values);
   if (result_.introductions[index].symbol_count == 0) add_symbol(formulas::kBoolean, ~subformula);
   return index;
 }
@@ -29,13 +29,13 @@ bool Introducer::enters_definitions(uint32_t skolem) const {
   return naming_.nodes[axiom.subformula].polarity != kBoth;
 }
 
-uint32_t Introducer::find_or_add(SymbolOrigin origin, NodeId subformula,
+uint32_t Introducer::find_or_add(cnf::SymbolOrigin origin, NodeId subformula,
                                  std::span<const Value> values) {
   std::vector<Witness> witnesses;
   std::vector<uint32_t> arguments;
   for (const uint32_t variable : formula_.free_variables(subformula)) {
     const uint32_t skolem = values[variable].skolem;
-    if (skolem != kNone && (origin == SymbolOrigin::skolem || enters_definitions(skolem))) {
+    if (skolem != kNone && (origin == cnf::SymbolOrigin::skolem || enters_definitions(skolem))) {
       witnesses.emplace_back(variable, skolem);
     } else {
       arguments.push_back(variable);
@@ -49,7 +49,7 @@ uint32_t Introducer::find_or_add(SymbolOrigin origin, NodeId subformula,
   for (const uint32_t variable : arguments) taken[variable] = true;
   for (const auto& [variable, skolem] : witnesses) {
     const Introduction& outer = result_.introductions[result_.symbols[skolem].introduction];
-    pulse_.step(outer.arguments.size());
+    poll_.step(outer.arguments.size());
     for (const uint32_t argument : outer.arguments) {
       if (!taken[argument]) arguments.push_back(argument);
       taken[argument] = true;
@@ -63,18 +63,18 @@ uint32_t Introducer::find_or_add(SymbolOrigin origin, NodeId subformula,
   return entry->second;
 }
 
-void Introducer::add_symbol(formulas::SortId sort, uint64_t content) {
+void Introducer::add_symbol(SortId sort, uint64_t content) {
   Introduction& introduction = result_.introductions.back();
   ++introduction.symbol_count;
-  const uint64_t key = formulas::mix(formulas::mix(key_, content), introduction.arguments.size());
+  const uint64_t key = stored_mix(stored_mix(key_, content), introduction.arguments.size());
   result_.symbols.push_back({static_cast<uint32_t>(result_.introductions.size() - 1), sort,
-                             formulas::mix(key, key_uses_[key]++)});
+                             stored_mix(key, key_uses_[key]++)});
 }
 
 void Introducer::record_places() {
   if (result_.introductions.empty()) return;
-  result_.places.assign(formula_.root + 1, {kNone, 0});
-  for (NodeId id = 0; id <= formula_.root; ++id) {
+  result_.places.assign(formula_.root + 1, {NodeId{kNone}, 0});
+  for (NodeId id{0}; id <= formula_.root; ++id) {
     if (naming_.nodes[id].polarity == 0) continue;
     uint32_t position = is_quantifier(formula_[id].kind) ? 1 : 0;
     for (const NodeId child : formula_.children(id)) result_.places[child] = {id, position++};

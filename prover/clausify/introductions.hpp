@@ -9,7 +9,7 @@
 
 namespace hammer::clausify {
 
-// What a variable of the formula stands for during a descent.
+// What a variable of the formula stands for while a clause is extracted.
 struct Value {
   uint32_t skolem = kNone;  // A fresh symbol, or kNone if the variable is universal.
   uint32_t bind = 0;        // For a universal: which of the clause's bind hints gave it.
@@ -17,14 +17,14 @@ struct Value {
 
 class Introducer {
  public:
-  Introducer(const Problem& problem, const Formula& formula, const Naming& naming, uint64_t key,
-             FormulaClauses& result, Pulse& pulse)
+  Introducer(const Problem& problem, const Formula& formula, const NamingPlan& naming, uint64_t key,
+             FormulaClauses& result, CancellationPoll& poll)
       : problem_(problem),
         formula_(formula),
         naming_(naming),
         key_(key),
         result_(result),
-        pulse_(pulse) {}
+        poll_(poll) {}
 
   // Each returns an index into the result's introductions.
   uint32_t skolemize(NodeId quantifier, std::span<const Value> values);
@@ -37,16 +37,16 @@ class Introducer {
   void record_places();
 
  private:
-  uint32_t find_or_add(SymbolOrigin origin, NodeId subformula, std::span<const Value> values);
-  void add_symbol(formulas::SortId sort, uint64_t content);
+  uint32_t find_or_add(cnf::SymbolOrigin origin, NodeId subformula, std::span<const Value> values);
+  void add_symbol(SortId sort, uint64_t content);
 
   const Problem& problem_;
   const Formula& formula_;
-  const Naming& naming_;
+  const NamingPlan& naming_;
   uint64_t key_;
   FormulaClauses& result_;
-  Pulse& pulse_;
-  std::map<std::tuple<SymbolOrigin, NodeId, std::vector<Witness>>, uint32_t> known_;
+  CancellationPoll& poll_;
+  std::map<std::tuple<cnf::SymbolOrigin, NodeId, std::vector<Witness>>, uint32_t> known_;
   std::map<uint64_t, uint32_t> key_uses_;
   size_t entries_ = 0;
 };

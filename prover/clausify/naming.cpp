@@ -23,18 +23,18 @@ class Planner {
     naming_.nodes.resize(formula.root + 1);
   }
 
-  Naming run(Pulse& pulse) {
+  NamingPlan run(CancellationPoll& poll) {
     plan(formula_.root).polarity = kPositive;
-    for (NodeId id = formula_.root + 1; id-- > 0;) {
+    for (NodeId id{formula_.root + 1}; id-- > 0;) {
       if (plan(id).polarity == 0) continue;
       const auto children = formula_.children(id);
       for (size_t i = 0; i < children.size(); ++i) {
         plan(children[i]).polarity |= child_polarity(formula_[id].kind, i, plan(id).polarity);
       }
     }
-    for (NodeId id = 0; id <= formula_.root; ++id) {
+    for (NodeId id{0}; id <= formula_.root; ++id) {
       if (plan(id).polarity == 0) continue;
-      pulse.step(1 + formula_[id].arity);
+      poll.step(1 + formula_[id].arity);
       if (is_junction(formula_[id].kind)) name_factors(id);
       if (formula_[id].kind == Kind::equivalence) name_sides(id);
       for (const bool sign : {false, true}) plan(id).size[sign] = count(id, sign);
@@ -125,13 +125,13 @@ class Planner {
 
   const Formula& formula_;
   double threshold_;
-  Naming naming_;
+  NamingPlan naming_;
 };
 
 }  // namespace
 
-Naming plan_names(const Formula& formula, int threshold, Pulse& pulse) {
-  return Planner(formula, threshold).run(pulse);
+NamingPlan plan_names(const Formula& formula, int threshold, CancellationPoll& poll) {
+  return Planner(formula, threshold).run(poll);
 }
 
 }  // namespace hammer::clausify

@@ -21,12 +21,12 @@ struct NodePlan {
   Size size[2];           // By sign, with the names inside it.
 };
 
-struct Naming {
+struct NamingPlan {
   std::vector<NodePlan> nodes;
   bool names_anything = false;
   double greatest_load = 0;  // No threshold from here up names anything more.
 };
 
-Naming plan_names(const Formula& formula, int threshold, Pulse& pulse);
+NamingPlan plan_names(const Formula& formula, int threshold, CancellationPoll& poll);
 
 }  // namespace hammer::clausify

@@ -13,34 +13,34 @@ constexpr double kGrowthFactor = 3;
 constexpr double kGrowthAllowance = 500;
 
 // By node, as trees.
-std::vector<double> sizes_of(const ClauseSet& set, Pulse& pulse) {
+std::vector<double> sizes_of(const cnf::ClauseSet& set, CancellationPoll& poll) {
   std::vector<double> sizes(set.nodes.size(), 1);
   for (uint32_t id = 0; id < sizes.size(); ++id) {
-    pulse.step();
+    poll.step();
     for (const uint32_t argument : set.arguments_of(id)) sizes[id] += sizes[argument];
   }
   return sizes;
 }
 
-double total_size(const ClauseSet& set, const std::vector<double>& sizes) {
+double total_size(const cnf::ClauseSet& set, const std::vector<double>& sizes) {
   double total = 0;
-  for (const InputClause& clause : set.clauses) {
-    for (const InputLiteral& literal : clause.literals) total += sizes[literal.atom];
+  for (const cnf::InputClause& clause : set.clauses) {
+    for (const cnf::InputLiteral& literal : clause.literals) total += sizes[literal.atom];
   }
   return total;
 }
 
 class Round {
  public:
-  Round(const ClauseSet& set, Pulse& pulse)
+  Round(const cnf::ClauseSet& set, CancellationPoll& poll)
       : old_(set),
-        pulse_(pulse),
-        sizes_(sizes_of(set, pulse)),
+        poll_(poll),
+        sizes_(sizes_of(set, poll)),
         rules_(set.symbols.size()),
         in_bodies_(set.symbols.size()) {}
 
   // Whether `result` and `record`, all but its `before`, are worth taking.
-  bool run(ClauseSet& result, Unfolding& record) {
+  bool run(cnf::ClauseSet& result, Unfolding& record) {
     for (uint32_t index = 0; index < old_.clauses.size(); ++index) {
       if (const auto side = adopt(old_.clauses[index])) {
         record.definitions.emplace_back(index, *side);
@@ -54,12 +54,12 @@ class Round {
     new_.complete = old_.complete;
     const std::vector<uint32_t> images = translate(record.origins);
     for (const uint32_t index : record.origins) {
-      for (InputLiteral& literal : new_.clauses.emplace_back(old_.clauses[index]).literals) {
+      for (cnf::InputLiteral& literal : new_.clauses.emplace_back(old_.clauses[index]).literals) {
         literal.atom = images[literal.atom];
       }
     }
     result = std::move(new_);
-    return total_size(result, sizes_of(result, pulse_)) <=
+    return total_size(result, sizes_of(result, poll_)) <=
            kGrowthFactor * total_size(old_, sizes_) + kGrowthAllowance;
   }
 
@@ -71,11 +71,11 @@ class Round {
 
   // The side of the head, if the clause becomes a rule. The goal's equations stay to guide a
   // search.
-  std::optional<uint32_t> adopt(const InputClause& clause) {
-    pulse_.step();
+  std::optional<uint32_t> adopt(const cnf::InputClause& clause) {
+    poll_.step();
     if (clause.goal || clause.literals.size() != 1 || !clause.literals[0].positive) return {};
     const uint32_t atom = clause.literals[0].atom;
-    if (old_.symbols[old_.nodes[atom].head].kind != SymbolKind::equality) return {};
+    if (old_.symbols[old_.nodes[atom].head].kind != cnf::ClauseSymbolKind::equality) return {};
     const auto sides = old_.arguments_of(atom);
     for (const uint32_t side : {0, 1}) {
       if (add_rule(sides[side], sides[1 - side])) return side;
@@ -116,7 +116,8 @@ class Round {
   std::vector<uint32_t> translate(const std::vector<uint32_t>& clauses) {
     std::vector<uint32_t> images(old_.nodes.size(), kNone);
     for (const uint32_t index : clauses) {
-      for (const InputLiteral& literal : old_.clauses[index].literals) images[literal.atom] = 0;
+      for (const cnf::InputLiteral& literal : old_.clauses[index].literals)
+        images[literal.atom] = 0;
     }
     for (size_t id = images.size(); id-- > 0;) {
       if (images[id] == kNone) continue;
@@ -125,7 +126,7 @@ class Round {
     std::vector<uint32_t> arguments;
     for (uint32_t id = 0; id < images.size(); ++id) {
       if (images[id] == kNone) continue;
-      pulse_.step();
+      poll_.step();
       arguments.clear();
       for (const uint32_t argument : old_.arguments_of(id)) arguments.push_back(images[argument]);
       const int32_t head = old_.nodes[id].head;
@@ -154,21 +155,21 @@ class Round {
     return static_cast<uint32_t>(new_.nodes.size() - 1);
   }
 
-  const ClauseSet& old_;
-  Pulse& pulse_;
+  const cnf::ClauseSet& old_;
+  CancellationPoll& poll_;
   std::vector<double> sizes_;
   std::vector<Rule> rules_;  // By symbol.
   std::vector<bool> in_bodies_;
-  ClauseSet new_;
+  cnf::ClauseSet new_;
 };
 
 }  // namespace
 
-ClauseSet unfold_definitions(ClauseSet set, Pulse& pulse) {
+cnf::ClauseSet unfold_definitions(cnf::ClauseSet set, CancellationPoll& poll) {
   for (int round = 0; round < kRounds; ++round) {
-    ClauseSet next;
+    cnf::ClauseSet next;
     Unfolding record;
-    if (!Round(set, pulse).run(next, record)) break;
+    if (!Round(set, poll).run(next, record)) break;
     record.before = std::move(set);
     set = std::move(next);
     set.unfolding = std::make_shared<const Unfolding>(std::move(record));

@@ -5,19 +5,19 @@
 // A few rounds follow chains of definitions.
 #pragma once
 
-#include "prover/clausify/clause_set.hpp"
 #include "prover/clausify/formula.hpp"
+#include "prover/cnf/clause_set.hpp"
 
 namespace hammer::clausify {
 
 // One round, for proofs. Both sets have the same symbols.
 struct Unfolding {
-  ClauseSet before;
+  cnf::ClauseSet before;
   // Each definition's clause in `before`, and the side of its head.
   std::vector<std::pair<uint32_t, uint32_t>> definitions;
   std::vector<uint32_t> origins;  // By clause: its index in `before`.
 };
 
-ClauseSet unfold_definitions(ClauseSet set, Pulse& pulse);
+cnf::ClauseSet unfold_definitions(cnf::ClauseSet set, CancellationPoll& poll);
 
 }  // namespace hammer::clausify

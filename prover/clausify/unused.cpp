@@ -7,15 +7,20 @@ namespace {
 
 class Remover {
  public:
-  Remover(const Problem& problem, const Survey& survey, std::vector<Part>& parts, Pulse& pulse)
-      : problem_(problem), survey_(survey), parts_(parts), pulse_(pulse), tallies_(parts.size()) {
+  Remover(const Problem& problem, const premises::SymbolStatistics& statistics,
+          std::vector<Part>& parts, CancellationPoll& poll)
+      : problem_(problem),
+        statistics_(statistics),
+        parts_(parts),
+        poll_(poll),
+        counts_(parts.size()) {
     const Part& last = parts.back();
-    uses_.resize(survey.holders.size() + last.first_fresh + last.clauses->symbols.size());
+    uses_.resize(statistics.holders.size() + last.first_fresh + last.clauses->symbols.size());
     for (uint32_t part = 0; part < parts.size(); ++part) enter(part);
     // The conjectures are one part with the symbols of several formulas. They always hold these.
     for (uint32_t index = 0; index < problem.formulas.size(); ++index) {
       if (!problem.formulas[index].to_be_proved()) continue;
-      for (const SymbolId symbol : survey.formulas[index].symbols) ++uses_[symbol].formulas;
+      for (const SymbolId symbol : statistics.formulas[index].symbols) ++uses_[symbol].formulas;
     }
   }
 
@@ -32,7 +37,7 @@ class Remover {
  private:
   using BySign = std::array<uint32_t, 2>;
 
-  struct Occurrence {
+  struct LiteralPlace {
     uint32_t part, clause;
     bool positive;
     uint32_t next;
@@ -46,13 +51,13 @@ class Remover {
     bool queued = false;
   };
 
-  struct Tally {
+  struct PartCounts {
     uint32_t clauses = 0;
     BySign defined_literals{};
   };
 
-  [[nodiscard]] const FormulaFacts& facts(uint32_t part) const {
-    return survey_.formulas[parts_[part].formula];
+  [[nodiscard]] const premises::FormulaFacts& facts(uint32_t part) const {
+    return statistics_.formulas[parts_[part].formula];
   }
   [[nodiscard]] bool defines(uint32_t part, uint32_t symbol) const {
     return facts(part).defined[0] == symbol || facts(part).defined[1] == symbol;
@@ -62,24 +67,24 @@ class Remover {
   void for_predicates(uint32_t part, uint32_t clause, Visit visit) {
     const FormulaClauses& clauses = *parts_[part].clauses;
     for (const auto& [atom, positive] : clauses.literals_of(clauses.clauses[clause])) {
-      pulse_.step();
-      const formulas::Node& node = clauses.terms[atom];
+      poll_.step();
+      const formulas::Node& node = clauses.terms[NodeId{atom}];
       if (node.kind != Kind::atom) continue;
-      const bool fresh = node.head >= survey_.holders.size();
+      const bool fresh = node.head >= statistics_.holders.size();
       visit(node.head + (fresh ? parts_[part].first_fresh : 0), positive);
     }
   }
 
   void enter(uint32_t part) {
-    Tally& tally = tallies_[part];
-    tally.clauses = static_cast<uint32_t>(parts_[part].kept.size());
-    if (tally.clauses == 0) return;
-    for (uint32_t clause = 0; clause < tally.clauses; ++clause) {
+    PartCounts& counts = counts_[part];
+    counts.clauses = static_cast<uint32_t>(parts_[part].kept.size());
+    if (counts.clauses == 0) return;
+    for (uint32_t clause = 0; clause < counts.clauses; ++clause) {
       for_predicates(part, clause, [&](uint32_t symbol, bool positive) {
         occurrences_.push_back({part, clause, positive, uses_[symbol].first_occurrence});
         uses_[symbol].first_occurrence = static_cast<uint32_t>(occurrences_.size() - 1);
         ++uses_[symbol].literals[positive];
-        if (defines(part, symbol)) ++tally.defined_literals[positive];
+        if (defines(part, symbol)) ++counts.defined_literals[positive];
       });
     }
     for (const SymbolId symbol : facts(part).symbols) ++uses_[symbol].formulas;
@@ -90,8 +95,8 @@ class Remover {
 
   void examine(uint32_t symbol) {
     const Uses& uses = uses_[symbol];
-    pulse_.step(1 + uses.definitions.size());
-    if (symbol < survey_.holders.size() &&
+    poll_.step(1 + uses.definitions.size());
+    if (symbol < statistics_.holders.size() &&
         problem_.signature.symbols[symbol].kind != formulas::SymbolKind::predicate) {
       if (uses.formulas != 1) return;
       for (const uint32_t part : uses.definitions) {
@@ -103,7 +108,7 @@ class Remover {
       if (uses.literals[sign] > 0 && uses.literals[!sign] == 0)
         remove_literals(symbol, sign, kNone);
       for (const uint32_t part : uses.definitions) {
-        const BySign& own = tallies_[part].defined_literals;
+        const BySign& own = counts_[part].defined_literals;
         if (own[sign] > 0 && own[!sign] == uses.literals[!sign])
           remove_literals(symbol, sign, part);
       }
@@ -113,8 +118,8 @@ class Remover {
   // The clauses that have the predicate with this sign, in one part or, with kNone, in all.
   void remove_literals(uint32_t symbol, bool positive, uint32_t part) {
     for (uint32_t i = uses_[symbol].first_occurrence; i != kNone; i = occurrences_[i].next) {
-      pulse_.step();
-      const Occurrence& occurrence = occurrences_[i];
+      poll_.step();
+      const LiteralPlace& occurrence = occurrences_[i];
       if (occurrence.positive == positive && (part == kNone || part == occurrence.part)) {
         remove(occurrence.part, occurrence.clause);
       }
@@ -126,10 +131,10 @@ class Remover {
     parts_[part].kept[clause] = false;
     for_predicates(part, clause, [&](uint32_t symbol, bool positive) {
       --uses_[symbol].literals[positive];
-      if (defines(part, symbol)) --tallies_[part].defined_literals[positive];
+      if (defines(part, symbol)) --counts_[part].defined_literals[positive];
       revisit(symbol);
     });
-    if (--tallies_[part].clauses > 0) return;
+    if (--counts_[part].clauses > 0) return;
     for (const SymbolId symbol : facts(part).symbols) {
       if (--uses_[symbol].formulas == 1) revisit(symbol);
     }
@@ -141,20 +146,20 @@ class Remover {
   }
 
   const Problem& problem_;
-  const Survey& survey_;
+  const premises::SymbolStatistics& statistics_;
   std::vector<Part>& parts_;
-  Pulse& pulse_;
-  std::vector<Tally> tallies_;
+  CancellationPoll& poll_;
+  std::vector<PartCounts> counts_;
   std::vector<Uses> uses_;  // The problem's symbols, then the fresh ones of each part.
-  std::vector<Occurrence> occurrences_;
+  std::vector<LiteralPlace> occurrences_;
   std::vector<uint32_t> queue_;
 };
 
 }  // namespace
 
-void remove_unused(const Problem& problem, const Survey& survey, std::vector<Part>& parts,
-                   Pulse& pulse) {
-  if (!parts.empty()) Remover(problem, survey, parts, pulse).run();
+void remove_unused(const Problem& problem, const premises::SymbolStatistics& statistics,
+                   std::vector<Part>& parts, CancellationPoll& poll) {
+  if (!parts.empty()) Remover(problem, statistics, parts, poll).run();
 }
 
 }  // namespace hammer::clausify

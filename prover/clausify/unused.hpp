@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "prover/clausify/formula_clauses.hpp"
-#include "prover/clausify/survey.hpp"
+#include "prover/premises/symbol_statistics.hpp"
 
 namespace hammer::clausify {
 
@@ -20,7 +20,7 @@ struct Part {
   uint32_t first_fresh = 0;  // How many fresh symbols the parts before it have.
 };
 
-void remove_unused(const Problem& problem, const Survey& survey, std::vector<Part>& parts,
-                   Pulse& pulse);
+void remove_unused(const Problem& problem, const premises::SymbolStatistics& statistics,
+                   std::vector<Part>& parts, CancellationPoll& poll);
 
 }  // namespace hammer::clausify

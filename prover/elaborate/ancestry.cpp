@@ -3,9 +3,10 @@
 #include <stdexcept>
 #include <unordered_set>
 
-namespace hammer {
+namespace hammer::elaborate {
 
-std::vector<Clause*> refutation_roots(const Saturation& search, std::span<const size_t> core) {
+std::vector<Clause*> refutation_roots(const saturation::Saturation& search,
+                                      std::span<const size_t> core) {
   if (!search.refuted()) throw std::invalid_argument("the search has found no refutation");
   if (search.empty_clause() != nullptr) return {search.empty_clause()};
   std::vector<Clause*> roots;
@@ -30,4 +31,4 @@ std::vector<Clause*> ancestors(std::span<Clause* const> roots) {
   return found;
 }
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

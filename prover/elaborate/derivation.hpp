@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-namespace hammer {
+namespace hammer::elaborate {
 
 struct Derivation {
   using TermRow = std::tuple<uint32_t, int32_t, std::vector<int32_t>>;  // Sort, head, arguments.
@@ -41,4 +41,4 @@ struct Derivation {
   std::vector<uint32_t> roots;
 };
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

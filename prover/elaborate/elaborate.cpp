@@ -3,13 +3,13 @@
 #include "prover/elaborate/ancestry.hpp"
 #include "prover/elaborate/replay.hpp"
 
-namespace hammer {
+namespace hammer::elaborate {
 namespace {
 
-uint32_t write_split(Saturation& search, Transcript& transcript, const Clause& clause,
+uint32_t write_split(saturation::Saturation& search, Transcript& transcript, const Clause& clause,
                      const Written& whole) {
   Derivation::Row row{.rule = "split", .source = static_cast<int32_t>(whole.row)};
-  Components components(search.space());
+  splitting::Components components(search.space());
   const size_t count = components.partition(clause.literals());
   for (size_t number = 0; number < count; ++number) {
     const std::vector<Literal>& part = components.part(number);
@@ -35,10 +35,11 @@ uint32_t write_split(Saturation& search, Transcript& transcript, const Clause& c
 
 }  // namespace
 
-Derivation elaborate(Saturation& search, std::span<const size_t> core, const Control& control) {
+Derivation elaborate(saturation::Saturation& search, std::span<const size_t> core,
+                     const Control& control) {
   const std::vector<Clause*> roots = refutation_roots(search, core);
-  Workspace& space = search.space();
-  const Meter::Aside aside(space.meter, control);
+  rules::Workspace& space = search.space();
+  const WorkCounter::Uncounted uncounted(space.work, control);
   Transcript transcript(space, search.splitter());
   Replay replay(space, transcript);
   for (const Clause* clause : ancestors(roots)) replay.write(*clause);
@@ -51,4 +52,4 @@ Derivation elaborate(Saturation& search, std::span<const size_t> core, const Con
   return std::move(transcript.derivation());
 }
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "prover/elaborate/derivation.hpp"
-#include "prover/search/saturation.hpp"
+#include "prover/saturation/saturation.hpp"
 
-namespace hammer {
+namespace hammer::elaborate {
+
+using namespace terms;
 
 // The core indexes an unsatisfiable part of the propositional clauses. May throw Interrupted.
-Derivation elaborate(Saturation& search, std::span<const size_t> core, const Control& control);
+Derivation elaborate(saturation::Saturation& search, std::span<const size_t> core,
+                     const Control& control);
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

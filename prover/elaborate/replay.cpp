@@ -2,12 +2,12 @@
 
 #include <stdexcept>
 
-namespace hammer {
+namespace hammer::elaborate {
 namespace {
 
 using Path = Derivation::Path;
 
-constexpr Subsumption::Terms kAnyMatch = {.merging = true, .steps = INT64_MAX};
+constexpr rules::Subsumption::Terms kAnyMatch = {.merging = true, .steps = INT64_MAX};
 
 void require(bool condition) {
   if (!condition) throw std::logic_error("an inference of the proof cannot be replayed");
@@ -60,11 +60,11 @@ Term* replace_at(Bank& bank, const Term* term, std::span<const uint32_t> path, T
 
 void Replay::write(const Clause& clause) {
   if (clause.rule == Rule::input) {
-    written_[&clause] = transcript_.write_input(clause.detail[0]);
+    written_[&clause] = transcript_.write_input(clause.input_index());
     return;
   }
   if (clause.rule == Rule::component) {
-    written_[&clause] = transcript_.write({.rule = "component", .source = clause.detail[0]},
+    written_[&clause] = transcript_.write({.rule = "component", .source = clause.proposition()},
                                           clause.literals(), clause.assertions());
     return;
   }
@@ -80,7 +80,7 @@ void Replay::write(const Clause& clause) {
     }
     steps = steps.subspan(done);
   }
-  // A clause that was set aside as it was inferred may repeat a literal.
+  // A clause that was set uncounted as it was inferred may repeat a literal.
   if (literals_.size() != clause.size) continue_chain();
   literals_.assign(clause.literals().begin(), clause.literals().end());
   end_chain();
@@ -275,4 +275,4 @@ size_t Replay::place_in(const Written& step, Literal literal) {
   return found - step.literals.begin();
 }
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

@@ -9,15 +9,15 @@
 #include "prover/rules/calculus.hpp"
 #include "prover/rules/subsumption.hpp"
 
-namespace hammer {
+namespace hammer::elaborate {
 
 class Replay {
  public:
-  Replay(Workspace& space, Transcript& transcript)
+  Replay(rules::Workspace& space, Transcript& transcript)
       : space_(space),
         transcript_(transcript),
         calculus_(space, true),
-        subsumption_(space.bank, space.meter) {}
+        subsumption_(space.bank, space.work) {}
 
   // Its ancestors must have been written.
   void write(const Clause& clause);
@@ -44,10 +44,10 @@ class Replay {
   [[nodiscard]] size_t index_of(const Term* atom) const;
   size_t place_in(const Written& step, Literal literal);
 
-  Workspace& space_;
+  rules::Workspace& space_;
   Transcript& transcript_;
-  Calculus calculus_;
-  Subsumption subsumption_;
+  rules::Calculus calculus_;
+  rules::Subsumption subsumption_;
   std::unordered_map<const Clause*, Written> written_;
   std::vector<Literal> literals_;  // As the search had them.
   std::vector<int32_t> assertions_;
@@ -55,4 +55,4 @@ class Replay {
   std::optional<Derivation::Row> chain_;  // Leads to the literals.
 };
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

@@ -1,10 +1,10 @@
 #include "prover/elaborate/transcript.hpp"
 
-namespace hammer {
+namespace hammer::elaborate {
 
 int32_t Transcript::term(const Term* term, uint32_t sort) {
   if (const auto known = rows_.find({term, sort}); known != rows_.end()) return known->second;
-  space_.meter.spend(300);
+  space_.work.spend(300);
   std::vector<int32_t> arguments(term->arity);
   for (uint32_t index = 0; index < term->arity; ++index) {
     arguments[index] =
@@ -26,7 +26,7 @@ Derivation::Substitution Transcript::substitution(std::span<const Literal> liter
 void Transcript::add_variables(const Term* term, const Image& image,
                                Derivation::Substitution& substitution) {
   if (term->is_ground()) return;
-  space_.meter.spend(30);
+  space_.work.spend(30);
   for (uint32_t index = 0; index < term->arity; ++index) {
     Term* argument = term->argument(index);
     if (!argument->is_variable()) {
@@ -63,7 +63,7 @@ Written Transcript::write(Derivation::Row row, std::span<const Literal> literals
 
 Written Transcript::write_input(int32_t index) {
   std::vector<Literal> literals;
-  for (const InputLiteral literal : space_.input.clauses[index].literals) {
+  for (const cnf::InputLiteral literal : space_.input.clauses[index].literals) {
     literals.emplace_back(input_term(literal.atom), literal.positive);
   }
   return write({.rule = "input", .source = index}, literals, {});
@@ -80,4 +80,4 @@ Term* Transcript::input_term(uint32_t node) {
   return input_terms_[node] = space_.bank.make(head, arguments);
 }
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

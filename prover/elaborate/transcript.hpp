@@ -7,7 +7,9 @@
 #include "prover/elaborate/derivation.hpp"
 #include "prover/splitting/splitter.hpp"
 
-namespace hammer {
+namespace hammer::elaborate {
+
+using namespace terms;
 
 // A written step. An input's literals are in the clausifier's order and orientation, not ours.
 struct Written {
@@ -20,7 +22,8 @@ class Transcript {
  public:
   using Image = std::function<Term*(Term* variable)>;
 
-  Transcript(Workspace& space, const Splitter& splitter) : space_(space), splitter_(splitter) {}
+  Transcript(rules::Workspace& space, const splitting::Splitter& splitter)
+      : space_(space), splitter_(splitter) {}
 
   // The sort is that of the term's place, since variables carry none.
   int32_t term(const Term* term, uint32_t sort);
@@ -39,11 +42,11 @@ class Transcript {
   void add_variables(const Term* term, const Image& image, Derivation::Substitution& substitution);
   Term* input_term(uint32_t node);
 
-  Workspace& space_;
-  const Splitter& splitter_;
+  rules::Workspace& space_;
+  const splitting::Splitter& splitter_;
   Derivation derivation_;
   std::map<std::pair<const Term*, uint32_t>, int32_t> rows_;
   std::unordered_map<uint32_t, Term*> input_terms_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::elaborate

@@ -24,8 +24,8 @@ struct Contents {
     walk(problem.nodes, root, nodes);
     for (const NodeId id : nodes.ids()) {
       const Node& node = problem.nodes[id];
-      if (node.kind == Kind::variable) variables.add(node.head);
-      if (has_symbol(node)) symbols.add(node.head);
+      if (node.kind == Kind::variable) variables.add(node.variable());
+      if (has_symbol(node)) symbols.add(node.symbol());
     }
     for (const VariableId id : variables.ids()) sorts.add(signature.variables[id].sort);
     for (const SymbolId id : symbols.ids()) {
@@ -34,13 +34,21 @@ struct Contents {
     }
   }
 
-  Numbering sorts, variables, symbols, nodes;
+  Numbering<SortId> sorts;
+  Numbering<VariableId> variables;
+  Numbering<SymbolId> symbols;
+  Numbering<NodeId> nodes;
 };
 
 class Unpacker {
  public:
-  Unpacker(const uint32_t* code, const char* names, Problem& problem, std::vector<uint32_t>& ids)
-      : code_(code), names_(names), problem_(problem), signature_(problem.signature), ids_(ids) {
+  Unpacker(const uint32_t* code, const char* names, Problem& problem, UnpackingBuffers& buffers)
+      : code_(code),
+        names_(names),
+        problem_(problem),
+        signature_(problem.signature),
+        ids_(buffers.ids),
+        children_(buffers.children) {
     ids_.clear();
   }
 
@@ -55,7 +63,7 @@ class Unpacker {
     variables();
     if (!symbols()) return std::nullopt;
     nodes();
-    return ids_.back();
+    return NodeId{ids_.back()};
   }
 
  private:
@@ -64,7 +72,7 @@ class Unpacker {
   bool sorts() {
     for (uint32_t count = *code_++; count > 0; --count) {
       const std::string_view text = name();
-      const auto sort = text == "$o" ? kBoolean : signature_.sort_names.find(text);
+      const auto sort = text == "$o" ? uint32_t{kBoolean} : signature_.sort_names.find(text);
       if (!sort) return false;
       ids_.push_back(*sort);
     }
@@ -74,7 +82,7 @@ class Unpacker {
   void variables() {
     for (uint32_t count = *code_++; count > 0; --count) {
       const uint32_t text = signature_.variable_names.intern(name());
-      ids_.push_back(use_variable(signature_, text, earlier()));
+      ids_.push_back(use_variable(signature_, text, SortId{earlier()}));
     }
   }
 
@@ -100,11 +108,9 @@ class Unpacker {
       const auto kind = static_cast<Kind>(*code_++);
       const uint32_t place = *code_++;
       const uint32_t arity = *code_++;
-      for (uint32_t index = 0; index < arity; ++index) ids_.push_back(earlier());
-      const NodeId node =
-          problem_.nodes.make(kind, place == 0 ? 0 : ids_[place], std::span(ids_).last(arity));
-      ids_.erase(ids_.end() - arity, ids_.end());
-      ids_.push_back(node);
+      children_.clear();
+      for (uint32_t index = 0; index < arity; ++index) children_.push_back(NodeId{earlier()});
+      ids_.push_back(problem_.nodes.make(kind, place == 0 ? 0 : ids_[place], children_));
     }
   }
 
@@ -113,6 +119,7 @@ class Unpacker {
   Problem& problem_;
   Signature& signature_;
   std::vector<uint32_t>& ids_;  // In the problem, by place.
+  std::vector<NodeId>& children_;
 };
 
 }  // namespace
@@ -154,9 +161,9 @@ PackedFormula::PackedFormula(std::string_view text, const Problem& problem,
     const Node& node = problem.nodes[id];
     put(node.kind);
     if (node.kind == Kind::variable) {
-      put(first_variable + variables.add(node.head));
+      put(first_variable + variables.add(node.variable()));
     } else {
-      put(has_symbol(node) ? first_symbol + symbols.add(node.head) : 0);
+      put(has_symbol(node) ? first_symbol + symbols.add(node.symbol()) : 0);
     }
     put(node.arity);
     for (const NodeId child : problem.nodes.children(id)) put(first_node + nodes.add(child));
@@ -165,7 +172,7 @@ PackedFormula::PackedFormula(std::string_view text, const Problem& problem,
 }
 
 std::optional<AnnotatedFormula> PackedFormula::unpack(Problem& problem,
-                                                      std::vector<uint32_t>& scratch) const {
+                                                      UnpackingBuffers& scratch) const {
   Unpacker unpacker(code_.data(), names_.data(), problem, scratch);
   const std::string_view name = unpacker.name();
   const auto root = unpacker.root();
@@ -182,7 +189,7 @@ size_t PackedFormula::bytes() const {
 }
 
 std::optional<AnnotatedFormula> FormulaCache::unpack(std::string_view text, Problem& problem,
-                                                     std::vector<uint32_t>& scratch) {
+                                                     UnpackingBuffers& scratch) {
   const std::lock_guard lock(mutex_);
   const auto found = by_text_.find(text);
   if (found == by_text_.end()) return std::nullopt;

@@ -16,12 +16,18 @@
 
 namespace hammer::formulas {
 
+// A reader keeps these between formulas, to save allocations.
+struct UnpackingBuffers {
+  std::vector<uint32_t> ids;
+  std::vector<NodeId> children;
+};
+
 class PackedFormula {
  public:
   PackedFormula(std::string_view text, const Problem& problem, const AnnotatedFormula& formula);
 
   // Of the origin it sets only the name. Nothing if the problem's signature disagrees.
-  std::optional<AnnotatedFormula> unpack(Problem& problem, std::vector<uint32_t>& scratch) const;
+  std::optional<AnnotatedFormula> unpack(Problem& problem, UnpackingBuffers& scratch) const;
 
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] size_t bytes() const;
@@ -43,7 +49,7 @@ class FormulaCache {
   explicit FormulaCache(size_t capacity) : capacity_(capacity) {}
 
   std::optional<AnnotatedFormula> unpack(std::string_view text, Problem& problem,
-                                         std::vector<uint32_t>& scratch);
+                                         UnpackingBuffers& scratch);
   void add(std::string_view text, const Problem& problem, const AnnotatedFormula& formula);
   [[nodiscard]] Statistics statistics() const;
 

@@ -22,7 +22,7 @@ class FormulaBuilder {
              AnnotatedFormula& formula, const Control& control);
 
  private:
-  static constexpr NodeId kUnbound = UINT32_MAX;
+  static constexpr NodeId kUnbound{kNone};
   // By variable name.
   struct Meaning {
     NodeId node = kUnbound;  // What the name stands for in the text.

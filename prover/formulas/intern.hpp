@@ -10,12 +10,10 @@
 #include <string_view>
 #include <vector>
 
-namespace hammer::formulas {
+#include "prover/base/hash.hpp"
+#include "prover/base/ids.hpp"
 
-inline uint64_t mix(uint64_t hash, uint64_t value) {
-  const uint64_t product = ((hash << 23 | hash >> 41) ^ value) * 0x9E3779B97F4A7C15;
-  return product ^ product >> 32;
-}
+namespace hammer::formulas {
 
 class IdTable {
  public:

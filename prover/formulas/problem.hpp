@@ -24,13 +24,8 @@
 
 namespace hammer::formulas {
 
-using SortId = uint32_t;
-using SymbolId = uint32_t;
-using VariableId = uint32_t;
-using NodeId = uint32_t;
-
-inline constexpr SortId kIndividual = 0;        // $i
-inline constexpr SortId kBoolean = UINT32_MAX;  // $o: only ever the result of a predicate.
+inline constexpr SortId kIndividual{0};        // $i
+inline constexpr SortId kBoolean{UINT32_MAX};  // $o: only ever the result of a predicate.
 
 enum class SymbolKind : uint8_t { function, predicate, numeral, distinct_object };
 
@@ -88,6 +83,9 @@ struct Node {
   uint32_t head;  // 0 where the kind has none.
   uint32_t first_child;
   uint32_t arity;
+
+  [[nodiscard]] SymbolId symbol() const { return SymbolId{head}; }
+  [[nodiscard]] VariableId variable() const { return VariableId{head}; }
 };
 
 // Hash-consed terms and formulas. Most nodes are the first parent of their newest child. Those are
@@ -96,7 +94,7 @@ class NodeTable {
  public:
   // The children must not point into this table, whose spans this call invalidates.
   NodeId make(Kind kind, uint32_t head, std::span<const NodeId> children) {
-    const auto matches = [&](NodeId old) {
+    const auto matches = [&](uint32_t old) {
       const Node& node = nodes_[old];
       if (node.kind != kind || node.head != head || node.arity != children.size()) return false;
       const NodeId* other = children_.data() + node.first_child;
@@ -108,15 +106,15 @@ class NodeTable {
     if (!children.empty()) {
       NodeId& parent = first_parents_[std::ranges::max(children)];
       if (parent == kNoParent) {
-        parent = size();
+        parent = end();
         return add(kind, head, children);
       }
       if (matches(parent)) return parent;
     }
-    uint64_t hash = mix(head, static_cast<uint64_t>(kind));
-    for (const NodeId child : children) hash = mix(hash, child);
-    const NodeId id = ids_.intern(hash, size(), matches);
-    return id == size() ? add(kind, head, children) : id;
+    uint64_t hash = stored_mix(head, static_cast<uint64_t>(kind));
+    for (const NodeId child : children) hash = stored_mix(hash, child);
+    const NodeId id{ids_.intern(hash, size(), matches)};
+    return id == end() ? add(kind, head, children) : id;
   }
 
   [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
@@ -124,16 +122,18 @@ class NodeTable {
     return std::span(children_).subspan(nodes_[id].first_child, nodes_[id].arity);
   }
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
+  // The id that the next new node will get.
+  [[nodiscard]] NodeId end() const { return NodeId{size()}; }
 
  private:
-  static constexpr NodeId kNoParent = 0;  // The first node is a leaf.
+  static constexpr NodeId kNoParent{0};  // The first node is a leaf.
 
   NodeId add(Kind kind, uint32_t head, std::span<const NodeId> children) {
     nodes_.push_back({kind, head, static_cast<uint32_t>(children_.size()),
                       static_cast<uint32_t>(children.size())});
     for (const NodeId child : children) children_.push_back(child);
     first_parents_.push_back(kNoParent);
-    return size() - 1;
+    return NodeId{size() - 1};
   }
 
   std::vector<Node> nodes_;

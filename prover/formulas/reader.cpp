@@ -56,14 +56,14 @@ Language language_of(Label label) {
 
 std::optional<std::string> select(Problem& problem, size_t first_formula, size_t first_declaration,
                                   std::span<const std::string> names) {
-  Numbering present;
+  Numbering<> present;
   for (const auto& formula : std::span(problem.formulas).subspan(first_formula)) {
     present.add(formula.origin.name);
   }
   for (const Origin& origin : std::span(problem.declarations).subspan(first_declaration)) {
     present.add(origin.name);
   }
-  Numbering chosen;
+  Numbering<> chosen;
   for (const std::string& name : names) {
     const auto id = problem.formula_names.find(name);
     if (!id || !present.find(*id)) return shown(name);

@@ -48,7 +48,7 @@ class TextReader {
   uint32_t line_ = 1;
   uint32_t line_counted_to_ = 0;
   size_t key_sought_to_ = 0;
-  std::vector<uint32_t> scratch_;
+  UnpackingBuffers scratch_;
 };
 
 }  // namespace hammer::formulas

@@ -63,7 +63,7 @@ void check_first_order(std::span<const Item> type) {
 
 void declare_symbol(Signature& signature, const Item& token, std::string_view name,
                     std::span<const SortId> arguments, SortId sort) {
-  const SymbolId id = signature.symbol_names.intern(name);
+  const SymbolId id{signature.symbol_names.intern(name)};
   if (id == signature.symbols.size()) {
     signature.symbols.push_back({sort == kBoolean ? SymbolKind::predicate : SymbolKind::function,
                                  sort, static_cast<uint32_t>(arguments.size()),
@@ -82,11 +82,11 @@ void declare_symbol(Signature& signature, const Item& token, std::string_view na
 }  // namespace
 
 void invalid(const Item& item, const std::string& message) {
-  throw parsers::ReadingError(parsers::Fault::invalid, message, item.offset);
+  throw parsers::ReadingError(parsers::InputErrorKind::invalid, message, item.offset);
 }
 
 void unsupported(const Item& item, const std::string& construct) {
-  throw parsers::ReadingError(parsers::Fault::unsupported, construct + " is not supported",
+  throw parsers::ReadingError(parsers::InputErrorKind::unsupported, construct + " is not supported",
                               item.offset);
 }
 
@@ -143,7 +143,7 @@ void refuse_other_logics(const Statement& statement, std::span<const Item> items
 
 SortId read_sort(const Signature& signature, const Statement& statement, const Item& token) {
   const std::string_view name = name_of(statement, token);
-  if (const auto sort = signature.sort_names.find(name)) return *sort;
+  if (const auto sort = signature.sort_names.find(name)) return SortId{*sort};
   if (name == "$o") unsupported(token, "a variable or an argument of the sort $o");
   if (name == "$tType") unsupported(token, "polymorphism");
   invalid(token, "the sort " + shown(name) + " is not declared");
@@ -173,7 +173,7 @@ void read_declaration(Signature& signature, const Statement& statement,
 }
 
 SymbolId use_symbol(Signature& signature, std::string_view name, SymbolKind kind, uint32_t arity) {
-  const SymbolId id = signature.symbol_names.intern(name);
+  const SymbolId id{signature.symbol_names.intern(name)};
   if (id == signature.symbols.size()) {
     signature.symbols.push_back({kind, kind == SymbolKind::predicate ? kBoolean : kIndividual,
                                  arity, static_cast<uint32_t>(signature.sort_lists.size())});
@@ -184,9 +184,9 @@ SymbolId use_symbol(Signature& signature, std::string_view name, SymbolKind kind
 
 VariableId use_variable(Signature& signature, uint32_t name, SortId sort) {
   auto& variables = signature.variables;
-  const VariableId id = signature.variable_ids.intern(
-      mix(name, sort), static_cast<uint32_t>(variables.size()),
-      [&](VariableId old) { return variables[old].name == name && variables[old].sort == sort; });
+  const VariableId id{signature.variable_ids.intern(
+      stored_mix(name, sort), static_cast<uint32_t>(variables.size()),
+      [&](uint32_t old) { return variables[old].name == name && variables[old].sort == sort; })};
   if (id == variables.size()) variables.push_back({name, sort});
   return id;
 }

@@ -1,5 +1,5 @@
 // How names enter a signature: by a type declaration, or by their first use, which gives a symbol
-// TPTP's default type. Faults are thrown as parsers::ReadingError, in the user's own names.
+// TPTP's default type. Input errors are thrown as parsers::ReadingError, in the user's own names.
 #pragma once
 
 #include <span>

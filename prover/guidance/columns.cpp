@@ -1,9 +1,9 @@
 #include "prover/guidance/columns.hpp"
 
+#include "prover/base/packed.hpp"
 #include "prover/guidance/measures.hpp"
-#include "prover/guidance/packed.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
 
 Columns::Columns(std::string_view file, uint64_t hash_base) : hash_base_(hash_base) {
   constexpr size_t kMostColumns = 500'000;
@@ -25,7 +25,7 @@ Columns::Columns(std::string_view file, uint64_t hash_base) : hash_base_(hash_ba
     }
   }
   place_mask_ = std::bit_ceil(hashed.size() * 5 / 2 + 16) - 1;
-  for (int tries = 0; tries < 100; ++tries, salt_ = scramble(salt_ + 1)) {
+  for (int tries = 0; tries < 100; ++tries, salt_ = stored_scramble(salt_ + 1)) {
     table_.assign(place_mask_ + 1, 0);
     const auto inserts = [&](uint32_t column) { return insert(codes[column - 1], column); };
     if (std::ranges::all_of(hashed, inserts)) return;
@@ -47,4 +47,4 @@ bool Columns::insert(uint64_t code, uint32_t column) {
   return false;
 }
 
-}  // namespace hammer
+}  // namespace hammer::guidance

@@ -11,9 +11,9 @@
 
 #include "prover/guidance/flat_clause.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
 
-// hammer/learning/examples.py makes the codes.
+// hammer/training/clauses/examples.py makes the codes.
 enum class Space : uint8_t { clause, conjecture, measure, problem, proof_state };
 
 // Columns are numbered from 1.
@@ -52,7 +52,7 @@ class Columns {
   static constexpr uint64_t kKeyMask = (uint64_t{1} << kKeyBits) - 1;
   static constexpr uint64_t kColumnMask = (1U << 22) - 1;
 
-  [[nodiscard]] uint64_t hash_of(uint64_t code) const { return scramble(code + salt_); }
+  [[nodiscard]] uint64_t hash_of(uint64_t code) const { return stored_scramble(code + salt_); }
   [[nodiscard]] size_t place(uint64_t hash, int choice) const {
     return (hash >> (choice == 0 ? 43 : 22)) & place_mask_;
   }
@@ -66,4 +66,4 @@ class Columns {
   std::vector<bool> fixed_{false};
 };
 
-}  // namespace hammer
+}  // namespace hammer::guidance

@@ -1,10 +1,10 @@
 #include "prover/guidance/features.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
 namespace {
 
 // Keeps `+:=:*` of the anonymous block apart from the named feature of the same spelling.
-constexpr uint64_t kAnonymousOffset = Text("anonymous").hash();
+constexpr uint64_t kAnonymousOffset = StoredFeatureHash("anonymous").hash();
 
 Feature* lengths(const FlatClause& clause, Feature* out) {
   uint32_t nodes = 0;
@@ -13,7 +13,8 @@ Feature* lengths(const FlatClause& clause, Feature* out) {
     nodes += atom.term->size;
     positives += atom.positive ? 1 : 0;
   }
-  constexpr std::array kKeys{Text("!LEN").hash(), Text("!POS").hash(), Text("!NEG").hash()};
+  constexpr std::array kKeys{StoredFeatureHash("!LEN").hash(), StoredFeatureHash("!POS").hash(),
+                             StoredFeatureHash("!NEG").hash()};
   *out++ = {kKeys[0], nodes};
   *out++ = {kKeys[1], positives};
   *out++ = {kKeys[2], static_cast<uint32_t>(clause.atoms().size()) - positives};
@@ -29,12 +30,13 @@ Block block_of_measure(size_t key) {
 }
 
 Extractor::Extractor(const FeatureSet& features, const SearchView& search)
-    : features_(features), search_(search), survey_(search), measurer_(survey_) {
+    : features_(features), search_(search), statistics_(search), measurer_(statistics_) {
   if (features.has(Block::vertical) || features.has(Block::horizontal) ||
       features.has(Block::symbols)) {
-    named_.emplace(*search.input, survey_, features.naming);
+    named_.emplace(*search.input, statistics_, features.naming);
   }
-  if (features.has(Block::anonymous)) anonymous_.emplace(*search.input, survey_, Naming::anonymous);
+  if (features.has(Block::anonymous))
+    anonymous_.emplace(*search.input, statistics_, SymbolNaming::anonymous);
 }
 
 void Extractor::read(const Clause& clause) {
@@ -78,4 +80,4 @@ Measures Extractor::problem_measures() const {
   return measures;
 }
 
-}  // namespace hammer
+}  // namespace hammer::guidance

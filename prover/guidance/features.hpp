@@ -8,7 +8,7 @@
 #include "prover/guidance/measures.hpp"
 #include "prover/guidance/walks.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
 
 // Stored examples and models are refused when their version differs.
 inline constexpr int kFeaturesVersion = 1;
@@ -39,7 +39,7 @@ Block block_of_measure(size_t key);
 
 struct FeatureSet {
   std::bitset<kBlockNames.size()> blocks;
-  Naming naming = Naming::merged;
+  SymbolNaming naming = SymbolNaming::merged;
 
   [[nodiscard]] bool has(Block block) const { return blocks[static_cast<size_t>(block)]; }
 };
@@ -96,7 +96,7 @@ class Extractor {
 
   FeatureSet features_;
   SearchView search_;
-  Survey survey_;
+  InputStatistics statistics_;
   Measurer measurer_;
   std::optional<Walks> named_;
   std::optional<Walks> anonymous_;
@@ -106,4 +106,4 @@ class Extractor {
   Measures measures_{};
 };
 
-}  // namespace hammer
+}  // namespace hammer::guidance

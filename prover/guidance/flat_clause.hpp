@@ -8,17 +8,15 @@
 #include <span>
 #include <vector>
 
+#include "prover/base/hash.hpp"
 #include "prover/terms/clause.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
+
+using namespace terms;
 
 // Features number symbols from 1, and give every variable 0.
 inline uint32_t symbol_of(const Term& term) { return std::max(term.head, -1) + 1; }
-
-inline uint64_t scramble(uint64_t bits) {
-  bits *= 0x9E3779B97F4A7C15;
-  return (bits ^ (bits >> 32)) * 0xD6E8FEB86659FD93;
-}
 
 struct FlatNode {
   const Term* term;
@@ -68,14 +66,14 @@ class FlatClause {
 };
 
 // Counts the nodes of one clause by some small number, such as their symbol.
-class Tally {
+class NodeCounts {
  public:
   struct Count {
     uint16_t occurrences = 0;
     uint16_t depth = 0;  // The greatest.
   };
 
-  explicit Tally(size_t range) : counts_(range), seen_(range + 1) {}
+  explicit NodeCounts(size_t range) : counts_(range), seen_(range + 1) {}
 
   template <class Classify>
   void recount(std::span<const FlatNode> nodes, Classify classify) {
@@ -100,4 +98,4 @@ class Tally {
   size_t size_ = 0;
 };
 
-}  // namespace hammer
+}  // namespace hammer::guidance

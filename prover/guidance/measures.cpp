@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace hammer {
+namespace hammer::guidance {
 namespace {
 
 namespace m = measure;
@@ -25,12 +25,12 @@ void keep_three(std::array<uint32_t, 3>& kept, uint32_t value, Before before) {
 }
 
 // The ten measures of HAMMER_SPREAD. Item 0 stands for the nodes that do not count.
-void spread(const Tally& tally, uint32_t* out) {
+void spread(const NodeCounts& counts, uint32_t* out) {
   std::array<uint32_t, 3> most{};
   std::array<uint32_t, 3> least{};  // Less one, so that "none" is the greatest.
   least.fill(UINT32_MAX);
-  for (const uint32_t item : tally.seen()) {
-    const uint32_t count = one_if(item != 0) * tally[item].occurrences;
+  for (const uint32_t item : counts.seen()) {
+    const uint32_t count = one_if(item != 0) * counts[item].occurrences;
     out[0] += one_if(count > 0);
     out[1] += count;
     out[2] += one_if(count == 1);
@@ -63,8 +63,8 @@ void measure_parents(const Clause& clause, Measures& out) {
 
 }  // namespace
 
-Measurer::Measurer(const Survey& survey)
-    : survey_(&survey), symbols_(survey.symbols.size()), variables_(kVariableRange) {}
+Measurer::Measurer(const InputStatistics& statistics)
+    : statistics_(&statistics), symbols_(statistics.symbols.size()), variables_(kVariableRange) {}
 
 void Measurer::count_symbols(const FlatClause& clause) {
   symbols_.recount(clause.nodes(), [](const FlatNode& node) { return node.symbol; });
@@ -75,8 +75,8 @@ void Measurer::shape(const FlatClause& clause, Measures& out) {
   literal_partners(clause, out);
   terms(clause, out);
   symbols(clause, out);
-  out[m::size_against_goal] = share(out[m::nodes], survey_->largest_goal);
-  out[m::depth_against_goal] = excess(out[m::term_depth], survey_->goal_depth);
+  out[m::size_against_goal] = share(out[m::nodes], statistics_->largest_goal);
+  out[m::depth_against_goal] = excess(out[m::term_depth], statistics_->goal_depth);
 }
 
 void Measurer::literal_forms(const FlatClause& clause, Measures& out) const {
@@ -96,7 +96,7 @@ void Measurer::literal_forms(const FlatClause& clause, Measures& out) const {
     out[m::ground_negatives - positive] += one_if(atom.is_ground());
     out[m::open_literals] += one_if(!atom.is_ground());
     out[m::guards] += (1 - positive) * one_if(atom.size == atom.occurrences + 1);
-    const uint64_t bit = uint64_t{1} << (scramble(2 * node.symbol + positive) >> 58);
+    const uint64_t bit = uint64_t{1} << (stored_scramble(2 * node.symbol + positive) >> 58);
     out[m::repeated_predicates] += one_if((predicates & bit) != 0);
     predicates |= bit;
     shared |= (variables[0] | variables[1]) & atom.variable_mask;
@@ -122,10 +122,11 @@ void Measurer::literal_forms(const FlatClause& clause, Measures& out) const {
 void Measurer::literal_partners(const FlatClause& clause, Measures& out) const {
   uint32_t fewest = UINT32_MAX;
   for (const FlatNode& node : clause.atoms()) {
-    const SymbolFacts& facts = survey_->symbols[node.symbol];
+    const SymbolFacts& facts = statistics_->symbols[node.symbol];
     const uint32_t sign = one_if(node.positive);
-    out[m::goal_literals] += one_if(survey_->is_goal_literal(*node.term, node.positive));
-    out[m::opposed_goal_literals] += one_if(survey_->is_goal_literal(*node.term, !node.positive));
+    out[m::goal_literals] += one_if(statistics_->is_goal_literal(*node.term, node.positive));
+    out[m::opposed_goal_literals] +=
+        one_if(statistics_->is_goal_literal(*node.term, !node.positive));
     out[m::goal_predicates] += one_if(facts.goal_literals[sign] != 0);
     out[m::opposed_goal_predicates] += one_if(facts.goal_literals[1 - sign] != 0);
     out[m::foreign_negatives - sign] += one_if(!facts.in_goal);
@@ -160,17 +161,17 @@ void Measurer::terms(const FlatClause& clause, Measures& out) const {
     foreign_ground += has_arguments & ~term.in_goal & one_if(term.is_ground());
     nestings += one_if(node.symbol == parent.symbol);
     const uint32_t is_edge = one_if(node.symbol != 0) & ~parent.term->is_equation;
-    const uint32_t marks = is_edge * survey_->edge(parent, node);
+    const uint32_t marks = is_edge * statistics_->edge(parent, node);
     edges += is_edge;
-    goal_edges += one_if((marks & Survey::kInGoal) != 0);
-    input_edges += one_if((marks & Survey::kInInput) != 0);
+    goal_edges += one_if((marks & InputStatistics::kInGoal) != 0);
+    input_edges += one_if((marks & InputStatistics::kInInput) != 0);
   }
   out[m::term_depth] = clause.nodes().empty() ? 0 : clause.nodes().back().depth;
   out[m::largest_term] = largest;
   out[m::self_nestings] = nestings;
   out[m::goal_terms] = compound_in_goal;
   out[m::largest_goal_term] = largest_in_goal;
-  out[m::goal_term_cover] = share(largest_in_goal, survey_->largest_goal_term);
+  out[m::goal_term_cover] = share(largest_in_goal, statistics_->largest_goal_term);
   out[m::goal_term_share] = share(in_goal, clause.terms().size());
   out[m::foreign_ground_terms] = foreign_ground;
   out[m::foreign_open_terms] = compound - compound_in_goal - foreign_ground;
@@ -186,7 +187,7 @@ void Measurer::symbols(const FlatClause& clause, Measures& out) const {
   uint32_t fewest_formulas = UINT32_MAX;
   for (const uint32_t symbol : symbols_.seen()) {
     if (symbol == 0) continue;
-    const SymbolFacts& facts = survey_->symbols[symbol];
+    const SymbolFacts& facts = statistics_->symbols[symbol];
     const uint32_t count = symbols_[symbol].occurrences;
     const uint32_t in_goal = one_if(facts.in_goal);
     const uint32_t foreign = 1 - in_goal;
@@ -210,12 +211,12 @@ void Measurer::symbols(const FlatClause& clause, Measures& out) const {
   const uint32_t symbol_nodes = clause.nodes().size() - symbols_[0].occurrences;
   out[m::variable_nodes] = symbols_[0].occurrences;
   out[m::variable_share] = share(out[m::variable_nodes], clause.nodes().size());
-  out[m::goal_skolem_cover] = share(out[m::goal_skolems], survey_->goal_skolems);
+  out[m::goal_skolem_cover] = share(out[m::goal_skolems], statistics_->goal_skolems);
   out[m::goal_symbol_share] = share(symbol_nodes - out[m::foreign_nodes], symbol_nodes);
-  out[m::goal_cover] = share(out[m::symbols] - out[m::foreign_symbols], survey_->goal_symbols);
-  out[m::goal_rarity_cover] = share(goal_rarity, survey_->goal_rarity);
+  out[m::goal_cover] = share(out[m::symbols] - out[m::foreign_symbols], statistics_->goal_symbols);
+  out[m::goal_rarity_cover] = share(goal_rarity, statistics_->goal_rarity);
   out[m::mean_rarity] = (goal_rarity + out[m::foreign_rarity]) / distinct;
-  out[m::fewest_formulas] = std::min(fewest_formulas, survey_->formulas);
+  out[m::fewest_formulas] = std::min(fewest_formulas, statistics_->formulas);
   out[m::mean_level] = 10 * levels / distinct;
 }
 
@@ -243,13 +244,13 @@ void Measurer::derivation(const Clause& clause, Measures& out) const {
   out[m::axiom_leaves] = excess(lineage.leaves, lineage.goal_leaves);
   out[m::goal_leaf_share] = share(lineage.goal_leaves, lineage.leaves);
   out[m::formulas] = std::popcount(lineage.formulas);
-  out[m::formula_share] = share(out[m::formulas], std::min(survey_->formulas, 64U));
+  out[m::formula_share] = share(out[m::formulas], std::min(statistics_->formulas, 64U));
   out[m::leaves_per_formula] = share(out[m::axiom_leaves], out[m::formulas]) / 10;
   out[m::from_goal] = one_if(lineage.goal);
   out[m::support] = one_if(lineage.support);
   out[m::sine_level] = lineage.sine_level;
   out[m::far_level] = lineage.far_level;
-  if (clause.rule == Rule::input) out[m::siblings] = survey_->siblings[clause.detail[0]];
+  if (clause.rule == Rule::input) out[m::siblings] = statistics_->siblings[clause.input_index()];
   measure_parents(clause, out);
 }
 
@@ -273,17 +274,17 @@ void Measurer::problem(const SearchView& search, Measures& out) const {
     out[m::unit_equations] += unit * clause[m::positive_equations];
     if (!flat.nodes().empty()) raise(out[m::input_depth], flat.nodes().back().depth);
   }
-  for (const ClauseSymbol& symbol : search.input->symbols) {
-    if (symbol.kind == SymbolKind::predicate) ++out[m::predicates];
-    if (symbol.kind == SymbolKind::function)
+  for (const cnf::ClauseSymbol& symbol : search.input->symbols) {
+    if (symbol.kind == cnf::ClauseSymbolKind::predicate) ++out[m::predicates];
+    if (symbol.kind == cnf::ClauseSymbolKind::function)
       ++out[symbol.arity() == 0 ? m::constants : m::functions];
     raise(out[m::greatest_arity], symbol.arity());
     out[m::arity_sum] += symbol.arity();
   }
-  out[m::input_formulas] = survey_->formulas;
+  out[m::input_formulas] = statistics_->formulas;
   out[m::input_clauses] = search.input_clauses.size();
-  out[m::goal_depth] = survey_->goal_depth;
-  out[m::goal_symbols] = survey_->goal_symbols;
+  out[m::goal_depth] = statistics_->goal_depth;
+  out[m::goal_symbols] = statistics_->goal_symbols;
 }
 
-}  // namespace hammer
+}  // namespace hammer::guidance

@@ -2,12 +2,12 @@
 //
 // A measure's key is its place in its list, so any change here needs a new kFeaturesVersion.
 // None may read what a search changes after scoring, such as a clause's selected literals: training
-// would see from it which clauses were picked. Shares are in percent.
+// would see from it which clauses were given. Shares are in percent.
 #pragma once
 
 #include <array>
 
-#include "prover/guidance/survey.hpp"
+#include "prover/guidance/input_statistics.hpp"
 
 // clang-format off
 // The clause's form, and how it relates to the goal and to the rest of the input.
@@ -54,7 +54,7 @@
   HAMMER_SHAPE(ROW) HAMMER_DERIVATION(ROW) HAMMER_OCCURRENCES(ROW) HAMMER_PROBLEM(ROW)
 // clang-format on
 
-namespace hammer {
+namespace hammer::guidance {
 
 namespace measure {
 #define HAMMER_MEASURE_KEY(name) name,
@@ -66,7 +66,7 @@ using Measures = std::array<uint32_t, measure::kCount>;
 // Each fills in its own list, which must start as zeros.
 class Measurer {
  public:
-  explicit Measurer(const Survey& survey);
+  explicit Measurer(const InputStatistics& statistics);
 
   // Comes before `shape` and `occurrences`.
   void count_symbols(const FlatClause& clause);
@@ -83,9 +83,9 @@ class Measurer {
   void terms(const FlatClause& clause, Measures& out) const;
   void symbols(const FlatClause& clause, Measures& out) const;
 
-  const Survey* survey_;
-  Tally symbols_;
-  Tally variables_;
+  const InputStatistics* statistics_;
+  NodeCounts symbols_;
+  NodeCounts variables_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::guidance

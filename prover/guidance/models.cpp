@@ -3,10 +3,10 @@
 #include <cmath>
 #include <utility>
 
-#include "prover/guidance/forest.hpp"
-#include "prover/guidance/packed.hpp"
+#include "prover/base/packed.hpp"
+#include "prover/trees/forest.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
 namespace {
 
 // Turns the features of one search's clauses into calls of `visit(column, value)`.
@@ -56,10 +56,10 @@ class ColumnReader {
 
 class TreeScorer final : public Scorer {
  public:
-  TreeScorer(const FeatureSet& features, const Columns& columns, const Forest& forest,
+  TreeScorer(const FeatureSet& features, const Columns& columns, const trees::Forest& forest,
              const SearchView& search)
       : reader_(features, columns, search), forest_(&forest) {
-    Forest::Row row(columns.size());
+    trees::Forest::Row row(columns.size());
     if (std::ranges::count(columns.fixed(), true) > 0) {
       reader_.visit_fixed(
           [&](uint32_t column, uint32_t value) { row.set(column, row.value(column) + value); });
@@ -87,7 +87,7 @@ class TreeScorer final : public Scorer {
   static constexpr size_t kBatch = 16;
 
   uint64_t fill(size_t index, const Clause& clause) {
-    Forest::Row& row = rows_[index];
+    trees::Forest::Row& row = rows_[index];
     std::vector<uint32_t>& touched = touched_[index];
     for (const uint32_t column : touched) row.set(column, 0);
     const uint64_t work = reader_.read(clause);
@@ -108,10 +108,10 @@ class TreeScorer final : public Scorer {
   }
 
   ColumnReader reader_;
-  const Forest* forest_;
-  std::optional<Forest> folded_;
+  const trees::Forest* forest_;
+  std::optional<trees::Forest> folded_;
   uint64_t unbilled_ = 0;
-  std::vector<Forest::Row> rows_;
+  std::vector<trees::Forest::Row> rows_;
   std::array<std::vector<uint32_t>, kBatch> touched_;  // The hashed columns that each row has.
   std::vector<uint32_t> values_;
 };
@@ -140,7 +140,7 @@ class LinearScorer final : public Scorer {
 
  private:
   [[nodiscard]] double term(uint32_t column, uint32_t value) const {
-    return double{weights_[column]} * (column != 0 ? std::min(value, kGreatestValue) : 0);
+    return double{weights_[column]} * (column != 0 ? std::min(value, trees::kGreatestValue) : 0);
   }
 
   ColumnReader reader_;
@@ -168,9 +168,9 @@ class ColumnModel final : public Model {
 
 std::shared_ptr<Model> make_tree_model(const FeatureSet& features, Columns columns,
                                        std::string_view trees) {
-  Forest forest(trees, columns.size());
-  return std::make_shared<ColumnModel<TreeScorer, Forest>>(features, std::move(columns),
-                                                           std::move(forest));
+  trees::Forest forest(trees, columns.size());
+  return std::make_shared<ColumnModel<TreeScorer, trees::Forest>>(features, std::move(columns),
+                                                                  std::move(forest));
 }
 
 std::shared_ptr<Model> make_linear_model(const FeatureSet& features, Columns columns,
@@ -186,4 +186,4 @@ std::shared_ptr<Model> make_linear_model(const FeatureSet& features, Columns col
       features, std::move(columns), std::move(values));
 }
 
-}  // namespace hammer
+}  // namespace hammer::guidance

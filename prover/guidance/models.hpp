@@ -7,7 +7,7 @@
 #include "prover/guidance/columns.hpp"
 #include "prover/guidance/features.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
 
 // Both throw std::invalid_argument for a bad file. A model must outlive its scorers.
 std::shared_ptr<Model> make_tree_model(const FeatureSet& features, Columns columns,
@@ -16,4 +16,4 @@ std::shared_ptr<Model> make_tree_model(const FeatureSet& features, Columns colum
 std::shared_ptr<Model> make_linear_model(const FeatureSet& features, Columns columns,
                                          std::string_view weights);
 
-}  // namespace hammer
+}  // namespace hammer::guidance

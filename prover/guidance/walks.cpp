@@ -2,34 +2,36 @@
 
 #include <numeric>
 
-namespace hammer {
+namespace hammer::guidance {
 namespace {
 
-constexpr Text kColon(":");
-constexpr Text kDot(".");
+constexpr StoredFeatureHash kColon(":");
+constexpr StoredFeatureHash kDot(".");
 // By sign.
-constexpr std::array kRoots{Text("-:").hash(), Text("+:").hash()};
-constexpr std::array kCounts{Text("#-").hash(), Text("#+").hash()};
-constexpr std::array kDepths{Text("%-").hash(), Text("%+").hash()};
+constexpr std::array kRoots{StoredFeatureHash("-:").hash(), StoredFeatureHash("+:").hash()};
+constexpr std::array kCounts{StoredFeatureHash("#-").hash(), StoredFeatureHash("#+").hash()};
+constexpr std::array kDepths{StoredFeatureHash("%-").hash(), StoredFeatureHash("%+").hash()};
 
-std::string spell(const ClauseSymbol& symbol, bool in_goal, Naming naming) {
-  const bool fresh = symbol.origin != SymbolOrigin::input;
-  if (symbol.kind == SymbolKind::equality) return "=";
-  if (!fresh && naming != Naming::anonymous) return symbol.name;
-  if (naming == Naming::merged) return "?";
-  if (naming == Naming::keyed && !in_goal) return "?" + std::to_string(symbol.key);
+std::string spell(const cnf::ClauseSymbol& symbol, bool in_goal, SymbolNaming naming) {
+  const bool fresh = symbol.origin != cnf::SymbolOrigin::input;
+  if (symbol.kind == cnf::ClauseSymbolKind::equality) return "=";
+  if (!fresh && naming != SymbolNaming::anonymous) return symbol.name;
+  if (naming == SymbolNaming::merged) return "?";
+  if (naming == SymbolNaming::keyed && !in_goal) return "?" + std::to_string(symbol.key);
   std::string name = fresh ? "?" : "@";
-  name += symbol.kind == SymbolKind::function ? 'f' : 'p';
+  name += symbol.kind == cnf::ClauseSymbolKind::function ? 'f' : 'p';
   return name + std::to_string(symbol.arity()) + (in_goal ? "g" : "");
 }
 
 }  // namespace
 
-Walks::Walks(const ClauseSet& input, const Survey& survey, Naming naming)
-    : names_(survey.symbols.size()), prefixes_(FlatClause::kMostNodes), tally_(2 * names_.size()) {
+Walks::Walks(const cnf::ClauseSet& input, const InputStatistics& statistics, SymbolNaming naming)
+    : names_(statistics.symbols.size()),
+      prefixes_(FlatClause::kMostNodes),
+      counts_(2 * names_.size()) {
   std::vector<std::string> spellings{"*"};
-  for (const ClauseSymbol& symbol : input.symbols) {
-    spellings.push_back(spell(symbol, survey.symbols[spellings.size()].in_goal, naming));
+  for (const cnf::ClauseSymbol& symbol : input.symbols) {
+    spellings.push_back(spell(symbol, statistics.symbols[spellings.size()].in_goal, naming));
   }
   std::vector<uint32_t> order(spellings.size());
   std::iota(order.begin(), order.end(), 0);
@@ -40,7 +42,7 @@ Walks::Walks(const ClauseSet& input, const Survey& survey, Naming naming)
     const std::string& spelling = spellings[order[rank]];
     if (spelling != spellings[first]) first = order[rank];
     const bool counted = spelling != "*" && spelling != "=" && spelling != "?";
-    names_[order[rank]] = {Text(spelling), counted ? first : 0, rank};
+    names_[order[rank]] = {StoredFeatureHash(spelling), counted ? first : 0, rank};
   }
 }
 
@@ -51,8 +53,8 @@ Feature* Walks::vertical(const FlatClause& clause, Feature* out) {
     *prefix++ = kColon.after(names_[atom.symbol].text.after(kRoots[atom.positive]));
   }
   for (const FlatNode& node : clause.terms()) {
-    const Text name = names_[node.symbol].text;
-    const Text parent = names_[clause.nodes()[node.parent].symbol].text;
+    const StoredFeatureHash name = names_[node.symbol].text;
+    const StoredFeatureHash parent = names_[clause.nodes()[node.parent].symbol].text;
     *out++ = {name.after(prefixes_[node.parent]), 1};
     *prefix++ = kColon.after(name.after(kColon.after(parent.hash())));
   }
@@ -76,7 +78,7 @@ Feature* Walks::horizontal(const FlatClause& clause, Feature* out) {
     uint32_t left = symbol_of(*atom.argument(0));
     uint32_t right = symbol_of(*atom.argument(1));
     if (names_[left].rank > names_[right].rank) std::swap(left, right);
-    prefixes_[index] = append(append(Text("=").hash(), left), right);
+    prefixes_[index] = append(append(StoredFeatureHash("=").hash(), left), right);
   }
   for (size_t index = 0; index < nodes.size(); ++index) {
     *out = {prefixes_[index], 1};
@@ -86,16 +88,16 @@ Feature* Walks::horizontal(const FlatClause& clause, Feature* out) {
 }
 
 Feature* Walks::symbols(const FlatClause& clause, Feature* out) {
-  tally_.recount(clause.nodes(), [&](const FlatNode& node) {
+  counts_.recount(clause.nodes(), [&](const FlatNode& node) {
     return 2 * names_[node.symbol].first + (node.positive ? 1 : 0);
   });
-  for (const uint32_t item : tally_.seen()) {
-    const Text name = names_[item / 2].text;
-    out[0] = {name.after(kCounts[item % 2]), tally_[item].occurrences};
-    out[1] = {name.after(kDepths[item % 2]), tally_[item].depth};
+  for (const uint32_t item : counts_.seen()) {
+    const StoredFeatureHash name = names_[item / 2].text;
+    out[0] = {name.after(kCounts[item % 2]), counts_[item].occurrences};
+    out[1] = {name.after(kDepths[item % 2]), counts_[item].depth};
     out += item >= 2 ? 2 : 0;
   }
   return out;
 }
 
-}  // namespace hammer
+}  // namespace hammer::guidance

@@ -9,35 +9,17 @@
 #include <string_view>
 #include <vector>
 
-#include "prover/guidance/survey.hpp"
+#include "prover/guidance/input_statistics.hpp"
 
-namespace hammer {
+namespace hammer::guidance {
 
 struct Feature {
   uint64_t key;
   uint32_t value;  // Features of one key add up.
 };
 
-// A string, reduced to what it takes to append it to another.
-class Text {
- public:
-  constexpr explicit Text(std::string_view text = "") {
-    for (const char byte : text) {
-      hash_ = hash_ * kBase + static_cast<unsigned char>(byte);
-      scale_ *= kBase;
-    }
-  }
-  [[nodiscard]] constexpr uint64_t hash() const { return hash_; }
-  [[nodiscard]] constexpr uint64_t after(uint64_t prefix) const { return prefix * scale_ + hash_; }
-
- private:
-  static constexpr uint64_t kBase = 65599;
-  uint64_t hash_ = 0;
-  uint64_t scale_ = 1;
-};
-
 // How features call the symbols.
-enum class Naming : uint8_t {
+enum class SymbolNaming : uint8_t {
   merged,     // By name, and every fresh symbol `?`.
   classes,    // Fresh symbols by kind and arity, with those of the goal apart.
   keyed,      // Fresh symbols outside the goal by the formula that they come from.
@@ -47,7 +29,7 @@ enum class Naming : uint8_t {
 // Each method writes at most two features a node, and returns the end of what it wrote.
 class Walks {
  public:
-  Walks(const ClauseSet& input, const Survey& survey, Naming naming);
+  Walks(const cnf::ClauseSet& input, const InputStatistics& statistics, SymbolNaming naming);
 
   Feature* vertical(const FlatClause& clause, Feature* out);
   Feature* horizontal(const FlatClause& clause, Feature* out);
@@ -55,14 +37,14 @@ class Walks {
 
  private:
   struct Name {
-    Text text;
+    StoredFeatureHash text;
     uint32_t first = 0;  // The first symbol of this name; 0 if symbol features leave it out.
     uint32_t rank = 0;   // In alphabetical order.
   };
 
   std::vector<Name> names_;  // By symbol_of.
   std::vector<uint64_t> prefixes_;
-  Tally tally_;
+  NodeCounts counts_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::guidance

@@ -5,7 +5,7 @@
 
 #include "prover/terms/bank.hpp"
 
-namespace hammer {
+namespace hammer::indexes {
 namespace {
 
 constexpr int64_t kStepsPerQuery = 20'000;
@@ -44,7 +44,7 @@ void order_for_matching(std::span<const Literal> literals, std::vector<Literal>&
 }
 
 void ClauseTree::update(bool present, Clause* clause) {
-  meter_.spend(uint64_t{60} * clause->node_count());
+  work_.spend(uint64_t{60} * clause->node_count());
   order_for_matching(clause->literals(), ordered_);
   path_.clear();
   for (const Literal literal : ordered_) {
@@ -93,7 +93,7 @@ Subsumer ClauseTree::find(std::span<const Literal> query, bool allow_cut) {
   cut_ = Subsumer::kNoCut;
   found_ = {};
   match_literal(root_, 0);
-  meter_.spend((cells_.size() * 8) + ((kStepsPerQuery - steps_left_) * 14));
+  work_.spend((cells_.size() * 8) + ((kStepsPerQuery - steps_left_) * 14));
   return found_;
 }
 
@@ -151,4 +151,4 @@ bool ClauseTree::match_cells(const TrieNode* node, const Cell* cell, const Cell*
   return match_literal(*node, bound);
 }
 
-}  // namespace hammer
+}  // namespace hammer::indexes

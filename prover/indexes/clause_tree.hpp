@@ -5,10 +5,10 @@
 // symbols that all clauses below it have.
 #pragma once
 
-#include "prover/base/meter.hpp"
+#include "prover/base/work_counter.hpp"
 #include "prover/indexes/trie.hpp"
 
-namespace hammer {
+namespace hammer::indexes {
 
 // A bit for each symbol. A clause subsumes only clauses that have all its bits.
 uint64_t symbol_mask(std::span<const Literal> literals);
@@ -25,7 +25,7 @@ struct Subsumer {
 
 class ClauseTree {
  public:
-  ClauseTree(Pool& pool, Meter& meter) : path_(pool), meter_(meter) {}
+  ClauseTree(Arena& arena, WorkCounter& work) : path_(arena), work_(work) {}
 
   void update(bool present, Clause* clause);
   // Prefers subsumption to a cut. Matching is NP-complete, so it gives up after a while.
@@ -52,7 +52,7 @@ class ClauseTree {
 
   TrieNode root_;
   TriePath path_;
-  Meter& meter_;
+  WorkCounter& work_;
   std::vector<Literal> ordered_;
   std::vector<Cell> cells_;
   std::vector<Reading> readings_;
@@ -65,4 +65,4 @@ class ClauseTree {
   Subsumer found_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::indexes

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hammer {
+namespace hammer::indexes {
 namespace {
 
 constexpr uint32_t kSlots = 12;
@@ -35,7 +35,7 @@ Fingerprint Fingerprint::of(const Term* term) {
 }
 
 void FingerprintIndex::insert(Term* term, Occurrence occurrence) {
-  meter_.spend(90);
+  work_.spend(90);
   uint32_t& number = bucket_of_[key_of(term)];
   if (number == kNone) {
     number = buckets_.size();
@@ -44,7 +44,7 @@ void FingerprintIndex::insert(Term* term, Occurrence occurrence) {
   Bucket& bucket = buckets_[number];
   const auto [place, fresh] = places_.try_emplace(term, bucket.entries.size());
   if (fresh) {
-    meter_.spend(200);
+    work_.spend(200);
     bucket.prints.push_back(Fingerprint::of(term));
     bucket.entries.push_back({term, {}});
   }
@@ -68,7 +68,7 @@ void FingerprintIndex::remove(const Term* term, const Clause* clause) {
                                  [&](const Occurrence& one) { return one.clause == clause; });
   const auto first =
       std::find_if(last, known.rend(), [&](const Occurrence& one) { return one.clause != clause; });
-  meter_.spend(90 + (first - known.rbegin()));
+  work_.spend(90 + (first - known.rbegin()));
   occurrences_ -= first - last;
   known.erase(first.base(), last.base());
   if (!known.empty()) return;
@@ -80,4 +80,4 @@ void FingerprintIndex::remove(const Term* term, const Clause* clause) {
   bucket.prints.pop_back();
 }
 
-}  // namespace hammer
+}  // namespace hammer::indexes

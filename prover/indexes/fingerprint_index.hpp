@@ -9,10 +9,12 @@
 #include <unordered_map>
 #include <vector>
 
-#include "prover/base/meter.hpp"
+#include "prover/base/work_counter.hpp"
 #include "prover/terms/clause.hpp"
 
-namespace hammer {
+namespace hammer::indexes {
+
+using namespace terms;
 
 struct Occurrence {
   Clause* clause;
@@ -32,8 +34,8 @@ struct Fingerprint {
 
 class FingerprintIndex {
  public:
-  FingerprintIndex(size_t symbol_count, Meter& meter)
-      : bucket_of_(symbol_count + 1, kNone), meter_(meter) {}
+  FingerprintIndex(size_t symbol_count, WorkCounter& work)
+      : bucket_of_(symbol_count + 1, kNone), work_(work) {}
 
   // A repeat of the term's last occurrence is ignored.
   void insert(Term* term, Occurrence occurrence);
@@ -95,7 +97,7 @@ class FingerprintIndex {
   template <class Test, class Visit>
   bool scan(const Bucket& bucket, const Test& test, const Visit& visit) const {
     const size_t count = bucket.prints.size();
-    meter_.spend(40 + count);
+    work_.spend(40 + count);
     for (size_t place = 0; place < count; ++place) {
       if (!test(bucket.prints[place])) continue;
       const Entry& entry = bucket.entries[place];
@@ -108,7 +110,7 @@ class FingerprintIndex {
   std::vector<Bucket> buckets_;
   std::unordered_map<const Term*, uint32_t> places_;  // Within the term's bucket.
   size_t occurrences_ = 0;
-  Meter& meter_;
+  WorkCounter& work_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::indexes

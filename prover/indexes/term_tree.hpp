@@ -6,19 +6,19 @@
 
 #include <algorithm>
 
-#include "prover/base/meter.hpp"
+#include "prover/base/work_counter.hpp"
 #include "prover/indexes/trie.hpp"
 
-namespace hammer {
+namespace hammer::indexes {
 
 class TermTree {
  public:
-  TermTree(size_t symbol_count, Pool& pool, Meter& meter)
-      : roots_(symbol_count), path_(pool), meter_(meter) {}
+  TermTree(size_t symbol_count, Arena& arena, WorkCounter& work)
+      : roots_(symbol_count), path_(arena), work_(work) {}
 
   // The term is not a variable. Dates start at 1.
   void update(bool present, const Term* term, Clause* clause, uint32_t tag, uint32_t date) {
-    meter_.spend(uint64_t{60} * term->size);
+    work_.spend(uint64_t{60} * term->size);
     path_.clear();
     path_.add_arguments(term);
     if (present) {
@@ -51,7 +51,7 @@ class TermTree {
   // The subterms still to be matched are pending_[0, top). Each call leaves them as they were.
   template <class Accept>
   bool walk(const TrieNode& node, size_t top, uint32_t bound, const Accept& accept) {
-    meter_.spend(18);
+    work_.spend(18);
     if (top == 0) {
       return std::ranges::any_of(node.children(), [&](const TrieNode& leaf) {
         return leaf.note > since_ && accept(leaf.clause, leaf.tag());
@@ -81,10 +81,10 @@ class TermTree {
 
   std::vector<TrieNode> roots_;
   TriePath path_;
-  Meter& meter_;
+  WorkCounter& work_;
   std::vector<const Term*> pending_;
   std::vector<const Term*> bindings_;
   uint32_t since_ = 0;
 };
 
-}  // namespace hammer
+}  // namespace hammer::indexes

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-namespace hammer {
+namespace hammer::indexes {
 namespace {
 
 size_t capacity_for(uint32_t count) { return count == 0 ? 0 : std::bit_ceil(count); }
@@ -85,13 +85,13 @@ void TriePath::resize(TrieNode& parent, uint32_t count) {
   if (before != after) {
     TrieNode* moved = nullptr;
     if (after > 0) {
-      moved = static_cast<TrieNode*>(pool_.allocate(after * sizeof(TrieNode)));
+      moved = static_cast<TrieNode*>(arena_.allocate(after * sizeof(TrieNode)));
       std::uninitialized_copy_n(parent.first, std::min(count, parent.count), moved);
     }
-    if (before > 0) pool_.release(parent.first, before * sizeof(TrieNode));
+    if (before > 0) arena_.release(parent.first, before * sizeof(TrieNode));
     parent.first = moved;
   }
   parent.count = count;
 }
 
-}  // namespace hammer
+}  // namespace hammer::indexes

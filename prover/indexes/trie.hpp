@@ -5,10 +5,12 @@
 
 #include <vector>
 
-#include "prover/base/pool.hpp"
+#include "prover/base/arena.hpp"
 #include "prover/terms/clause.hpp"
 
-namespace hammer {
+namespace hammer::indexes {
+
+using namespace terms;
 
 struct TrieNode {
   static constexpr int32_t kLeaf = INT32_MIN;  // Plus a tag of 0 or 1.
@@ -42,7 +44,7 @@ struct TrieNode {
 
 class TriePath {
  public:
-  explicit TriePath(Pool& pool) : pool_(pool) {}
+  explicit TriePath(Arena& arena) : arena_(arena) {}
 
   void clear();
   void add_key(int32_t key) { keys_.push_back(key); }
@@ -57,10 +59,10 @@ class TriePath {
   void remove_child(TrieNode& parent, size_t place);
   void resize(TrieNode& parent, uint32_t count);
 
-  Pool& pool_;
+  Arena& arena_;
   std::vector<int32_t> keys_;
   std::vector<uint32_t> variables_;  // In order of first occurrence.
   std::vector<TrieNode*> trail_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::indexes

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace hammer {
+namespace hammer::ordering {
 namespace {
 
 // A literal as a multiset: each side once if it is positive, twice if it is negative.
@@ -34,7 +34,7 @@ bool dominates(const Sides& one, const Sides& other, Ordering& ordering) {
 }  // namespace
 
 bool Ordering::kbo_greater(const Term* one, const Term* other) {
-  meter_.spend(12);
+  work_.spend(12);
   if (one->weight < other->weight || one->is_variable()) return false;
   if (one->weight == other->weight) {
     // No symbol weighs 0, so a term that holds a variable outweighs it.
@@ -54,7 +54,7 @@ bool Ordering::has_all_variables(const Term* one, const Term* other) {
   if (other->occurrences > one->occurrences) return false;
   const bool linear = std::popcount(other->variable_mask) == static_cast<int>(other->occurrences);
   if (linear && (other->variable_mask >> 31U) == 0) return true;
-  meter_.spend(uint64_t{6} * (one->size + other->size));
+  work_.spend(uint64_t{6} * (one->size + other->size));
   if (balance_.size() < bank_.variable_count()) balance_.resize(bank_.variable_count() * 2);
   uint32_t missing = other->occurrences;
   for_each_variable(other, [&](uint32_t variable) { ++balance_[variable]; });
@@ -69,7 +69,7 @@ bool Ordering::has_all_variables(const Term* one, const Term* other) {
 }
 
 bool Ordering::lpo_greater(const Term* one, const Term* other) {
-  meter_.spend(14);
+  work_.spend(14);
   if (one->is_variable()) return false;
   if (other->is_variable()) return other->variable() < 31 || bank_.contains(one, other);
   if (one->head != other->head) {
@@ -95,7 +95,7 @@ bool Ordering::exceeds_arguments(const Term* one, const Term* other, uint32_t fi
 }
 
 Order Ordering::compare(Literal one, Literal other) {
-  meter_.spend(8);
+  work_.spend(8);
   const auto greater_if = [](bool holds) { return holds ? Order::greater : Order::less; };
   if (one.atom() == other.atom()) {
     return one.positive() == other.positive() ? Order::equal : greater_if(other.positive());
@@ -129,4 +129,4 @@ Order Ordering::compare_as_multisets(Literal one, Literal other) {
   return dominates(second, first, *this) ? Order::less : Order::incomparable;
 }
 
-}  // namespace hammer
+}  // namespace hammer::ordering

@@ -9,16 +9,18 @@
 #include "prover/base/options.hpp"
 #include "prover/terms/bank.hpp"
 
-namespace hammer {
+namespace hammer::ordering {
+
+using namespace terms;
 
 class Ordering {
  public:
-  Ordering(const Options& options, std::vector<uint32_t> ranks, Bank& bank, Meter& meter)
+  Ordering(const Options& options, std::vector<uint32_t> ranks, Bank& bank, WorkCounter& work)
       : kind_(options.ordering),
         literal_order_(options.literal_order),
         ranks_(std::move(ranks)),
         bank_(bank),
-        meter_(meter) {}
+        work_(work) {}
 
   bool greater(const Term* one, const Term* other) {
     if (one == other || (other->variable_mask & ~one->variable_mask) != 0) return false;
@@ -54,8 +56,8 @@ class Ordering {
   LiteralOrder literal_order_;
   std::vector<uint32_t> ranks_;
   Bank& bank_;
-  Meter& meter_;
+  WorkCounter& work_;
   std::vector<int32_t> balance_;  // Per variable; all 0 between comparisons.
 };
 
-}  // namespace hammer
+}  // namespace hammer::ordering

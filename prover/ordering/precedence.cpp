@@ -4,9 +4,9 @@
 #include <numeric>
 #include <tuple>
 
-#include "prover/base/scramble.hpp"
+#include "prover/base/hash.hpp"
 
-namespace hammer {
+namespace hammer::ordering {
 namespace {
 
 // Keeps the weight of every term below kHugeSize within 32 bits.
@@ -14,24 +14,24 @@ constexpr uint32_t kHeaviestSymbol = 4096;
 
 struct SymbolUse {
   int64_t count = 0;
-  int64_t level = kUnreachedLevel;
+  int64_t level = cnf::kUnreachedLevel;
 };
 
 // Nodes may be shared, so counts flow from each node down to its arguments.
-std::vector<SymbolUse> count_uses(const ClauseSet& input) {
+std::vector<SymbolUse> count_uses(const cnf::ClauseSet& input) {
   constexpr int64_t kCountless = int64_t{1} << 40U;
   const auto add = [&](SymbolUse& use, SymbolUse more) {
     use = {std::min(use.count + more.count, kCountless), std::min(use.level, more.level)};
   };
   std::vector<SymbolUse> nodes(input.nodes.size());
   std::vector<SymbolUse> symbols(input.symbols.size());
-  for (const InputClause& clause : input.clauses) {
-    for (const InputLiteral literal : clause.literals) {
+  for (const cnf::InputClause& clause : input.clauses) {
+    for (const cnf::InputLiteral literal : clause.literals) {
       add(nodes[literal.atom], {1, clause.sine_level});
     }
   }
   for (size_t index = nodes.size(); index-- > 0;) {
-    const ClauseNode node = input.nodes[index];
+    const cnf::ClauseNode node = input.nodes[index];
     if (node.head < 0) continue;
     add(symbols[node.head], nodes[index]);
     for (uint32_t place = 0; place < input.symbols[node.head].arity(); ++place) {
@@ -64,7 +64,7 @@ Key precedence_key(const Options& options, SymbolUse use, int64_t arity, int64_t
     case Precedence::random:
       break;
   }
-  return {static_cast<int64_t>(scramble(scramble(options.seed, 0), symbol)), 0, symbol};
+  return {static_cast<int64_t>(hash_combine(hash_combine(options.seed, 0), symbol)), 0, symbol};
 }
 
 // 1 for the commonest symbols, 2 for those of the next count, and so on.
@@ -84,7 +84,7 @@ std::vector<uint32_t> rarity_ranks(const std::vector<SymbolUse>& uses) {
 
 }  // namespace
 
-SymbolOrder order_symbols(const ClauseSet& input, const Options& options) {
+SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options) {
   const std::vector<SymbolUse> uses = count_uses(input);
   const auto count = static_cast<uint32_t>(uses.size());
   std::vector<std::pair<Key, uint32_t>> sorted;
@@ -108,4 +108,4 @@ SymbolOrder order_symbols(const ClauseSet& input, const Options& options) {
   return order;
 }
 
-}  // namespace hammer
+}  // namespace hammer::ordering

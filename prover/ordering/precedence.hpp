@@ -4,15 +4,15 @@
 #include <vector>
 
 #include "prover/base/options.hpp"
-#include "prover/clausify/clause_set.hpp"
+#include "prover/cnf/clause_set.hpp"
 
-namespace hammer {
+namespace hammer::ordering {
 
 struct SymbolOrder {
   std::vector<uint32_t> ranks;    // All different; the greater symbol has the greater rank.
   std::vector<uint32_t> weights;  // At least 1.
 };
 
-SymbolOrder order_symbols(const ClauseSet& input, const Options& options);
+SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options);
 
-}  // namespace hammer
+}  // namespace hammer::ordering

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "prover/guidance/packed.hpp"
+#include "prover/base/packed.hpp"
 
 namespace hammer::premises {
 namespace {
@@ -44,7 +44,7 @@ float Memory::weight(const std::vector<uint32_t>& holders) const {
   return std::log1p(static_cast<float>(theorems_.size()) / static_cast<float>(holders.size()));
 }
 
-uint32_t Memory::Numbering::enter(uint64_t hash) {
+uint32_t Memory::HashNumbering::enter(uint64_t hash) {
   const auto fresh = static_cast<uint32_t>(size());
   const uint32_t id =
       ids_.intern(hash >> 2, fresh, [&](uint32_t old) { return hashes_[old] == hash; });
@@ -52,7 +52,7 @@ uint32_t Memory::Numbering::enter(uint64_t hash) {
   return id;
 }
 
-std::optional<uint32_t> Memory::Numbering::find(uint64_t hash) const {
+std::optional<uint32_t> Memory::HashNumbering::find(uint64_t hash) const {
   return ids_.find(hash >> 2, [&](uint32_t old) { return hashes_[old] == hash; });
 }
 

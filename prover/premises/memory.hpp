@@ -16,7 +16,7 @@ class Memory {
   Memory(std::string_view data, bool earlier_only);
 
  private:
-  friend class Query;
+  friend class MemoryQuery;
   enum Channel : uint8_t { kUsed, kCited, kChannels };
 
   struct Theorem {
@@ -26,7 +26,7 @@ class Memory {
   };
 
   // Numbers 64-bit hashes from 0.
-  class Numbering {
+  class HashNumbering {
    public:
     uint32_t enter(uint64_t hash);
     [[nodiscard]] std::optional<uint32_t> find(uint64_t hash) const;
@@ -41,8 +41,8 @@ class Memory {
 
   bool earlier_only_;
   std::vector<Theorem> theorems_;
-  Numbering keys_;
-  Numbering features_;
+  HashNumbering keys_;
+  HashNumbering features_;
   std::vector<std::vector<uint32_t>> holders_;  // By feature: theorems.
 };
 

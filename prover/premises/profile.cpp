@@ -3,16 +3,10 @@
 #include <array>
 #include <cmath>
 
-#include "prover/clausify/relevance.hpp"
+#include "prover/premises/sine.hpp"
 
 namespace hammer::premises {
 namespace {
-
-using clausify::kNone;
-using clausify::Pulse;
-using formulas::Kind;
-using formulas::mix;
-using formulas::NodeId;
 
 // A symbol; a symbol with the head of one argument; a whole term with its variables alike; and a
 // symbol with the sign of its literal. A feature's two lowest bits are its family.
@@ -20,13 +14,14 @@ enum Family : uint8_t { kSymbol, kEdge, kTerm, kSigned, kFamilies };
 
 class Features {
  public:
-  Features(const formulas::Problem& problem, const clausify::Survey& survey, Pulse& pulse)
-      : problem_(problem), survey_(survey), pulse_(pulse), shapes_(problem.nodes.size()) {
-    for (NodeId id = 0; id < shapes_.size(); ++id) {
-      pulse.step();
+  Features(const formulas::Problem& problem, const SymbolStatistics& statistics,
+           CancellationPoll& poll)
+      : problem_(problem), statistics_(statistics), poll_(poll), shapes_(problem.nodes.size()) {
+    for (NodeId id{0}; id < shapes_.size(); ++id) {
+      poll.step();
       shapes_[id] = head_key(id);
       for (const NodeId child : problem.nodes.children(id)) {
-        shapes_[id] = mix(shapes_[id], shapes_[child]);
+        shapes_[id] = stored_mix(shapes_[id], shapes_[child]);
       }
     }
     for (const formulas::AnnotatedFormula& formula : problem.formulas) {
@@ -48,13 +43,14 @@ class Features {
   [[nodiscard]] uint64_t head_key(NodeId id) const {
     const formulas::Node& node = problem_.nodes[id];
     const bool has_symbol = node.kind == Kind::application || node.kind == Kind::atom;
-    return has_symbol ? survey_.symbol_keys[node.head] : mix(1, static_cast<uint64_t>(node.kind));
+    return has_symbol ? statistics_.symbol_keys[node.head]
+                      : stored_mix(1, static_cast<uint64_t>(node.kind));
   }
 
   void collect(NodeId root, bool positive) {
-    stack_.assign(1, {root, clausify::polarity_of(positive)});
+    stack_.assign(1, {root, formulas::polarity_of(positive)});
     while (!stack_.empty()) {
-      pulse_.step();
+      poll_.step();
       const auto [id, polarity] = stack_.back();
       stack_.pop_back();
       const Kind kind = problem_.nodes[id].kind;
@@ -63,21 +59,22 @@ class Features {
           kind == Kind::application || kind == Kind::atom || kind == Kind::equality;
       if (described) {
         add(kSymbol, head_key(id));
-        add(kSigned, mix(head_key(id), polarity));
+        add(kSigned, stored_mix(head_key(id), polarity));
         if (!children.empty()) add(kTerm, shapes_[id]);
       }
       for (size_t i = 0; i < children.size(); ++i) {
         if (problem_.nodes[children[i]].kind == Kind::variable) continue;
         if (described) {
-          add(kEdge, mix(mix(head_key(id), kind == Kind::equality ? 0 : i), head_key(children[i])));
+          add(kEdge, stored_mix(stored_mix(head_key(id), kind == Kind::equality ? 0 : i),
+                                head_key(children[i])));
         }
-        stack_.emplace_back(children[i], clausify::child_polarity(kind, i, polarity));
+        stack_.emplace_back(children[i], child_polarity(kind, i, polarity));
       }
     }
   }
 
   void add(Family family, uint64_t content) {
-    const uint64_t spread = mix(content, family);
+    const uint64_t spread = stored_mix(content, family);
     const uint64_t hash = spread - spread % kFamilies + family;
     const auto fresh = static_cast<uint32_t>(hashes.size());
     const uint32_t id =
@@ -94,35 +91,35 @@ class Features {
   }
 
   const formulas::Problem& problem_;
-  const clausify::Survey& survey_;
-  Pulse& pulse_;
+  const SymbolStatistics& statistics_;
+  CancellationPoll& poll_;
   std::vector<uint64_t> shapes_;  // By node.
   formulas::IdTable ids_;
   std::vector<uint32_t> counts_;
   std::vector<size_t> last_holders_;
-  std::vector<std::pair<NodeId, clausify::Polarity>> stack_;
+  std::vector<std::pair<NodeId, formulas::Polarity>> stack_;
 };
 
 float share(float part, float whole) { return whole > 0 ? part / whole : 0; }
 
 class Profiler {
  public:
-  Profiler(const formulas::Problem& problem, Profile& profile, Pulse& pulse)
+  Profiler(const formulas::Problem& problem, Profile& profile, CancellationPoll& poll)
       : problem_(problem),
         profile_(profile),
-        pulse_(pulse),
-        survey_(problem, pulse),
-        features_(problem, survey_, pulse),
+        poll_(poll),
+        statistics_(problem, poll),
+        features_(problem, statistics_, poll),
         goal_has_feature_(features_.hashes.size()),
-        goal_has_symbol_(survey_.holders.size()),
+        goal_has_symbol_(statistics_.holders.size()),
         columns_(profile.measures) {}
 
   void run() {
-    profile_.symbol_count = static_cast<uint32_t>(survey_.holders.size());
+    profile_.symbol_count = static_cast<uint32_t>(statistics_.holders.size());
     for (uint32_t index = 0; index < problem_.formulas.size(); ++index) {
-      if (!clausify::is_premise(problem_.formulas[index])) {
+      if (!is_premise(problem_.formulas[index])) {
         add_to_goal(index);
-      } else if (!clausify::is_vacuous(problem_, index)) {
+      } else if (!is_vacuous(problem_, index)) {
         profile_.formulas.push_back(index);
       }
     }
@@ -133,7 +130,7 @@ class Profiler {
 
  private:
   void add_to_goal(uint32_t index) {
-    const clausify::FormulaFacts& facts = survey_.formulas[index];
+    const FormulaFacts& facts = statistics_.formulas[index];
     profile_.goal_key += facts.key;
     goal_file_ = problem_.formulas[index].origin.file;
     for (const uint32_t symbol : facts.symbols) {
@@ -149,11 +146,11 @@ class Profiler {
   }
 
   void add_premise(uint32_t index) {
-    pulse_.step(features_.by_formula[index].size());
-    const clausify::FormulaFacts& facts = survey_.formulas[index];
-    std::vector<uint32_t> symbols = facts.symbols;
+    poll_.step(features_.by_formula[index].size());
+    const FormulaFacts& facts = statistics_.formulas[index];
+    std::vector<uint32_t> symbols(facts.symbols.begin(), facts.symbols.end());
     std::ranges::stable_sort(symbols, {},
-                             [&](uint32_t each) { return survey_.holders[each].size(); });
+                             [&](uint32_t each) { return statistics_.holders[each].size(); });
     next_column_ = 0;
     measure_overlap(index);
 
@@ -162,7 +159,7 @@ class Profiler {
     };
     put(symbols.size());
     put(symbols.size() - std::ranges::count_if(symbols, in_goal));
-    put(symbols.empty() ? 0 : survey_.holders[symbols[0]].size());
+    put(symbols.empty() ? 0 : statistics_.holders[symbols[0]].size());
     put(!symbols.empty() && in_goal(symbols[0]));
     put(facts.defined[0] != kNone || facts.defined[1] != kNone);
     put(std::ranges::any_of(facts.defined, in_goal));
@@ -210,11 +207,11 @@ class Profiler {
     profile_.places = places_of(columns_[0]);
     columns_.push_back(profile_.places);
     for (const double tolerance : {1.0, 1.5, 2.5, 5.0}) {
-      add_column(sine_rounds(problem_, survey_, tolerance, 0, pulse_));
+      add_column(sine_rounds(problem_, statistics_, tolerance, 0, poll_));
     }
     std::vector<uint32_t> places(problem_.formulas.size());
     uint32_t place = 0;
-    for (const uint32_t index : rank_by_closeness(problem_, survey_, pulse_))
+    for (const uint32_t index : rank_by_closeness(problem_, statistics_, poll_))
       places[index] = place++;
     add_column(places);
     take_better_places(profile_.places, columns_.back());
@@ -234,8 +231,8 @@ class Profiler {
 
   const formulas::Problem& problem_;
   Profile& profile_;
-  Pulse& pulse_;
-  clausify::Survey survey_;
+  CancellationPoll& poll_;
+  SymbolStatistics statistics_;
   Features features_;
   std::vector<bool> goal_has_feature_;
   std::vector<bool> goal_has_symbol_;
@@ -248,8 +245,8 @@ class Profiler {
 }  // namespace
 
 Profile::Profile(const formulas::Problem& problem, const Control& control) {
-  Pulse pulse(control);
-  Profiler(problem, *this, pulse).run();
+  CancellationPoll poll(control);
+  Profiler(problem, *this, poll).run();
 }
 
 std::vector<float> places_of(const std::vector<float>& values) {

@@ -33,7 +33,7 @@ void add_support(const Profile& profile, const Column& likelihoods, std::vector<
 
 }  // namespace
 
-Query::Query(const Memory& memory, const Profile& profile, const Control& control)
+MemoryQuery::MemoryQuery(const Memory& memory, const Profile& profile, const Control& control)
     : memory_(memory), profile_(profile), control_(control) {
   std::vector<bool> present(key_count());
   for (const uint64_t key : profile.keys) {
@@ -60,7 +60,7 @@ Query::Query(const Memory& memory, const Profile& profile, const Control& contro
   }
 }
 
-void Query::add_goal_columns(std::vector<Column>& columns, Column& places) const {
+void MemoryQuery::add_goal_columns(std::vector<Column>& columns, Column& places) const {
   const Scores similarities = goal_similarities();
   Column likelihoods(profile_.size());
   for (const Channel channel : {Memory::kUsed, Memory::kCited}) {
@@ -88,7 +88,7 @@ void Query::add_goal_columns(std::vector<Column>& columns, Column& places) const
   add_support(profile_, likelihoods, columns);
 }
 
-void Query::add_company_columns(const Column& margins, std::vector<Column>& columns) const {
+void MemoryQuery::add_company_columns(const Column& margins, std::vector<Column>& columns) const {
   Column likelihoods;
   Scores by_key(key_count());
   for (size_t row = 0; row < margins.size(); ++row) {
@@ -102,12 +102,12 @@ void Query::add_company_columns(const Column& margins, std::vector<Column>& colu
   }
 }
 
-std::span<const uint32_t> Query::premises(size_t theorem, Channel channel) const {
+std::span<const uint32_t> MemoryQuery::premises(size_t theorem, Channel channel) const {
   if (!counts_[theorem]) return {};
   return memory_.theorems_[theorem].premises[channel];
 }
 
-Column Query::by_premise(const Scores& by_key) const {
+Column MemoryQuery::by_premise(const Scores& by_key) const {
   Column column;
   column.reserve(numbers_.size());
   for (const auto number : numbers_) column.push_back(number ? by_key[*number] : 0);
@@ -115,7 +115,7 @@ Column Query::by_premise(const Scores& by_key) const {
 }
 
 // Cosines.
-Query::Scores Query::goal_similarities() const {
+MemoryQuery::Scores MemoryQuery::goal_similarities() const {
   Scores products(counts_.size());
   float norm = 0;
   for (const uint32_t feature : features_) {
@@ -131,7 +131,8 @@ Query::Scores Query::goal_similarities() const {
 }
 
 // By theorem: how likely its premises are now, and the theorem itself.
-Query::Scores Query::premise_similarities(Channel channel, const Scores& likelihoods) const {
+MemoryQuery::Scores MemoryQuery::premise_similarities(Channel channel,
+                                                      const Scores& likelihoods) const {
   Scores rarities;
   for (const float uses : uses_[channel]) rarities.push_back(1 / std::sqrt(std::max(uses, 1.0F)));
   Scores similarities(counts_.size());
@@ -148,8 +149,8 @@ Query::Scores Query::premise_similarities(Channel channel, const Scores& likelih
 }
 
 // The nearest proof with the premise, then the weighted share of the k nearest, for each k.
-void Query::add_votes(const Scores& similarities, Channel channel,
-                      std::vector<Column>& columns) const {
+void MemoryQuery::add_votes(const Scores& similarities, Channel channel,
+                            std::vector<Column>& columns) const {
   control_.poll();
   std::vector<std::pair<float, uint32_t>> nearest;
   Scores best(key_count());
@@ -178,7 +179,7 @@ void Query::add_votes(const Scores& similarities, Channel channel,
 
 // The weighted mean over the goal's features of log P(feature | premise), above that of a feature
 // which never went with the premise, and a little of the premise's own frequency.
-Query::Scores Query::naive_bayes(Channel channel) const {
+MemoryQuery::Scores MemoryQuery::naive_bayes(Channel channel) const {
   constexpr float kUnseenPenalty = 6;
   constexpr float kPriorWeight = 0.1F;
   const Scores& uses = uses_[channel];

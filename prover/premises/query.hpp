@@ -9,9 +9,9 @@
 
 namespace hammer::premises {
 
-class Query {
+class MemoryQuery {
  public:
-  Query(const Memory& memory, const Profile& profile, const Control& control);
+  MemoryQuery(const Memory& memory, const Profile& profile, const Control& control);
 
   // From the proofs of theorems like the goal. Improves `places` by those under naive Bayes.
   void add_goal_columns(std::vector<Column>& columns, Column& places) const;

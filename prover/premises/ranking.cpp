@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "prover/guidance/packed.hpp"
+#include "prover/base/packed.hpp"
 
 namespace hammer::premises {
 namespace {
@@ -17,15 +17,15 @@ uint16_t quantised(float value) {
   return 1 + (value > 0 ? std::bit_cast<uint32_t>(value) >> 15 : 0);
 }
 
-Trees::Trees(std::string_view columns, std::string_view forest)
+RankingStage::RankingStage(std::string_view columns, std::string_view forest)
     : sources_(unpack<uint64_t>(columns, "the columns")), forest_(forest, sources_.size()) {}
 
-void Trees::score(const std::vector<Column>& columns, std::span<const uint32_t> rows,
-                  Column& margins, const Control& control) const {
+void RankingStage::score(const std::vector<Column>& columns, std::span<const uint32_t> rows,
+                         Column& margins, const Control& control) const {
   if (std::ranges::any_of(sources_, [&](uint64_t source) { return source >= columns.size(); })) {
     throw std::invalid_argument("a tree tests a column that does not exist");
   }
-  std::vector<Forest::Row> batch(kBatch, Forest::Row(sources_.size()));
+  std::vector<trees::Forest::Row> batch(kBatch, trees::Forest::Row(sources_.size()));
   std::array<float, kBatch> results{};
   for (size_t start = 0; start < rows.size(); start += kBatch) {
     control.poll();
@@ -39,8 +39,8 @@ void Trees::score(const std::vector<Column>& columns, std::span<const uint32_t> 
   }
 }
 
-Ranking::Ranking(const Memory& memory, std::span<const Trees* const> stages, const Profile& profile,
-                 const Control& control)
+Ranking::Ranking(const Memory& memory, std::span<const RankingStage* const> stages,
+                 const Profile& profile, const Control& control)
     : profile_(profile),
       query_(memory, profile, control),
       first_columns_(profile.measures),
@@ -49,7 +49,7 @@ Ranking::Ranking(const Memory& memory, std::span<const Trees* const> stages, con
   if (profile.size() == 0) return;
   std::iota(order_.begin(), order_.end(), 0);
   query_.add_goal_columns(first_columns_, first_places_);
-  for (const Trees* trees : stages) {
+  for (const RankingStage* trees : stages) {
     const Input input = next_input();
     margins_.resize(profile.size());
     trees->score(input.columns, input.rows, margins_, control);

@@ -2,31 +2,31 @@
 // the best again, knowing which others the stage before it found likely.
 #pragma once
 
-#include "prover/guidance/forest.hpp"
 #include "prover/premises/query.hpp"
+#include "prover/trees/forest.hpp"
 
 namespace hammer::premises {
 
 // A forest takes 16-bit numbers. These keep the order, and eight bits of the mantissa.
 uint16_t quantised(float value);
 
-class Trees {
+class RankingStage {
  public:
   // `columns` has a 64-bit word for each column of the forest: the one of ours that it stands for.
   // Throws std::invalid_argument.
-  Trees(std::string_view columns, std::string_view forest);
+  RankingStage(std::string_view columns, std::string_view forest);
 
   void score(const std::vector<Column>& columns, std::span<const uint32_t> rows, Column& margins,
              const Control& control) const;
 
  private:
   std::vector<uint64_t> sources_;
-  Forest forest_;
+  trees::Forest forest_;
 };
 
 class Ranking {
  public:
-  Ranking(const Memory& memory, std::span<const Trees* const> stages, const Profile& profile,
+  Ranking(const Memory& memory, std::span<const RankingStage* const> stages, const Profile& profile,
           const Control& control);
 
   // Places in the profile, best first.
@@ -42,7 +42,7 @@ class Ranking {
 
  private:
   const Profile& profile_;
-  Query query_;
+  MemoryQuery query_;
   std::vector<Column> first_columns_;
   Column first_places_;
   Column margins_;  // Empty before the first stage.

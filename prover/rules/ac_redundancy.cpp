@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "prover/base/scramble.hpp"
+#include "prover/base/hash.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 namespace {
 
 constexpr uint32_t kSizeOfLaws = 5;  // Of a side with three variables.
@@ -51,16 +51,16 @@ bool AcRedundancy::is_redundant(std::span<const Literal> literals) {
 }
 
 uint64_t AcRedundancy::digest(const Term* term) {
-  if (term->arity == 0) return scramble(0, static_cast<uint32_t>(term->head));
-  space_.meter.spend(10);
+  if (term->arity == 0) return hash_combine(0, static_cast<uint32_t>(term->head));
+  space_.work.spend(10);
   const Laws laws = laws_[term->head];
   if (laws.commutative) {
     const uint64_t sum = laws.associative ? sum_operands(term, term->head)
                                           : digest(term->argument(0)) + digest(term->argument(1));
-    return scramble(sum, term->head);
+    return hash_combine(sum, term->head);
   }
   uint64_t state = term->head;
-  for (const Term* argument : term->arguments()) state = scramble(state * 3, digest(argument));
+  for (const Term* argument : term->arguments()) state = hash_combine(state * 3, digest(argument));
   return state;
 }
 
@@ -69,4 +69,4 @@ uint64_t AcRedundancy::sum_operands(const Term* term, int32_t head) {
   return sum_operands(term->argument(0), head) + sum_operands(term->argument(1), head);
 }
 
-}  // namespace hammer
+}  // namespace hammer::rules

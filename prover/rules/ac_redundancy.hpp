@@ -9,7 +9,7 @@
 #include "prover/rules/workspace.hpp"
 #include "prover/terms/clause.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 
 class AcRedundancy {
  public:
@@ -32,4 +32,4 @@ class AcRedundancy {
   bool any_ = false;
 };
 
-}  // namespace hammer
+}  // namespace hammer::rules

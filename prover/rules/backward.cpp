@@ -1,10 +1,10 @@
 #include "prover/rules/backward.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 namespace {
 
 uint32_t folded_mask(const Clause& clause) {
-  const uint64_t mask = symbol_mask(clause.literals());
+  const uint64_t mask = indexes::symbol_mask(clause.literals());
   return static_cast<uint32_t>(mask | (mask >> 32U));
 }
 
@@ -22,25 +22,27 @@ void Backward::update(bool present, Clause* clause) {
   }
 }
 
-const std::vector<Clause*>& Backward::victims(const Clause& given) {
-  victims_.clear();
+const std::vector<Clause*>& Backward::simplified(const Clause& given) {
+  simplified_.clear();
   if (is_unit_equation(given)) find_rewritable(given.literals()[0].atom());
   if (given.size == 1 || space_.options.backward_simplification != BackwardRules::none) {
     find_subsumed(given);
   }
-  std::ranges::sort(victims_, {}, &Clause::id);
-  victims_.erase(std::ranges::unique(victims_).begin(), victims_.end());
-  return victims_;
+  std::ranges::sort(simplified_, {}, &Clause::id);
+  simplified_.erase(std::ranges::unique(simplified_).begin(), simplified_.end());
+  return simplified_;
 }
 
 void Backward::find_rewritable(Term* equation) {
   for (uint32_t side = 0; side < 2; ++side) {
-    if (!rewriter_.is_rule(equation, side)) continue;
-    subterms_.instances(equation->argument(side), [&](Term* term, Occurrences occurrences) {
-      if (rewriter_.apply(equation, side, term) == nullptr) return true;
-      for (const Occurrence& occurrence : occurrences) victims_.push_back(occurrence.clause);
-      return true;
-    });
+    if (!demodulation_.is_rule(equation, side)) continue;
+    subterms_.instances(equation->argument(side),
+                        [&](Term* term, indexes::Occurrences occurrences) {
+                          if (demodulation_.apply(equation, side, term) == nullptr) return true;
+                          for (const indexes::Occurrence& occurrence : occurrences)
+                            simplified_.push_back(occurrence.clause);
+                          return true;
+                        });
   }
 }
 
@@ -52,16 +54,16 @@ void Backward::find_subsumed(const Clause& given) {
   const Literal key = subsumption_.strictest();
   const uint32_t symbols = folded_mask(given);
   const auto search = [&](const Term* pattern, bool positive) {
-    atoms(positive).instances(pattern, [&](Term* atom, Occurrences occurrences) {
-      space_.meter.spend(10 + (2 * occurrences.size()));
+    atoms(positive).instances(pattern, [&](Term* atom, indexes::Occurrences occurrences) {
+      space_.work.spend(10 + (2 * occurrences.size()));
       bool matched = false;
-      for (const Occurrence& occurrence : occurrences) {
+      for (const indexes::Occurrence& occurrence : occurrences) {
         if ((symbols & ~occurrence.symbols) != 0) continue;
         if (!matched && !subsumption_.matcher().match(pattern, atom)) break;
         matched = true;
         if (subsumption_.matches(occurrence.clause->literals(),
                                  {.allow_cut = cuts, .steps = 200})) {
-          victims_.push_back(occurrence.clause);
+          simplified_.push_back(occurrence.clause);
         }
       }
       return true;
@@ -74,4 +76,4 @@ void Backward::find_subsumed(const Clause& given) {
   }
 }
 
-}  // namespace hammer
+}  // namespace hammer::rules

@@ -2,28 +2,28 @@
 #pragma once
 
 #include "prover/indexes/fingerprint_index.hpp"
-#include "prover/rules/rewriter.hpp"
+#include "prover/rules/demodulation.hpp"
 #include "prover/rules/subsumption.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 
 class Backward {
  public:
-  Backward(Workspace& space, Rewriter& rewriter)
+  Backward(Workspace& space, Demodulation& demodulation)
       : space_(space),
-        rewriter_(rewriter),
-        subsumption_(space.bank, space.meter),
-        subterms_(space.input.symbols.size(), space.meter),
-        atoms_{{{space.input.symbols.size(), space.meter},
-                {space.input.symbols.size(), space.meter}}} {}
+        demodulation_(demodulation),
+        subsumption_(space.bank, space.work),
+        subterms_(space.input.symbols.size(), space.work),
+        atoms_{
+            {{space.input.symbols.size(), space.work}, {space.input.symbols.size(), space.work}}} {}
 
   void update(bool present, Clause* clause);
 
   // Each once, oldest first. Call it before the given clause is added.
-  const std::vector<Clause*>& victims(const Clause& given);
+  const std::vector<Clause*>& simplified(const Clause& given);
 
   // All atoms of active clauses that have this sign.
-  [[nodiscard]] const FingerprintIndex& atoms(bool positive) const {
+  [[nodiscard]] const indexes::FingerprintIndex& atoms(bool positive) const {
     return atoms_[positive ? 1 : 0];
   }
   [[nodiscard]] size_t bytes() const {
@@ -35,11 +35,11 @@ class Backward {
   void find_subsumed(const Clause& given);
 
   Workspace& space_;
-  Rewriter& rewriter_;
+  Demodulation& demodulation_;
   Subsumption subsumption_;
-  FingerprintIndex subterms_;
-  std::array<FingerprintIndex, 2> atoms_;
-  std::vector<Clause*> victims_;
+  indexes::FingerprintIndex subterms_;
+  std::array<indexes::FingerprintIndex, 2> atoms_;
+  std::vector<Clause*> simplified_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::rules

@@ -1,6 +1,6 @@
 #include "prover/rules/calculus.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 
 bool Calculus::unify(const Inference& how) {
   Term* atom = how.literal(0, 0).atom();
@@ -24,7 +24,7 @@ bool Calculus::unify(const Inference& how) {
 }
 
 bool Calculus::conclude(const Inference& how, std::vector<Literal>& conclusion) {
-  space_.meter.spend(60);
+  space_.work.spend(60);
   conclusion.clear();
   unifier_.restart_numbering();
   switch (how.rule) {
@@ -74,7 +74,7 @@ bool Calculus::stays_maximal(const Inference& how, uint32_t parent,
 }
 
 bool Calculus::superpose(const Inference& how, std::vector<Literal>& conclusion) {
-  Ordering& ordering = space_.ordering;
+  ordering::Ordering& ordering = space_.ordering;
   Bank& bank = space_.bank;
   Term* equation = how.literal(0, 0).atom();
   const Literal into = how.literal(1, 1);
@@ -141,4 +141,4 @@ bool Calculus::fits(std::span<const Literal> literals) {
   return true;
 }
 
-}  // namespace hammer
+}  // namespace hammer::rules

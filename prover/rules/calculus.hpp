@@ -3,10 +3,10 @@
 #pragma once
 
 #include "prover/rules/workspace.hpp"
-#include "prover/terms/draft.hpp"
+#include "prover/terms/clause_builder.hpp"
 #include "prover/terms/unifier.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 
 // The first parent's variables are on side 0 of the unifier, the second's on side 1.
 // Superposition goes from the first parent into the second.
@@ -14,7 +14,7 @@ class Calculus {
  public:
   // A replay ignores which literals are eligible, as that may have changed since.
   explicit Calculus(Workspace& space, bool replaying = false)
-      : space_(space), unifier_(space.bank, space.meter), replaying_(replaying) {}
+      : space_(space), unifier_(space.bank, space.work), replaying_(replaying) {}
 
   bool unify(const Inference& how);
   // Under the current unifier. False if the ordering forbids it, or a term grows too large.
@@ -40,4 +40,4 @@ class Calculus {
   bool replaying_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::rules

@@ -1,6 +1,6 @@
 #include "prover/rules/generator.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 
 // Each once.
 const std::vector<Term*>& Generator::targets_of(Literal literal) {
@@ -14,7 +14,7 @@ const std::vector<Term*>& Generator::targets_of(Literal literal) {
     });
   }
   for (Term* term : subterms_) term->marked = 0;
-  space_.meter.spend(uint64_t{5} * atom->size);
+  space_.work.spend(uint64_t{5} * atom->size);
   return subterms_;
 }
 
@@ -22,7 +22,7 @@ void Generator::update(bool present, Clause* clause) {
   for (uint32_t index = 0; index < clause->size; ++index) {
     const Literal literal = clause->literals()[index];
     if (!literal.eligible()) continue;
-    const Occurrence occurrence{clause, index, 0, 0};
+    const indexes::Occurrence occurrence{clause, index, 0, 0};
     for (Term* term : targets_of(literal)) targets_.update(present, term, occurrence);
     if (!literal.is_equation()) {
       atoms_[literal.positive() ? 1 : 0].update(present, literal.atom(), occurrence);
@@ -54,9 +54,10 @@ void Generator::generate(Clause& given) {
 
 void Generator::resolve(Clause& given, int32_t index) {
   const Literal literal = given.literals()[index];
-  atoms_[literal.positive() ? 0 : 1].unifiable(literal.atom(), [&](Term* atom, Occurrences found) {
+  atoms_[literal.positive() ? 0 : 1].unifiable(literal.atom(), [&](Term* atom,
+                                                                   indexes::Occurrences found) {
     if (!calculus_.unifier().unify(literal.atom(), 0, atom, 1)) return true;
-    for (const Occurrence& other : found) {
+    for (const indexes::Occurrence& other : found) {
       emit(
           {Rule::resolution, {&given, other.clause}, {index, static_cast<int32_t>(other.literal)}});
     }
@@ -67,10 +68,10 @@ void Generator::resolve(Clause& given, int32_t index) {
 void Generator::superpose_from(Clause& given, int32_t index, uint32_t side) {
   const Term* equation = given.literals()[index].atom();
   Term* source = equation->argument(side);
-  targets_.unifiable(source, [&](Term* target, Occurrences found) {
+  targets_.unifiable(source, [&](Term* target, indexes::Occurrences found) {
     if (source->is_variable() && !same_sort(equation, target)) return true;
     if (!calculus_.unifier().unify(source, 0, target, 1)) return true;
-    for (const Occurrence& into : found) {
+    for (const indexes::Occurrence& into : found) {
       emit({Rule::superposition,
             {&given, into.clause},
             {index, static_cast<int32_t>(into.literal)},
@@ -83,9 +84,9 @@ void Generator::superpose_from(Clause& given, int32_t index, uint32_t side) {
 
 void Generator::superpose_into(Clause& given, int32_t index) {
   for (Term* target : targets_of(given.literals()[index])) {
-    sources_.unifiable(target, [&](Term* source, Occurrences found) {
+    sources_.unifiable(target, [&](Term* source, indexes::Occurrences found) {
       if (!calculus_.unifier().unify(source, 0, target, 1)) return true;
-      for (const Occurrence& from : found) {
+      for (const indexes::Occurrence& from : found) {
         if (from.clause == &given) continue;  // Done from the other end.
         if (source->is_variable() &&
             !same_sort(from.clause->literals()[from.literal].atom(), target)) {
@@ -105,7 +106,7 @@ void Generator::superpose_into(Clause& given, int32_t index) {
 void Generator::factor(Clause& given, int32_t index) {
   const Literal literal = given.literals()[index];
   if (!literal.positive()) return;
-  space_.meter.spend(uint64_t{3} * given.size);
+  space_.work.spend(uint64_t{3} * given.size);
   for (int32_t second = 0; second < static_cast<int32_t>(given.size); ++second) {
     const Literal other = given.literals()[second];
     if (second == index || !other.positive() || other.atom()->head != literal.atom()->head)
@@ -127,16 +128,16 @@ void Generator::attempt(const Inference& how) {
 }
 
 void Generator::emit(const Inference& how) {
-  if (!calculus_.conclude(how, draft_.literals)) return;
-  draft_.start(how);
-  sink_(draft_);
+  if (!calculus_.conclude(how, builder_.literals)) return;
+  builder_.start(how);
+  sink_(builder_);
 }
 
 size_t Generator::count_partners(Literal literal, size_t limit) {
   size_t count = 0;
-  const auto count_in = [&](const FingerprintIndex& index, Term* query) {
+  const auto count_in = [&](const indexes::FingerprintIndex& index, Term* query) {
     if (count > limit) return;
-    index.unifiable(query, [&](Term* term, Occurrences found) {
+    index.unifiable(query, [&](Term* term, indexes::Occurrences found) {
       if (calculus_.unifier().unify(query, 0, term, 1)) count += found.size();
       return count <= limit;
     });
@@ -149,4 +150,4 @@ size_t Generator::count_partners(Literal literal, size_t limit) {
   return count;
 }
 
-}  // namespace hammer
+}  // namespace hammer::rules

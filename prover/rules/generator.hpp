@@ -6,10 +6,10 @@
 #include "prover/indexes/fingerprint_index.hpp"
 #include "prover/rules/calculus.hpp"
 
-namespace hammer {
+namespace hammer::rules {
 
-// Takes each conclusion. It may change the draft, but no index.
-using Sink = std::function<void(Draft&)>;
+// Takes each conclusion. It may change the builder, but no index.
+using Sink = std::function<void(ClauseBuilder&)>;
 
 class Generator {
  public:
@@ -17,10 +17,10 @@ class Generator {
       : space_(space),
         sink_(std::move(sink)),
         calculus_(space),
-        sources_(space.input.symbols.size(), space.meter),
-        targets_(space.input.symbols.size(), space.meter),
-        atoms_{{{space.input.symbols.size(), space.meter},
-                {space.input.symbols.size(), space.meter}}} {}
+        sources_(space.input.symbols.size(), space.work),
+        targets_(space.input.symbols.size(), space.work),
+        atoms_{
+            {{space.input.symbols.size(), space.work}, {space.input.symbols.size(), space.work}}} {}
 
   void update(bool present, Clause* clause);
   // The given clause is already among the active ones.
@@ -54,11 +54,11 @@ class Generator {
   Workspace& space_;
   Sink sink_;
   Calculus calculus_;
-  FingerprintIndex sources_;               // Sides of positive equations.
-  FingerprintIndex targets_;               // Subterms that superposition may replace.
-  std::array<FingerprintIndex, 2> atoms_;  // By sign. No equations.
+  indexes::FingerprintIndex sources_;               // Sides of positive equations.
+  indexes::FingerprintIndex targets_;               // Subterms that superposition may replace.
+  std::array<indexes::FingerprintIndex, 2> atoms_;  // By sign. No equations.
   std::vector<Term*> subterms_;
-  Draft draft_;
+  ClauseBuilder builder_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::rules

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace hammer {
+namespace hammer::rules {
 
 void Simplifier::update(bool present, Clause* clause) {
   if (clause->size != 1) {
@@ -12,34 +12,34 @@ void Simplifier::update(bool present, Clause* clause) {
   const Literal literal = clause->literals()[0];
   const uint32_t sign = literal.positive() ? 1 : 0;
   if (present) ++unit_date_;
-  if (present) chainer_.note_unit();
+  if (present) chaining_.note_unit();
   units_.update(present, literal.atom(), clause, sign, unit_date_);
   if (!literal.is_equation()) return;
   units_.update(present, space_.bank.mirrored(literal.atom()), clause, sign, unit_date_);
   if (!literal.positive()) return;
-  rewriter_.update(present, clause);
+  demodulation_.update(present, clause);
   if (present && space_.options.ac_redundancy) ac_.notice(*clause);
 }
 
-void Simplifier::note_waiting(Clause* clause) {
+void Simplifier::note_passive(Clause* clause) {
   if (clause->size != 1) return;
   const Literal literal = clause->literals()[0];
   if (std::cmp_greater(literal.atom()->size, space_.options.early_units)) return;
   clause->pinned = true;
   const uint32_t sign = literal.positive() ? 1 : 0;
-  waiting_units_.update(true, literal.atom(), clause, sign, 1);
+  passive_units_.update(true, literal.atom(), clause, sign, 1);
   if (literal.is_equation()) {
-    waiting_units_.update(true, space_.bank.mirrored(literal.atom()), clause, sign, 1);
+    passive_units_.update(true, space_.bank.mirrored(literal.atom()), clause, sign, 1);
   }
 }
 
 // A picked clause is not subsumed by one that waits: it would lose its turn.
-Clause* Simplifier::find_waiting_unit(Literal literal, bool may_subsume) {
+Clause* Simplifier::find_passive_unit(Literal literal, bool may_subsume) {
   Clause* unit = nullptr;
   if (space_.options.early_units == 0) return unit;
-  waiting_units_.find(literal.atom(), 0, [&](Clause* clause, uint32_t sign) {
+  passive_units_.find(literal.atom(), 0, [&](Clause* clause, uint32_t sign) {
     const bool cuts = (sign == 1) != literal.positive();
-    if ((cuts || may_subsume) && clause->state == ClauseState::waiting && holds_(*clause)) {
+    if ((cuts || may_subsume) && clause->state == ClauseState::passive && holds_(*clause)) {
       unit = clause;
     }
     return unit != nullptr;
@@ -47,51 +47,52 @@ Clause* Simplifier::find_waiting_unit(Literal literal, bool may_subsume) {
   return unit;
 }
 
-bool Simplifier::simplify(Draft& draft, Stage stage) {
+bool Simplifier::simplify(ClauseBuilder& builder, Stage stage) {
   const Options& options = space_.options;
-  const bool picked = stage == Stage::picked;
-  space_.meter.spend(40 + (draft.literals.size() * (12 + draft.literals.size())));
-  if (!tidy(draft.literals) || !eliminate_variables(draft)) return false;
-  if (rewriter_.normalize(draft, picked || options.rewrite_new == NewRewriting::all)) {
-    if (!tidy(draft.literals)) return false;
-    if (std::ranges::any_of(draft.literals,
+  const bool picked = stage == Stage::given;
+  space_.work.spend(40 + (builder.literals.size() * (12 + builder.literals.size())));
+  if (!tidy(builder.literals) || !eliminate_variables(builder)) return false;
+  if (demodulation_.normalize(builder, picked || options.rewrite_new == NewRewriting::all)) {
+    if (!tidy(builder.literals)) return false;
+    if (std::ranges::any_of(builder.literals,
                             [](Literal literal) { return literal.atom()->size >= kHugeSize; })) {
       space_.complete = false;
       return false;
     }
   }
-  if (!apply_units(draft, stage) || ac_.is_redundant(draft.literals)) return false;
-  if ((picked || options.subsumption == Stage::generated) && !apply_clauses(draft)) return false;
-  if (picked && options.condensation) condense(draft);
+  if (!apply_units(builder, stage) || ac_.is_redundant(builder.literals)) return false;
+  if ((picked || options.subsumption == SubsumptionStage::generated) && !apply_clauses(builder))
+    return false;
+  if (picked && options.condensation) condense(builder);
   return true;
 }
 
-bool Simplifier::eliminate_variables(Draft& draft) {
+bool Simplifier::eliminate_variables(ClauseBuilder& builder) {
   const VariableElimination mode = space_.options.variable_elimination;
   if (mode == VariableElimination::off) return true;
-  const Inference& how = draft.inference;
+  const Inference& how = builder.inference;
   const bool is_input = how.rule == Rule::simplification && how.parents[0]->rule == Rule::input;
   const bool any_term =
       mode == VariableElimination::eager || (mode == VariableElimination::terms && is_input);
-  for (size_t index = 0; index < draft.literals.size();) {
-    const Literal literal = draft.literals[index++];
+  for (size_t index = 0; index < builder.literals.size();) {
+    const Literal literal = builder.literals[index++];
     Term* atom = literal.atom();
     // A variable is never the first side, unless both are.
     if (literal.positive() || !atom->is_equation || !atom->argument(1)->is_variable()) continue;
     const bool plain = atom->argument(0)->is_variable();
     if (!plain && !any_term) continue;
-    scratch_ = draft.literals;
+    scratch_ = builder.literals;
     if (!calculus_.eliminate(scratch_, index - 1)) continue;
     if (!plain && !is_input) space_.complete = false;
-    draft.record(Step::Kind::eliminate, nullptr, atom);
-    draft.literals = scratch_;
-    if (!tidy(draft.literals)) return false;
+    builder.record(Step::Kind::eliminate, nullptr, atom);
+    builder.literals = scratch_;
+    if (!tidy(builder.literals)) return false;
     index = 0;
   }
   return true;
 }
 
-Clause* Simplifier::find_unit(Literal literal, bool waiting_may_subsume) {
+Clause* Simplifier::find_unit(Literal literal, bool passive_may_subsume) {
   Term* atom = literal.atom();
   Clause* unit = nullptr;
   if (atom->unit_date < unit_date_) {
@@ -102,63 +103,64 @@ Clause* Simplifier::find_unit(Literal literal, bool waiting_may_subsume) {
   }
   if (unit != nullptr) return unit;
   atom->unit_date = unit_date_;
-  return find_waiting_unit(literal, waiting_may_subsume);
+  return find_passive_unit(literal, passive_may_subsume);
 }
 
-bool Simplifier::apply_units(Draft& draft, Stage stage) {
+bool Simplifier::apply_units(ClauseBuilder& builder, Stage stage) {
   const Options& options = space_.options;
   const bool is_new = stage == Stage::generated;
-  for (size_t index = 0; index < draft.literals.size();) {
-    const Literal literal = draft.literals[index];
+  for (size_t index = 0; index < builder.literals.size();) {
+    const Literal literal = builder.literals[index];
     Term* atom = literal.atom();
     Clause* unit = find_unit(literal, is_new);
     if (unit == nullptr && options.chaining != 0 &&
         (!is_new || (options.chain_new && atom->is_ground()))) {
-      unit = chainer_.prove(literal.negated());
+      unit = chaining_.prove(literal.negated());
     }
     if (unit == nullptr) {
       ++index;
     } else if (unit->literals()[0].positive() == literal.positive()) {
-      draft.rest_on(*unit);
+      builder.rest_on(*unit);
       return false;
     } else {
-      draft.record(Step::Kind::cut, unit, atom);
-      draft.remove(index);
+      builder.record(Step::Kind::cut, unit, atom);
+      builder.remove(index);
     }
   }
   return true;
 }
 
-bool Simplifier::apply_clauses(Draft& draft) {
-  while (draft.literals.size() > 1) {
-    const Subsumer found = clauses_.find(draft.literals, space_.options.subsumption_resolution);
+bool Simplifier::apply_clauses(ClauseBuilder& builder) {
+  while (builder.literals.size() > 1) {
+    const indexes::Subsumer found =
+        clauses_.find(builder.literals, space_.options.subsumption_resolution);
     if (found.clause == nullptr) break;
-    if (found.cut == Subsumer::kNoCut) {
-      draft.rest_on(*found.clause);
+    if (found.cut == indexes::Subsumer::kNoCut) {
+      builder.rest_on(*found.clause);
       return false;
     }
-    draft.record(Step::Kind::cut, found.clause, draft.literals[found.cut].atom());
-    draft.remove(found.cut);
+    builder.record(Step::Kind::cut, found.clause, builder.literals[found.cut].atom());
+    builder.remove(found.cut);
   }
   return true;
 }
 
-void Simplifier::condense(Draft& draft) {
-  for (size_t index = draft.literals.size(); index-- > 0;) {
-    const Literal literal = draft.literals[index];
+void Simplifier::condense(ClauseBuilder& builder) {
+  for (size_t index = builder.literals.size(); index-- > 0;) {
+    const Literal literal = builder.literals[index];
     const auto is_similar = [&](Literal other) {
       return other.atom()->head == literal.atom()->head && other.positive() == literal.positive();
     };
-    space_.meter.spend(4 * draft.literals.size());
-    if (literal.atom()->is_ground() || std::ranges::count_if(draft.literals, is_similar) < 2)
+    space_.work.spend(4 * builder.literals.size());
+    if (literal.atom()->is_ground() || std::ranges::count_if(builder.literals, is_similar) < 2)
       continue;
-    scratch_ = draft.literals;
+    scratch_ = builder.literals;
     scratch_.erase(scratch_.begin() + static_cast<ptrdiff_t>(index));
-    subsumption_.set_pattern(draft.literals);
+    subsumption_.set_pattern(builder.literals);
     if (!subsumption_.matches(scratch_, {.merging = true, .steps = 200})) continue;
-    draft.record(Step::Kind::condense, nullptr, literal.atom());
-    draft.literals = scratch_;
+    builder.record(Step::Kind::condense, nullptr, literal.atom());
+    builder.literals = scratch_;
   }
 }
 
-}  // namespace hammer
+}  // namespace hammer::rules

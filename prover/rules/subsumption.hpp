@@ -4,7 +4,9 @@
 #include "prover/indexes/clause_tree.hpp"
 #include "prover/terms/matcher.hpp"
 
-namespace hammer {
+namespace hammer::rules {
+
+using namespace terms;
 
 class Subsumption {
  public:
@@ -14,9 +16,11 @@ class Subsumption {
     int64_t steps = 2'000;   // Then the answer is no.
   };
 
-  Subsumption(Bank& bank, Meter& meter) : matcher_(bank, meter), meter_(meter) {}
+  Subsumption(Bank& bank, WorkCounter& work) : matcher_(bank, work), work_(work) {}
 
-  void set_pattern(std::span<const Literal> literals) { order_for_matching(literals, pattern_); }
+  void set_pattern(std::span<const Literal> literals) {
+    indexes::order_for_matching(literals, pattern_);
+  }
   [[nodiscard]] Literal strictest() const { return pattern_.front(); }
 
   bool matches(std::span<const Literal> target, Terms terms);
@@ -28,12 +32,12 @@ class Subsumption {
   bool match_from(size_t next);
 
   Matcher matcher_;
-  Meter& meter_;
+  WorkCounter& work_;
   std::vector<Literal> pattern_;
   std::span<const Literal> target_;
   std::vector<uint8_t> used_;
   Terms terms_;
-  int cut_ = Subsumer::kNoCut;
+  int cut_ = indexes::Subsumer::kNoCut;
 };
 
-}  // namespace hammer
+}  // namespace hammer::rules

@@ -5,28 +5,33 @@
 #include "prover/ordering/precedence.hpp"
 #include "prover/terms/bank.hpp"
 
-namespace hammer {
+namespace hammer::rules {
+
+using namespace terms;
+
+// The two times at which a clause is simplified: as it enters the passive set, and as it leaves.
+enum class Stage : uint8_t { generated, given };
 
 struct Workspace {
-  Workspace(const ClauseSet& clauses, const Options& chosen)
-      : Workspace(clauses, chosen, order_symbols(clauses, chosen)) {}
+  Workspace(const cnf::ClauseSet& clauses, const Options& chosen)
+      : Workspace(clauses, chosen, ordering::order_symbols(clauses, chosen)) {}
 
-  const ClauseSet& input;
+  const cnf::ClauseSet& input;
   const Options options;
-  Meter meter;
-  Pool pool;
+  WorkCounter work;
+  Arena arena;
   Bank bank;
-  Ordering ordering;
+  ordering::Ordering ordering;
   // Whether running out of clauses would still show that there is a model.
   bool complete;
 
  private:
-  Workspace(const ClauseSet& clauses, Options chosen, SymbolOrder order)
+  Workspace(const cnf::ClauseSet& clauses, Options chosen, ordering::SymbolOrder order)
       : input(clauses),
         options(std::move(chosen)),
-        bank(input, order.weights, pool, meter),
-        ordering(options, std::move(order.ranks), bank, meter),
+        bank(input, order.weights, arena, work),
+        ordering(options, std::move(order.ranks), bank, work),
         complete(input.complete) {}
 };
 
-}  // namespace hammer
+}  // namespace hammer::rules

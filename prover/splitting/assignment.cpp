@@ -3,7 +3,7 @@
 #include <climits>
 #include <stdexcept>
 
-namespace hammer {
+namespace hammer::splitting {
 namespace {
 
 constexpr int kFlipsPerRepair = 30;
@@ -16,7 +16,7 @@ int32_t Assignment::add_proposition() {
 }
 
 void Assignment::add_clause(PropositionalClause clause) {
-  meter_.spend(150 + (50 * clause.size()));
+  work_.spend(150 + (50 * clause.size()));
   Support support;
   for (const int32_t literal : clause) {
     state(literal).clauses.push_back(clauses_.size());
@@ -32,7 +32,7 @@ void Assignment::add_clause(PropositionalClause clause) {
 
 void Assignment::set(int32_t literal, bool holds) {
   LiteralState& changed = state(literal);
-  meter_.spend(20 + (6 * changed.clauses.size()));
+  work_.spend(20 + (6 * changed.clauses.size()));
   changed.holds = holds;
   for (const uint32_t clause : changed.clauses) {
     Support& support = supports_[clause];
@@ -81,7 +81,7 @@ bool Assignment::repair() {
     return true;
   }
   ++solver_calls_;
-  meter_.spend(30'000 + (40 * literals_.size()) + (1'500 * (clauses_.size() - sent_)));
+  work_.spend(30'000 + (40 * literals_.size()) + (1'500 * (clauses_.size() - sent_)));
   const auto model =
       solver_.solve(std::span(clauses_).subspan(std::exchange(sent_, clauses_.size())));
   if (!model) return false;
@@ -98,4 +98,4 @@ bool Assignment::repair() {
   return true;
 }
 
-}  // namespace hammer
+}  // namespace hammer::splitting

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "prover/base/meter.hpp"
+#include "prover/base/work_counter.hpp"
 
-namespace hammer {
+namespace hammer::splitting {
 
 using PropositionalClause = std::vector<int32_t>;
 
@@ -27,7 +27,7 @@ inline size_t slot_of(int32_t literal) { return literal > 0 ? 2 * literal : (-2 
 
 class Assignment {
  public:
-  Assignment(SatSolver& solver, Meter& meter) : solver_(solver), meter_(meter) {}
+  Assignment(SatSolver& solver, WorkCounter& work) : solver_(solver), work_(work) {}
 
   int32_t add_proposition();
   // Its literals are in order of preference.
@@ -60,7 +60,7 @@ class Assignment {
   bool mend(int flips, const Allowed& allowed);
 
   SatSolver& solver_;
-  Meter& meter_;
+  WorkCounter& work_;
   std::vector<PropositionalClause> clauses_;
   std::vector<Support> supports_;
   std::vector<LiteralState> literals_ = std::vector<LiteralState>(2);
@@ -71,4 +71,4 @@ class Assignment {
   uint64_t solver_calls_ = 0;
 };
 
-}  // namespace hammer
+}  // namespace hammer::splitting

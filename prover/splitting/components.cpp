@@ -5,7 +5,7 @@
 #include <numeric>
 #include <tuple>
 
-namespace hammer {
+namespace hammer::splitting {
 
 uint32_t Components::root(uint32_t literal) {
   while (links_[literal] != literal) literal = links_[literal] = links_[links_[literal]];
@@ -21,7 +21,7 @@ size_t Components::partition(std::span<const Literal> literals) {
   const bool masks_are_exact = (all >> 31U) == 0;
   first_use_.assign(masks_are_exact ? 31 : space_.bank.variable_count(), UINT32_MAX);
   for (uint32_t index = 0; index < literals.size(); ++index) {
-    space_.meter.spend(15);
+    space_.work.spend(15);
     const auto link = [&](uint32_t variable) {
       uint32_t& first = first_use_[variable];
       if (first == UINT32_MAX) first = index;
@@ -43,7 +43,7 @@ size_t Components::partition(std::span<const Literal> literals) {
 }
 
 const std::vector<Literal>& Components::part(size_t number) {
-  space_.meter.spend(60 + (4 * literals_.size()));
+  space_.work.spend(60 + (4 * literals_.size()));
   part_.clear();
   for (uint32_t index = 0; index < literals_.size(); ++index) {
     if (root(index) == roots_[number]) part_.push_back(literals_[index]);
@@ -66,4 +66,4 @@ const std::vector<Literal>& Components::renamed() {
   return renamed_;
 }
 
-}  // namespace hammer
+}  // namespace hammer::splitting

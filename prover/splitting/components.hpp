@@ -5,11 +5,13 @@
 #include "prover/terms/clause.hpp"
 #include "prover/terms/unifier.hpp"
 
-namespace hammer {
+namespace hammer::splitting {
+
+using namespace terms;
 
 class Components {
  public:
-  explicit Components(Workspace& space) : space_(space), renamer_(space.bank, space.meter) {}
+  explicit Components(rules::Workspace& space) : space_(space), renamer_(space.bank, space.work) {}
 
   // Returns the number of parts. The literals must outlive the calls that follow.
   size_t partition(std::span<const Literal> literals);
@@ -22,7 +24,7 @@ class Components {
  private:
   uint32_t root(uint32_t literal);
 
-  Workspace& space_;
+  rules::Workspace& space_;
   Unifier renamer_;
   std::span<const Literal> literals_;
   std::vector<uint32_t> links_;  // Union-find over the literals.
@@ -32,4 +34,4 @@ class Components {
   std::vector<Literal> renamed_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::splitting

@@ -8,21 +8,21 @@
 #include "prover/splitting/components.hpp"
 #include "prover/terms/clause_store.hpp"
 
-namespace hammer {
+namespace hammer::splitting {
 
 class Splitter {
  public:
   // What the search must do after the assignment has changed.
   struct Changes {
     std::vector<Clause*> retracted;  // Active clauses whose assertions no longer hold.
-    std::vector<Clause*> returning;  // Components and dormant clauses, to be queued if they hold.
+    std::vector<Clause*> returning;  // Components and locked clauses, to be queued if they hold.
   };
 
-  Splitter(Workspace& space, ClauseStore& store, SatSolver& solver)
-      : space_(space), store_(store), components_(space), assignment_(solver, space.meter) {}
+  Splitter(rules::Workspace& space, ClauseStore& store, SatSolver& solver)
+      : space_(space), store_(store), components_(space), assignment_(solver, space.work) {}
 
-  // True if a propositional clause now stands for the draft.
-  bool split(const Draft& draft, Stage stage);
+  // True if a propositional clause now stands for the builder.
+  bool split(const ClauseBuilder& builder, rules::Stage stage);
   void add_conflict(Clause* empty);
   // False if the propositional clauses are unsatisfiable.
   bool settle(Changes& changes);
@@ -33,8 +33,8 @@ class Splitter {
   }
   void note_active(Clause* clause);
   // The clause is redundant for as long as these hold. Its own assertions may be among them.
-  void shelve_while(Clause* clause, std::span<const int32_t> assertions);
-  void shelve_until_it_holds(Clause* clause);
+  void lock_while(Clause* clause, std::span<const int32_t> assertions);
+  void lock_until_it_holds(Clause* clause);
 
   [[nodiscard]] const Assignment& assignment() const { return assignment_; }
   // The clause behind a propositional one.
@@ -51,15 +51,15 @@ class Splitter {
     Clause* component = nullptr;
     bool asserted = false;  // As far as the search has been told.
     std::vector<Clause*> active;
-    std::vector<Clause*> wake_if_retracted;
-    std::vector<Clause*> wake_if_asserted;
+    std::vector<Clause*> unlock_if_retracted;
+    std::vector<Clause*> unlock_if_asserted;
   };
 
-  [[nodiscard]] bool wants(const Draft& draft, Stage stage) const;
+  [[nodiscard]] bool wants(const ClauseBuilder& builder, rules::Stage stage) const;
   int32_t name(std::span<const Literal> part, Clause* whole);
   void report(int32_t literal, Changes& changes);
 
-  Workspace& space_;
+  rules::Workspace& space_;
   ClauseStore& store_;
   Components components_;
   Assignment assignment_;
@@ -68,7 +68,7 @@ class Splitter {
   std::unordered_multimap<uint64_t, int32_t> names_;
   std::vector<Assertion> assertions_ = std::vector<Assertion>(2);  // By slot.
   std::vector<int32_t> due_;  // Their components are queued if they are asserted already.
-  Draft component_;
+  ClauseBuilder component_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::splitting

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <new>
 
-#include "prover/base/scramble.hpp"
+#include "prover/base/hash.hpp"
 
-namespace hammer {
+namespace hammer::terms {
 namespace {
 
 constexpr unsigned kAddressBits = 48;
@@ -32,20 +32,20 @@ bool goes_first(const Term* one, const Term* other) {
 
 }  // namespace
 
-Bank::Bank(const ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Pool& pool,
-           Meter& meter)
-    : pool_(pool), meter_(meter), table_(kFirstSlots) {
+Bank::Bank(const cnf::ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Arena& arena,
+           WorkCounter& work)
+    : arena_(arena), work_(work), table_(kFirstSlots) {
   for (size_t symbol = 0; symbol < input.symbols.size(); ++symbol) {
     symbols_.push_back(
-        {symbol_weights[symbol], input.symbols[symbol].kind == SymbolKind::equality});
+        {symbol_weights[symbol], input.symbols[symbol].kind == cnf::ClauseSymbolKind::equality});
   }
 }
 
 void Bank::add_variables(uint32_t count) {
   for (auto number = static_cast<uint32_t>(variables_.size()); number < count; ++number) {
-    Term* term = new (pool_.allocate(sizeof(Term))) Term{};
+    Term* term = new (arena_.allocate(sizeof(Term))) Term{};
     term->head = static_cast<int32_t>(~number);
-    term->hash = static_cast<uint32_t>(scramble(1, ~number));
+    term->hash = static_cast<uint32_t>(hash_combine(1, ~number));
     term->size = term->weight = term->occurrences = 1;
     term->variable_mask = 1U << std::min(number, 31U);
     term->normal_date = term->full_date = UINT32_MAX;
@@ -54,10 +54,10 @@ void Bank::add_variables(uint32_t count) {
 }
 
 Term* Bank::make(int32_t head, std::span<Term* const> arguments) {
-  meter_.spend(30);
+  work_.spend(30);
   auto state = static_cast<uint64_t>(head) + 1;
-  for (const Term* argument : arguments) state = (state * 0x9E3779B97F4A7C15ULL) + argument->hash;
-  const auto hash = static_cast<uint32_t>(scramble(state, 0));
+  for (const Term* argument : arguments) state = hash_append(state, argument->hash);
+  const auto hash = static_cast<uint32_t>(hash_combine(state, 0));
   const uintptr_t tag = tag_of(hash);
   const size_t mask = table_.size() - 1;
   size_t index = hash & mask;
@@ -76,8 +76,8 @@ Term* Bank::make(int32_t head, std::span<Term* const> arguments) {
 }
 
 Term* Bank::create(int32_t head, std::span<Term* const> arguments, uint32_t hash) {
-  meter_.spend(90);
-  Term* term = new (pool_.allocate(bytes_of(arguments.size()))) Term{};
+  work_.spend(90);
+  Term* term = new (arena_.allocate(bytes_of(arguments.size()))) Term{};
   uint64_t size = 1;
   uint64_t weight = symbols_[head].weight;
   uint64_t occurrences = 0;
@@ -106,14 +106,14 @@ Term* Bank::equation(int32_t head, Term* one, Term* other) {
 Term* Bank::replace(Term* term, const Term* from, Term* to) {
   if (term == from) return to;
   if (term->size <= from->size || (from->variable_mask & ~term->variable_mask) != 0) return term;
-  meter_.spend(8);
+  work_.spend(8);
   return map(term, [&](Term* argument) { return replace(argument, from, to); });
 }
 
 bool Bank::contains(const Term* term, const Term* part) {
   if (term == part) return true;
   if (term->size <= part->size || (part->variable_mask & ~term->variable_mask) != 0) return false;
-  meter_.spend(4);
+  work_.spend(4);
   return std::ranges::any_of(term->arguments(),
                              [&](const Term* argument) { return contains(argument, part); });
 }
@@ -124,7 +124,7 @@ void Bank::rehash(size_t slots) {
   for (size_t old = 0; old < table_.size(); ++old) {
     if (old + kLookAhead < table_.size()) __builtin_prefetch(term_at(table_[old + kLookAhead]));
     if (table_[old] == 0) continue;
-    meter_.spend(10);
+    work_.spend(10);
     size_t index = term_at(table_[old])->hash & (slots - 1);
     while (fresh[index] != 0) index = (index + 1) & (slots - 1);
     fresh[index] = table_[old];
@@ -134,7 +134,7 @@ void Bank::rehash(size_t slots) {
 
 void Bank::mark(Term* term) {
   if (term->marked || term->is_variable()) return;
-  meter_.spend(30);
+  work_.spend(30);
   term->marked = 1;
   for (Term* argument : term->arguments()) mark(argument);
 }
@@ -142,12 +142,12 @@ void Bank::mark(Term* term) {
 void Bank::sweep() {
   for (uintptr_t& slot : table_) {
     if (slot == 0) continue;
-    meter_.spend(30);
+    work_.spend(30);
     Term* term = term_at(slot);
     if (term->marked || term->in_goal) {
       term->marked = 0;
     } else {
-      pool_.release(term, bytes_of(term->arity));
+      arena_.release(term, bytes_of(term->arity));
       slot = 0;
       --count_;
     }
@@ -155,4 +155,4 @@ void Bank::sweep() {
   rehash(table_.size());
 }
 
-}  // namespace hammer
+}  // namespace hammer::terms

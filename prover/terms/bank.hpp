@@ -4,17 +4,17 @@
 #include <array>
 #include <vector>
 
-#include "prover/base/meter.hpp"
-#include "prover/base/pool.hpp"
-#include "prover/clausify/clause_set.hpp"
+#include "prover/base/arena.hpp"
+#include "prover/base/work_counter.hpp"
+#include "prover/cnf/clause_set.hpp"
 #include "prover/terms/term.hpp"
 
-namespace hammer {
+namespace hammer::terms {
 
 class Bank {
  public:
-  Bank(const ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Pool& pool,
-       Meter& meter);
+  Bank(const cnf::ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Arena& arena,
+       WorkCounter& work);
 
   Term* variable(uint32_t number) {
     if (number >= variables_.size()) add_variables(number + 1);
@@ -79,7 +79,7 @@ class Bank {
     return same ? term : make(term->head, {arguments, arity});
   }
 
-  struct SymbolFacts {
+  struct SymbolInfo {
     uint32_t weight;
     bool is_equality;
   };
@@ -88,9 +88,9 @@ class Bank {
   Term* create(int32_t head, std::span<Term* const> arguments, uint32_t hash);
   void rehash(size_t slots);
 
-  Pool& pool_;
-  Meter& meter_;
-  std::vector<SymbolFacts> symbols_;
+  Arena& arena_;
+  WorkCounter& work_;
+  std::vector<SymbolInfo> symbols_;
   std::vector<Term*> variables_;
   // An address with part of the hash above it, so that most probes touch no term.
   std::vector<uintptr_t> table_;
@@ -115,4 +115,4 @@ void for_each_variable(const Term* term, const Visit& visit) {
   }
 }
 
-}  // namespace hammer
+}  // namespace hammer::terms

@@ -9,8 +9,9 @@
 
 #include "prover/terms/term.hpp"
 
-namespace hammer {
+namespace hammer::terms {
 
+// Trained models read these numbers as a feature, so a new rule goes at the end.
 enum class Rule : uint8_t {
   input,
   component,  // A part of a split clause, assumed while the SAT model says so.
@@ -24,9 +25,9 @@ enum class Rule : uint8_t {
 };
 
 enum class ClauseState : uint8_t {
-  waiting,
+  passive,
   active,
-  dormant,    // Set aside until the SAT model changes.
+  locked,     // Set uncounted until the SAT model changes.
   redundant,  // Gone for good; may still be an ancestor.
   retired,    // Left the search for another reason than redundancy: its children still count.
 };
@@ -72,7 +73,7 @@ struct Clause {
   uint32_t size;
   uint32_t assertion_count;
   uint32_t step_count;
-  // An input clause's index, a component's proposition, or the literals of an inference.
+  // Read it through input_index, proposition or premise_literals, as the rule says.
   std::array<int32_t, 2> detail;
   Rule rule;
   Rule origin;  // The rule before any simplification.
@@ -84,6 +85,13 @@ struct Clause {
   std::array<Clause*, 2> parents;  // A component's first is a clause that was split.
   Term* target;                    // The subterm that superposition replaced.
   Lineage lineage;
+
+  // For an input clause, its index in the clause set.
+  [[nodiscard]] int32_t input_index() const { return detail[0]; }
+  // For a component, the signed proposition that stands for it.
+  [[nodiscard]] int32_t proposition() const { return detail[0]; }
+  // For the conclusion of an inference, the indexes of the literals that it worked on.
+  [[nodiscard]] std::array<int32_t, 2> premise_literals() const { return detail; }
 
   [[nodiscard]] std::span<Literal> literals() {
     return {reinterpret_cast<Literal*>(this + 1), size};
@@ -106,4 +114,4 @@ struct Clause {
   }
 };
 
-}  // namespace hammer
+}  // namespace hammer::terms

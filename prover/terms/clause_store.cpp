@@ -3,12 +3,12 @@
 #include <memory>
 #include <new>
 
-#include "prover/base/scramble.hpp"
+#include "prover/base/hash.hpp"
 
-namespace hammer {
+namespace hammer::terms {
 namespace {
 
-constexpr size_t kMostTwins = size_t{1} << 20U;
+constexpr size_t kMostSlots = size_t{1} << 20U;
 
 size_t bytes_of(size_t literals, size_t steps, size_t assertions) {
   return sizeof(Clause) + (literals * sizeof(Literal)) + (steps * sizeof(Step)) +
@@ -17,7 +17,7 @@ size_t bytes_of(size_t literals, size_t steps, size_t assertions) {
 
 uint16_t capped(uint32_t count) { return std::min<uint32_t>(count, UINT16_MAX); }
 
-void take_descent(Lineage& lineage, const Lineage& source) {
+void take_ancestry(Lineage& lineage, const Lineage& source) {
   lineage.formulas |= source.formulas;
   lineage.sine_level = std::min(lineage.sine_level, source.sine_level);
   lineage.far_level = std::max(lineage.far_level, source.far_level);
@@ -26,27 +26,27 @@ void take_descent(Lineage& lineage, const Lineage& source) {
 }
 
 void take_parent(Lineage& lineage, const Lineage& parent) {
-  take_descent(lineage, parent);
+  take_ancestry(lineage, parent);
   lineage.depth = std::max(lineage.depth, parent.depth);
   lineage.steps = capped(lineage.steps + parent.steps);
   lineage.leaves = capped(lineage.leaves + parent.leaves);
   lineage.goal_leaves = capped(lineage.goal_leaves + parent.goal_leaves);
 }
 
-Lineage inherit(const Draft& draft) {
-  const auto& [first, second] = draft.inference.parents;
+Lineage inherit(const ClauseBuilder& builder) {
+  const auto& [first, second] = builder.inference.parents;
   if (first == nullptr) return {};
   Lineage lineage = first->lineage;
   if (second != nullptr) take_parent(lineage, second->lineage);
-  for (const Step& step : draft.steps) {
+  for (const Step& step : builder.steps) {
     if (step.by == nullptr) continue;
-    (step.kind == Step::Kind::resolve ? take_parent : take_descent)(lineage, step.by->lineage);
+    (step.kind == Step::Kind::resolve ? take_parent : take_ancestry)(lineage, step.by->lineage);
   }
-  if (is_generating(draft.inference.rule)) {
+  if (is_generating(builder.inference.rule)) {
     lineage.depth = capped(lineage.depth + 1);
     lineage.steps = capped(lineage.steps + 1);
   }
-  if (draft.inference.rule != Rule::simplification) {
+  if (builder.inference.rule != Rule::simplification) {
     lineage.was_processed = lineage.matches_hint = false;
     lineage.relevance = lineage.margin = 0;
   }
@@ -55,15 +55,15 @@ Lineage inherit(const Draft& draft) {
 
 }  // namespace
 
-Clause* ClauseStore::store(const Draft& draft) {
-  meter_.spend(150);
-  const Inference& how = draft.inference;
-  auto* clause = new (pool_.allocate(
-      bytes_of(draft.literals.size(), draft.steps.size(), draft.assertions.size()))) Clause{};
+Clause* ClauseStore::store(const ClauseBuilder& builder) {
+  work_.spend(150);
+  const Inference& how = builder.inference;
+  auto* clause = new (arena_.allocate(
+      bytes_of(builder.literals.size(), builder.steps.size(), builder.assertions.size()))) Clause{};
   clause->id = next_id_++;
-  clause->size = draft.literals.size();
-  clause->assertion_count = draft.assertions.size();
-  clause->step_count = draft.steps.size();
+  clause->size = builder.literals.size();
+  clause->assertion_count = builder.assertions.size();
+  clause->step_count = builder.steps.size();
   clause->detail = how.detail;
   clause->rule = how.rule;
   clause->origin = how.rule == Rule::simplification ? how.parents[0]->origin : how.rule;
@@ -71,62 +71,64 @@ Clause* ClauseStore::store(const Draft& draft) {
   clause->sides = how.sides;
   clause->parents = how.parents;
   clause->target = how.target;
-  clause->lineage = inherit(draft);
+  clause->lineage = inherit(builder);
   Literal* literal = clause->literals().data();
-  for (const Literal source : draft.literals) *literal++ = {source.atom(), source.positive()};
-  Step* after_steps = std::uninitialized_copy(draft.steps.begin(), draft.steps.end(),
+  for (const Literal source : builder.literals) *literal++ = {source.atom(), source.positive()};
+  Step* after_steps = std::uninitialized_copy(builder.steps.begin(), builder.steps.end(),
                                               reinterpret_cast<Step*>(literal));
-  std::ranges::copy(draft.assertions, reinterpret_cast<int32_t*>(after_steps));
-  // Parents of a generating inference were pinned when they became active.
+  std::ranges::copy(builder.assertions, reinterpret_cast<int32_t*>(after_steps));
+  // Parents of a generating inference were pinned when they activated active.
   if (!is_generating(how.rule) && how.parents[0] != nullptr) how.parents[0]->pinned = true;
   clauses_.push_back(clause);
   return clause;
 }
 
-bool ClauseStore::has_twin(const Draft& draft) {
-  meter_.spend(80);
+bool ClauseStore::has_duplicate(const ClauseBuilder& builder) {
+  work_.spend(80);
   last_hash_ = 0;
-  for (const Literal literal : draft.literals) {
-    last_hash_ += scramble(literal.atom()->hash, literal.positive() ? 1ULL << 32U : 0);
+  for (const Literal literal : builder.literals) {
+    last_hash_ += hash_combine(literal.atom()->hash, literal.positive() ? 1ULL << 32U : 0);
   }
-  for (const int32_t assertion : draft.assertions) last_hash_ = scramble(last_hash_, assertion);
-  const Twin& slot = twins_[last_hash_ & (twins_.size() - 1)];
-  Clause* twin = slot.clause;
-  if (twin == nullptr || slot.hash != last_hash_ || twin->size != draft.literals.size() ||
-      !std::ranges::equal(twin->assertions(), draft.assertions) ||
-      !std::ranges::is_permutation(twin->literals(), draft.literals)) {
+  for (const int32_t assertion : builder.assertions)
+    last_hash_ = hash_combine(last_hash_, assertion);
+  const Slot& slot = slots_[last_hash_ & (slots_.size() - 1)];
+  Clause* duplicate = slot.clause;
+  if (duplicate == nullptr || slot.hash != last_hash_ ||
+      duplicate->size != builder.literals.size() ||
+      !std::ranges::equal(duplicate->assertions(), builder.assertions) ||
+      !std::ranges::is_permutation(duplicate->literals(), builder.literals)) {
     return false;
   }
-  twin->adopted = true;
+  duplicate->adopted = true;
   // What made a clause with assertions redundant may have been retracted since.
-  return twin->state == ClauseState::waiting || twin->state == ClauseState::active ||
-         (twin->state == ClauseState::redundant && twin->assertion_count == 0 &&
-          twin != draft.inference.parents[0]);
+  return duplicate->state == ClauseState::passive || duplicate->state == ClauseState::active ||
+         (duplicate->state == ClauseState::redundant && duplicate->assertion_count == 0 &&
+          duplicate != builder.inference.parents[0]);
 }
 
 void ClauseStore::remember(Clause* clause) {
-  if (++remembered_ * 2 > twins_.size() && twins_.size() < kMostTwins) {
-    std::vector<Twin> larger(twins_.size() * 4);
-    for (const Twin& twin : twins_) {
-      if (twin.clause != nullptr) larger[twin.hash & (larger.size() - 1)] = twin;
+  if (++remembered_ * 2 > slots_.size() && slots_.size() < kMostSlots) {
+    std::vector<Slot> larger(slots_.size() * 4);
+    for (const Slot& duplicate : slots_) {
+      if (duplicate.clause != nullptr) larger[duplicate.hash & (larger.size() - 1)] = duplicate;
     }
-    twins_ = std::move(larger);
+    slots_ = std::move(larger);
   }
-  twins_[last_hash_ & (twins_.size() - 1)] = {last_hash_, clause};
+  slots_[last_hash_ & (slots_.size() - 1)] = {last_hash_, clause};
 }
 
 void ClauseStore::collect() {
   const auto is_garbage = [&](const Clause* clause) {
-    meter_.spend(30);
-    return !clause->pinned && clause->state != ClauseState::waiting &&
-           clause->state != ClauseState::dormant;
+    work_.spend(30);
+    return !clause->pinned && clause->state != ClauseState::passive &&
+           clause->state != ClauseState::locked;
   };
-  for (Twin& twin : twins_) {
-    if (twin.clause != nullptr && is_garbage(twin.clause)) twin = {};
+  for (Slot& duplicate : slots_) {
+    if (duplicate.clause != nullptr && is_garbage(duplicate.clause)) duplicate = {};
   }
   std::erase_if(clauses_, [&](Clause* clause) {
     if (is_garbage(clause)) {
-      pool_.release(clause, bytes_of(clause->size, clause->step_count, clause->assertion_count));
+      arena_.release(clause, bytes_of(clause->size, clause->step_count, clause->assertion_count));
       return true;
     }
     for (const Literal literal : clause->literals()) bank_.mark(literal.atom());
@@ -136,4 +138,4 @@ void ClauseStore::collect() {
   bank_.sweep();
 }
 
-}  // namespace hammer
+}  // namespace hammer::terms

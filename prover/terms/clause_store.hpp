@@ -4,40 +4,41 @@
 #include <vector>
 
 #include "prover/terms/bank.hpp"
-#include "prover/terms/draft.hpp"
+#include "prover/terms/clause_builder.hpp"
 
-namespace hammer {
+namespace hammer::terms {
 
 class ClauseStore {
  public:
-  ClauseStore(Bank& bank, Pool& pool, Meter& meter) : bank_(bank), pool_(pool), meter_(meter) {}
+  ClauseStore(Bank& bank, Arena& arena, WorkCounter& work)
+      : bank_(bank), arena_(arena), work_(work) {}
 
   // The clause starts as retired, and inherits its lineage.
-  Clause* store(const Draft& draft);
+  Clause* store(const ClauseBuilder& builder);
 
-  // Whether a clause like the draft is stored and makes it needless. May miss one.
-  bool has_twin(const Draft& draft);
-  // Lets has_twin find the clause. Its draft must have been the last one asked about.
+  // Whether a clause like the builder is stored and makes it needless. May miss one.
+  bool has_duplicate(const ClauseBuilder& builder);
+  // Lets has_duplicate find the clause. Its builder must have been the last one asked about.
   void remember(Clause* clause);
 
-  // Frees what is neither pinned, waiting nor dormant, and every term that only those used.
+  // Frees what is neither pinned, passive nor locked, and every term that only those used.
   void collect();
 
   [[nodiscard]] size_t table_bytes() const {
-    return (clauses_.capacity() * sizeof(uintptr_t)) + (twins_.size() * sizeof(Twin));
+    return (clauses_.capacity() * sizeof(uintptr_t)) + (slots_.size() * sizeof(Slot));
   }
 
  private:
-  struct Twin {
+  struct Slot {
     uint64_t hash = 0;
     Clause* clause = nullptr;
   };
 
   Bank& bank_;
-  Pool& pool_;
-  Meter& meter_;
+  Arena& arena_;
+  WorkCounter& work_;
   std::vector<Clause*> clauses_;
-  std::vector<Twin> twins_ = std::vector<Twin>(1024);  // A newer clause takes an older one's slot.
+  std::vector<Slot> slots_ = std::vector<Slot>(1024);  // A newer clause takes an older one's slot.
   size_t remembered_ = 0;
   uint64_t last_hash_ = 0;
   uint32_t next_id_ = 0;
@@ -45,4 +46,4 @@ class ClauseStore {
 
 inline bool is_generating(Rule rule) { return rule >= Rule::resolution; }
 
-}  // namespace hammer
+}  // namespace hammer::terms

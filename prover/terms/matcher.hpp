@@ -5,11 +5,11 @@
 
 #include "prover/terms/bank.hpp"
 
-namespace hammer {
+namespace hammer::terms {
 
 class Matcher {
  public:
-  Matcher(Bank& bank, Meter& meter) : bank_(bank), meter_(meter) {}
+  Matcher(Bank& bank, WorkCounter& work) : bank_(bank), work_(work) {}
 
   void clear() {
     undo(0);
@@ -37,7 +37,7 @@ class Matcher {
     }
     if (pattern->is_ground()) return pattern == target;
     if (pattern->head != target->head || pattern->size > target->size) return false;
-    meter_.spend(12);
+    work_.spend(12);
     for (uint32_t index = 0; index < pattern->arity; ++index) {
       if (!extend(pattern->argument(index), target->argument(index))) return false;
     }
@@ -51,7 +51,7 @@ class Matcher {
       Term* bound = bindings_[term->variable()];
       return bound != nullptr ? bound : term;
     }
-    meter_.spend(10);
+    work_.spend(10);
     return bank_.map(term, [&](Term* argument) { return instance(argument); });
   }
   Literal instance(Literal literal) {
@@ -60,9 +60,9 @@ class Matcher {
 
  private:
   Bank& bank_;
-  Meter& meter_;
+  WorkCounter& work_;
   std::vector<Term*> bindings_;
   std::vector<uint32_t> trail_;
 };
 
-}  // namespace hammer
+}  // namespace hammer::terms

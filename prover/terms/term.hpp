@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <span>
 
-namespace hammer {
+namespace hammer::terms {
 
 enum class Order : uint8_t { unknown, greater, less, equal, incomparable };
 
@@ -36,7 +36,8 @@ struct Term {
   [[nodiscard]] Term* argument(size_t index) const { return arguments()[index]; }
 };
 
-// A search sets aside any clause with a larger term, so walking a term as a tree always ends soon.
+// A search sets uncounted any clause with a larger term, so walking a term as a tree always ends
+// soon.
 inline constexpr uint32_t kHugeSize = 1U << 18;
 
 // An atom with a sign, in one word. An equation's sides are in an arbitrary but fixed order, so
@@ -65,4 +66,4 @@ class Literal {
   uintptr_t bits_ = 0;
 };
 
-}  // namespace hammer
+}  // namespace hammer::terms

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-namespace hammer {
+namespace hammer::terms {
 
 bool Unifier::unify(Term* one, uint32_t one_side, Term* other, uint32_t other_side) {
   for (Slot* bound : trail_) bound->term = nullptr;
   trail_.clear();
   if (slots_.size() < bank_.variable_count() * 2) slots_.resize(bank_.variable_count() * 4);
   restart_numbering();
-  meter_.spend(20);
+  work_.spend(20);
   return solve(one, one_side, other, other_side);
 }
 
@@ -23,7 +23,7 @@ void Unifier::follow(Term*& term, uint32_t& side) {
 }
 
 bool Unifier::solve(Term* one, uint32_t one_side, Term* other, uint32_t other_side) {
-  meter_.spend(10);
+  work_.spend(10);
   follow(one, one_side);
   follow(other, other_side);
   if (one == other && (one_side == other_side || one->is_ground())) return true;
@@ -48,7 +48,7 @@ bool Unifier::bind(const Term* variable, uint32_t variable_side, Term* term, uin
 
 bool Unifier::occurs(const Slot& variable, const Term* term, uint32_t side) {
   if (term->is_ground()) return false;
-  meter_.spend(4);
+  work_.spend(4);
   if (!term->is_variable()) {
     return std::ranges::any_of(
         term->arguments(), [&](const Term* argument) { return occurs(variable, argument, side); });
@@ -63,7 +63,7 @@ bool Unifier::occurs(const Slot& variable, const Term* term, uint32_t side) {
 
 Term* Unifier::open_instance(Term* term, uint32_t side) {
   if (!term->is_variable()) {
-    meter_.spend(15);
+    work_.spend(15);
     return bank_.map(term, [&](Term* argument) { return instance(argument, side); });
   }
   Slot& bound = slot(term, side);
@@ -75,4 +75,4 @@ Term* Unifier::open_instance(Term* term, uint32_t side) {
   return bound.instance;
 }
 
-}  // namespace hammer
+}  // namespace hammer::terms

@@ -6,11 +6,11 @@
 
 #include "prover/terms/bank.hpp"
 
-namespace hammer {
+namespace hammer::terms {
 
 class Unifier {
  public:
-  Unifier(Bank& bank, Meter& meter) : bank_(bank), meter_(meter) {}
+  Unifier(Bank& bank, WorkCounter& work) : bank_(bank), work_(work) {}
 
   // Forgets the last unifier first.
   bool unify(Term* one, uint32_t one_side, Term* other, uint32_t other_side);
@@ -47,7 +47,7 @@ class Unifier {
   Term* open_instance(Term* term, uint32_t side);
 
   Bank& bank_;
-  Meter& meter_;
+  WorkCounter& work_;
   std::vector<Slot> slots_;
   std::vector<Slot*> trail_;
   uint64_t numbering_ = 1;
@@ -55,4 +55,4 @@ class Unifier {
   uint32_t next_variable_ = 0;
 };
 
-}  // namespace hammer
+}  // namespace hammer::terms

@@ -1,4 +1,4 @@
-"""Fits boosted trees with XGBoost, and writes them as prover/guidance/forest.cpp reads them.
+"""Fits boosted trees with XGBoost, and writes them as prover/trees/forest.cpp reads them.
 
 Batches go to disk once, and XGBoost bins them from there. If even the binned matrix would not fit
 the memory budget, it stays on disk too, and the fit is slower but loses no example.

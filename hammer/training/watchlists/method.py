@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from hammer.training.settings import Settings
 
 
-def take_note(name: str, refutation: Refutation, experience: _prover.Experience) -> bytes:
+def take_note(
+    name: str, refutation: Refutation, training_examples: _prover.TrainingExamples
+) -> bytes:
     goal = _prover.goal_features(refutation.problem)
     printable = name.encode(errors="replace").decode()
-    return _prover.Hints.from_experience(printable, experience, goal).to_bytes()
+    return _prover.Hints.from_examples(printable, training_examples, goal).to_bytes()
 
 
 def learn(notes: Sequence[Note], _problems: Sequence[Path], settings: Settings) -> dict[str, bytes]:

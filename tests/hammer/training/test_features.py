@@ -58,8 +58,8 @@ def rows(examples, *blocks):
 def examples_of(inspect_proof):
     def examples(text, skolems="merged"):
         def look(refutation):
-            experience = refutation.search.experience(refutation.core, 1000)
-            return Examples.of(_prover.example_rows(experience, skolems, False, 0))
+            training_examples = refutation.search.training_examples(refutation.core, 1000)
+            return Examples.of(_prover.example_rows(training_examples, skolems, False, 0))
 
         return inspect_proof(read_text(text), look, strategy=PLAIN)
 

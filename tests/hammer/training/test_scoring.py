@@ -47,11 +47,11 @@ def bundled(parts, settings, folder):
 
 
 def both_margins(refutation, fitted, data, bundle):
-    experience = refutation.search.experience(refutation.core, 500)
-    examples = Examples.of(_prover.example_rows(experience, data.settings.skolems, False, 0))
+    training_examples = refutation.search.training_examples(refutation.core, 500)
+    examples = Examples.of(_prover.example_rows(training_examples, data.settings.skolems, False, 0))
     matrix = examples.matrix(np.arange(len(examples.labels)), data.columns, data.settings)
     assert matrix.nnz < np.prod(matrix.shape) / 2 or data.settings.hash_base  # Values are missing.
-    return np.float32(bundle.model.margins(experience)), fitted.margins(matrix)
+    return np.float32(bundle.model.margins(training_examples)), fitted.margins(matrix)
 
 
 @pytest.mark.parametrize("settings", SETTINGS.values(), ids=SETTINGS)
@@ -88,8 +88,8 @@ def test_training_sees_a_clause_as_the_search_did(problems, shards, inspect_proo
     bundle = bundled(Linear(Dataset(shards, EVERYTHING)).parts(), EVERYTHING, tmp_path)
 
     def then_and_now(refutation):
-        experience = refutation.search.experience(refutation.core, 500)
-        return _prover.given_margins(experience), bundle.model.margins(experience)
+        training_examples = refutation.search.training_examples(refutation.core, 500)
+        return _prover.given_margins(training_examples), bundle.model.margins(training_examples)
 
     for problem in problems:
         then, now = inspect_proof(problem, then_and_now, strategy="complete", model=bundle)
@@ -117,12 +117,12 @@ def test_corrupt_trees_are_refused_or_harmless(problems, shards, inspect_proof, 
         return bytes(damaged)
 
     def outcomes(refutation):
-        experience, found = refutation.search.experience(refutation.core, 50), set()
+        training_examples, found = refutation.search.training_examples(refutation.core, 50), set()
         for name in [COLUMNS, TREES] * 200:
             files = {**parts, name: corrupt(parts[name])}
             try:
                 model = _prover.Model.trees(BLOCKS, "keyed", 0, files[COLUMNS], files[TREES])
-                found.add("scored" if model.margins(experience) else "no clauses")
+                found.add("scored" if model.margins(training_examples) else "no clauses")
             except ValueError:
                 found.add("refused")
         return found

@@ -27,8 +27,8 @@ def recorded(problem, strategy=SLOW):
     notes = []
 
     def note(refutation):
-        experience = refutation.search.experience(refutation.core, 0)
-        notes.append(take_note("proof", refutation, experience))
+        training_examples = refutation.search.training_examples(refutation.core, 0)
+        notes.append(take_note("proof", refutation, training_examples))
 
     assert prove(problem, Request(60, strategy=strategy), Hooks(on_refutation=note)).proved
     return _prover.Hints(notes[0])

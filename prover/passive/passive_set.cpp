@@ -1,0 +1,202 @@
+#include "prover/passive/passive_set.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <functional>
+
+#include "prover/base/hash.hpp"
+
+namespace hammer::passive {
+namespace {
+
+constexpr unsigned kTicketBits = 28;
+constexpr unsigned kWeightBits = 25;
+constexpr uint64_t kTicketMask = (uint64_t{1} << kTicketBits) - 1;
+constexpr uint32_t kLastPriority = 1023;  // 0 is kept for input clauses.
+
+uint32_t first_if(bool preferred) { return preferred ? 1 : 2; }
+
+uint32_t priority_of(Priority priority, const Clause& clause) {
+  const Lineage& lineage = clause.lineage;
+  switch (priority) {
+    case Priority::constant:
+      return 1;
+    case Priority::defer_sos:
+      return first_if(!lineage.support && lineage.depth > 0);
+    case Priority::prefer_processed:
+      return first_if(lineage.was_processed);
+    case Priority::prefer_watchlist:
+      return first_if(lineage.matches_hint);
+    case Priority::prefer_watchlist_relevant:
+      return kLastPriority -
+             static_cast<uint32_t>(std::ceil(1000 * std::clamp(lineage.relevance, 0.F, 1.F)));
+    case Priority::prefer_goal:
+      return first_if(lineage.goal);
+    case Priority::prefer_nongoal:
+      return first_if(!lineage.goal);
+    case Priority::prefer_ground:
+      return first_if(std::ranges::all_of(clause.literals(), &Term::is_ground, &Literal::atom));
+    case Priority::prefer_units:
+      return first_if(clause.size == 1);
+    case Priority::prefer_horn:
+      return first_if(std::ranges::count_if(clause.literals(), &Literal::positive) <= 1);
+    case Priority::few_assertions:
+      return std::min(1 + clause.assertion_count, kLastPriority);
+    case Priority::low_level:
+      return 1 + lineage.far_level;
+  }
+  return 1;
+}
+
+// The float's leading bits, arranged so that they compare as it does.
+uint64_t sortable(float weight) {
+  const auto bits = std::bit_cast<uint32_t>(weight + 0.F);
+  return ((bits >> 31U) != 0 ? ~bits : bits | (1U << 31U)) >> (32 - kWeightBits);
+}
+
+}  // namespace
+
+PassiveSet::PassiveSet(rules::Workspace& space, std::span<Clause* const> input, GuidanceMode mode,
+                       std::unique_ptr<guidance::Scorer> scorer)
+    : space_(space), goal_(space, input), mode_(mode), scorer_(std::move(scorer)) {
+  const int layers = mode == GuidanceMode::coop && space.options.model_layers ? 2 : 1;
+  for (int layer = 0; layer < layers && mode != GuidanceMode::solo; ++layer) {
+    for (const QueueSpec& spec : space.options.queues) {
+      turns_.insert(turns_.end(), spec.picks, queues_.size());
+      queues_.push_back({Weight(spec, space, goal_), spec.priority, layer == 1, {}});
+      needs_selection_ |= Weight(spec, space, goal_).needs_selection();
+    }
+  }
+  if (mode != GuidanceMode::none) queues_.emplace_back();
+}
+
+void PassiveSet::add(Clause* clause) {
+  clause->state = ClauseState::passive;
+  tickets_.push_back(clause);
+  ++size_;
+}
+
+float PassiveSet::model_weight(const Clause& clause) const {
+  const Options& options = space_.options;
+  float margin = clause.lineage.margin;
+  if (options.model_noise > 0) {
+    const auto draw = static_cast<double>(hash_combine(options.seed, clause.id) % 2001);
+    margin += static_cast<float>(options.model_noise * ((draw / 1000) - 1));
+  }
+  if (options.model_ranking == ModelRanking::probability) return -margin;
+  return margin >= 0 ? 1 : 10;
+}
+
+// Scoring many clauses at once is faster, so it waits until a given clause is needed.
+void PassiveSet::rank_newcomers() {
+  if (scorer_ != nullptr) {
+    constexpr size_t kBatch = 256;
+    for (size_t first = ranked_; first < tickets_.size(); first += kBatch) {
+      const size_t count = std::min(kBatch, tickets_.size() - first);
+      space_.work.spend(scorer_->score(std::span(tickets_).subspan(first, count)));
+    }
+  }
+  const bool input_first = space_.options.prefer_initial && mode_ == GuidanceMode::none;
+  for (; ranked_ < tickets_.size(); ++ranked_) {
+    const Clause& clause = *tickets_[ranked_];
+    space_.work.spend(25 * queues_.size());
+    for (Queue& queue : queues_) {
+      uint64_t priority = priority_of(queue.priority, clause);
+      if (input_first && clause.origin == Rule::input && !clause.lineage.was_processed)
+        priority = 0;
+      if (queue.positives_first && clause.lineage.margin < 0) priority += kLastPriority + 1;
+      const float weight = queue.weight ? queue.weight->of(clause) : model_weight(clause);
+      queue.heap.push_back((((priority << kWeightBits) | sortable(weight)) << kTicketBits) |
+                           ranked_);
+      std::ranges::push_heap(queue.heap, std::greater());
+    }
+  }
+}
+
+PassiveSet::Queue& PassiveSet::current() {
+  const bool models_turn = mode_ == GuidanceMode::solo || model_credit_ >= 1;
+  return models_turn ? queues_.back() : queues_[turns_[turn_]];
+}
+
+void PassiveSet::next_turn() {
+  if (mode_ == GuidanceMode::solo) return;
+  if (model_credit_ >= 1) {
+    model_credit_ -= 1;
+    return;
+  }
+  turn_ = (turn_ + 1) % turns_.size();
+  const double share = space_.options.model_share;
+  if (mode_ == GuidanceMode::coop) model_credit_ += share / (1 - share);
+}
+
+Clause*& PassiveSet::pop(Queue& queue) {
+  for (;;) {
+    space_.work.spend(120);
+    std::ranges::pop_heap(queue.heap, std::greater());
+    Clause*& clause = tickets_[queue.heap.back() & kTicketMask];
+    queue.heap.pop_back();
+    if (clause != nullptr) return clause;
+  }
+}
+
+Clause* PassiveSet::take() {
+  if (size_ == 0) return nullptr;
+  rank_newcomers();
+  if (tickets_.size() > (4 * size_) + 10'000) compact();
+  Clause*& ticket = pop(current());
+  Clause* clause = ticket;
+  retire(ticket);
+  return clause;
+}
+
+void PassiveSet::retire(Clause*& clause) {
+  std::exchange(clause, nullptr)->state = ClauseState::retired;
+  --size_;
+}
+
+bool PassiveSet::keep_best(size_t most) {
+  compact();
+  if (size_ <= most) return false;
+  // Each queue keeps as many of its best as it would supply.
+  std::vector<double> shares(queues_.size());
+  const double model_share = mode_ == GuidanceMode::none ? 0 : space_.options.model_share;
+  shares.back() = mode_ == GuidanceMode::solo ? 1 : model_share;
+  for (const uint32_t turn : turns_) {
+    shares[turn] += (1 - model_share) / static_cast<double>(turns_.size());
+  }
+  std::vector<bool> kept(tickets_.size());
+  for (size_t index = 0; index < queues_.size(); ++index) {
+    std::vector<uint64_t>& heap = queues_[index].heap;
+    const auto count = static_cast<size_t>(shares[index] * static_cast<double>(most));
+    space_.work.spend(10 * heap.size());
+    std::ranges::nth_element(heap, heap.begin() + static_cast<ptrdiff_t>(count));
+    for (const uint64_t entry : std::span(heap).first(count)) kept[entry & kTicketMask] = true;
+  }
+  for (size_t ticket = 0; ticket < tickets_.size(); ++ticket) {
+    if (!kept[ticket]) retire(tickets_[ticket]);
+  }
+  compact();
+  return true;
+}
+
+void PassiveSet::compact() {
+  std::vector<uint32_t> renumbered(tickets_.size());
+  for (uint32_t next = 0, ticket = 0; ticket < tickets_.size(); ++ticket) {
+    renumbered[ticket] = tickets_[ticket] == nullptr ? UINT32_MAX : next++;
+  }
+  for (Queue& queue : queues_) {
+    space_.work.spend(12 * queue.heap.size());
+    size_t size = 0;
+    for (const uint64_t entry : queue.heap) {
+      const uint32_t ticket = renumbered[entry & kTicketMask];
+      if (ticket != UINT32_MAX) queue.heap[size++] = (entry & ~kTicketMask) | ticket;
+    }
+    queue.heap.resize(size);
+    std::ranges::make_heap(queue.heap, std::greater());
+  }
+  std::erase(tickets_, nullptr);
+  ranked_ = tickets_.size();
+}
+
+}  // namespace hammer::passive

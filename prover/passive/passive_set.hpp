@@ -1,0 +1,74 @@
+// The passive set. Each of its clauses is in every queue, and the queues take turns to supply the
+// given clause.
+#pragma once
+
+#include <optional>
+
+#include "prover/guidance/interface.hpp"
+#include "prover/passive/weight.hpp"
+
+namespace hammer::passive {
+
+class PassiveSet {
+ public:
+  // The scorer is null if the mode is none.
+  PassiveSet(rules::Workspace& space, std::span<Clause* const> input, GuidanceMode mode,
+             std::unique_ptr<guidance::Scorer> scorer);
+
+  [[nodiscard]] bool needs_selection() const { return needs_selection_; }
+  void add(Clause* clause);
+  // Removes the best clause of the queue whose turn it is. Returns null if the set is empty.
+  Clause* take();
+  void next_turn();
+
+  // Retires the clauses that fail the test, and then all but the best `most`. True if that
+  // lost any clause that passed.
+  template <class Keep>
+  bool prune(size_t most, const Keep& keep) {
+    rank_newcomers();
+    for (Clause*& clause : tickets_) {
+      space_.work.spend(20);
+      if (clause != nullptr && !keep(*clause)) retire(clause);
+    }
+    return keep_best(most);
+  }
+
+  [[nodiscard]] size_t size() const { return size_; }
+  // Those that are in the queues: oldest first, with nulls among them.
+  [[nodiscard]] std::span<Clause* const> ranked() const {
+    return std::span(tickets_).first(ranked_);
+  }
+  [[nodiscard]] size_t bytes() const { return tickets_.size() * 12 * (queues_.size() + 1); }
+
+ private:
+  struct Queue {
+    std::optional<Weight> weight;  // None for the model's queue.
+    Priority priority = Priority::constant;
+    bool positives_first = false;
+    // Priority, weight and ticket in one word each, the least on top.
+    std::vector<uint64_t> heap;
+  };
+
+  void rank_newcomers();
+  [[nodiscard]] float model_weight(const Clause& clause) const;
+  [[nodiscard]] Queue& current();
+  Clause*& pop(Queue& queue);
+  void retire(Clause*& clause);
+  bool keep_best(size_t most);
+  void compact();
+
+  rules::Workspace& space_;
+  GoalProfile goal_;
+  GuidanceMode mode_;
+  std::unique_ptr<guidance::Scorer> scorer_;
+  std::vector<Queue> queues_;     // The model's is the last.
+  std::vector<uint32_t> turns_;   // One cycle of the other queues.
+  std::vector<Clause*> tickets_;  // In order of arrival; null once gone.
+  size_t ranked_ = 0;             // Tickets from here on are in no queue yet.
+  size_t size_ = 0;
+  size_t turn_ = 0;
+  double model_credit_ = 0;  // It is the model's turn while this is at least 1.
+  bool needs_selection_ = false;
+};
+
+}  // namespace hammer::passive

@@ -1,0 +1,127 @@
+#include "prover/passive/weight.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "prover/passive/weight_table.hpp"
+
+namespace hammer::passive {
+namespace {
+
+// 1 for a parameter that this weight function lacks.
+float parameter(const QueueSpec& spec, std::string_view name) {
+  const auto& known = std::ranges::find(weight_table(), spec.weight, &WeightRow::name)->parameters;
+  const auto found = std::ranges::find(known, name, &WeightParameter::name);
+  return found == known.end() ? 1 : static_cast<float>(spec.parameters[found - known.begin()]);
+}
+
+}  // namespace
+
+Weight::Weight(const QueueSpec& spec, rules::Workspace& space, const GoalProfile& goal)
+    : space_(space),
+      goal_(goal),
+      symbol_(parameter(spec, "symbol")),
+      variable_(parameter(spec, "variable")),
+      maximal_term_(parameter(spec, "maximal_term")),
+      maximal_literal_(parameter(spec, "maximal_literal")),
+      positive_(parameter(spec, "positive")),
+      band_(std::max(
+          1.F, std::floor(parameter(spec, "band") * static_cast<float>(goal.largest_input())))),
+      share_(parameter(spec, "share")),
+      hit_(parameter(spec, "hit")),
+      miss_(parameter(spec, "miss")),
+      related_(static_cast<int>(parameter(spec, "related"))) {
+  static constexpr std::array<std::pair<std::string_view, Kind>, 7> kKinds = {
+      {{"fifo", Kind::fifo},
+       {"depth", Kind::depth},
+       {"staggered", Kind::staggered},
+       {"clause", Kind::counts},
+       {"refined", Kind::counts},
+       {"conjecture_term", Kind::goal_terms},
+       {"conjecture_prefix", Kind::prefix}}};
+  for (const auto& [name, kind] : kKinds) {
+    if (name == spec.weight) kind_ = kind;
+  }
+  if (kind_ == Kind::symbols) weigh_symbols(spec);
+}
+
+void Weight::weigh_symbols(const QueueSpec& spec) {
+  const auto value = [&](std::string_view name) { return parameter(spec, name); };
+  const bool by_goal = spec.weight == "conjecture_symbol";
+  // By kind: function, constant, predicate.
+  const std::array plain{value("function"), value(by_goal ? "function" : "constant"),
+                         value("predicate")};
+  const std::array in_goal{value("goal_function"), value("goal_function"), value("goal_predicate")};
+  const std::array terms{value("base"), value("linear"), value("square")};
+  const float unreached = static_cast<float>(goal_.last_level() + 1) + value("penalty");
+  const bool by_level = spec.weight == "relevance_level";
+  for (size_t index = 0; const cnf::ClauseSymbol& symbol : space_.input.symbols) {
+    const uint32_t reached = goal_.level(index++);
+    const size_t function_kind = symbol.arity() == 0 ? 1 : 0;
+    const size_t kind = symbol.kind == cnf::ClauseSymbolKind::function ? function_kind : 2;
+    float weight = (by_goal && reached == 1 ? in_goal : plain)[kind];
+    if (by_level) {
+      const float level = reached == 0 ? unreached : static_cast<float>(reached);
+      weight *= terms[0] + (terms[1] * level) + (terms[2] * level * level);
+    }
+    symbols_.push_back(weight);
+  }
+  // An atom p is weighed as the equation p = true, where true is a predicate.
+  symbol_ = by_level ? plain[2] * (terms[0] + terms[1] + terms[2]) : plain[2];
+}
+
+float Weight::of(const Clause& clause) const {
+  if (kind_ == Kind::fifo) return 0;
+  if (kind_ == Kind::depth) {
+    return static_cast<float>((clause.lineage.depth * 256U) + std::min(clause.node_count(), 255U));
+  }
+  if (kind_ == Kind::staggered)
+    return std::floor(static_cast<float>(standard_weight(clause)) / band_);
+  float sum = 0;
+  for (const Literal literal : clause.literals()) {
+    sum += of(literal) * (literal.eligible() ? maximal_literal_ : 1) *
+           (literal.positive() ? positive_ : 1);
+  }
+  const Options& options = space_.options;
+  const double factor = (clause.lineage.goal ? 1 : options.nongoal_factor) *
+                        (1 + (options.level_factor * clause.lineage.far_level));
+  return sum * static_cast<float>(factor);
+}
+
+float Weight::of(Literal literal) const {
+  Term* atom = literal.atom();
+  space_.work.spend(kind_ == Kind::counts ? 6 : 6 + (3 * atom->size));
+  if (!atom->is_equation)
+    return (maximal_term_ * of(atom)) + (kind_ == Kind::symbols ? symbol_ : 0);
+  float sum = kind_ == Kind::counts ? symbol_ : 0;
+  for (uint32_t side = 0; side < 2; ++side) {
+    const bool scaled = maximal_term_ != 1 && space_.ordering.may_be_greater(atom, side);
+    sum += of(atom->argument(side)) * (scaled ? maximal_term_ : 1);
+  }
+  return sum;
+}
+
+float Weight::of(const Term* term) const {
+  const auto size = static_cast<float>(term->size);
+  const auto variables = static_cast<float>(term->occurrences);
+  if (kind_ == Kind::counts) return (symbol_ * (size - variables)) + (variable_ * variables);
+  if (kind_ == Kind::symbols) return sum_symbols(term);
+  if (kind_ == Kind::prefix) {
+    const auto shared = static_cast<float>(goal_.prefix(term, related_));
+    return (hit_ * shared) + (miss_ * (size - shared));
+  }
+  if (term->is_variable()) return variable_;
+  if (term->in_goal) return share_ * size;
+  float sum = 1;
+  for (const Term* argument : term->arguments()) sum += of(argument);
+  return sum;
+}
+
+float Weight::sum_symbols(const Term* term) const {
+  if (term->is_variable()) return variable_;
+  float sum = symbols_[term->head];
+  for (const Term* argument : term->arguments()) sum += sum_symbols(argument);
+  return sum;
+}
+
+}  // namespace hammer::passive

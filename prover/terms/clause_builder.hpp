@@ -1,0 +1,97 @@
+// A clause while it is being built and simplified. Most clauses die young, so builders reuse one
+// set of buffers, and only survivors are stored.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "prover/terms/clause.hpp"
+
+namespace hammer::terms {
+
+// The fields of a Clause that say how it was inferred.
+struct Inference {
+  Rule rule = Rule::input;
+  std::array<Clause*, 2> parents{};
+  std::array<int32_t, 2> detail{};
+  uint8_t sides = 0;
+  Term* target = nullptr;
+
+  static Inference input(int32_t index) { return {.rule = Rule::input, .detail = {index}}; }
+  static Inference component(Clause* split, int32_t proposition) {
+    return {.rule = Rule::component, .parents = {split}, .detail = {proposition}};
+  }
+  static Inference of(const Clause& clause) {
+    return {clause.rule, clause.parents, clause.premise_literals(), clause.sides, clause.target};
+  }
+  [[nodiscard]] Literal literal(size_t parent, size_t which) const {
+    return parents[parent]->literals()[detail[which]];
+  }
+  [[nodiscard]] uint32_t side(size_t which) const { return (sides >> which) & 1U; }
+};
+
+struct ClauseBuilder {
+  Inference inference;
+  std::vector<Literal> literals;
+  std::vector<Step> steps;
+  std::vector<int32_t> assertions;  // In order.
+
+  // Leaves the literals to the caller.
+  void start(const Inference& how) {
+    inference = how;
+    steps.clear();
+    assertions.clear();
+    for (const Clause* parent : how.parents) {
+      if (parent != nullptr) rest_on(*parent);
+    }
+  }
+
+  void start_copy(Clause& clause) {
+    start({.rule = Rule::simplification, .parents = {&clause, nullptr}});
+    literals.assign(clause.literals().begin(), clause.literals().end());
+  }
+
+  [[nodiscard]] bool differs_from(const Clause& clause) const {
+    return !steps.empty() || literals.size() != clause.size;
+  }
+
+  void rest_on(const Clause& clause) {
+    for (const int32_t assertion : clause.assertions()) {
+      const auto place = std::ranges::lower_bound(assertions, assertion);
+      if (place == assertions.end() || *place != assertion) assertions.insert(place, assertion);
+    }
+  }
+
+  void record(Step::Kind kind, Clause* by, Term* term) {
+    steps.push_back({kind, by, term});
+    if (by != nullptr) rest_on(*by);
+  }
+
+  void remove(size_t index) { literals.erase(literals.begin() + static_cast<ptrdiff_t>(index)); }
+};
+
+inline bool is_reflexive(const Term* atom) {
+  return atom->is_equation && atom->argument(0) == atom->argument(1);
+}
+
+// Drops repeated literals and t != t, and keeps the order. False if the clause is a tautology.
+inline bool tidy(std::vector<Literal>& literals) {
+  size_t kept = 0;
+  for (const Literal literal : literals) {
+    if (is_reflexive(literal.atom())) {
+      if (literal.positive()) return false;
+      continue;
+    }
+    size_t duplicate = 0;
+    while (duplicate < kept && literals[duplicate].atom() != literal.atom()) ++duplicate;
+    if (duplicate == kept) {
+      literals[kept++] = literal;
+    } else if (literals[duplicate].positive() != literal.positive()) {
+      return false;
+    }
+  }
+  literals.resize(kept);
+  return true;
+}
+
+}  // namespace hammer::terms
