@@ -292,14 +292,14 @@ class Model:
     ) -> Model:
         """The weights are 32-bit floats: the intercept, then one per column."""
 
-    def margins(self, training_examples: TrainingExamples, /) -> list[float]:
+    def margins(self, examples: TrainingExamples, /) -> list[float]:
         """What a search would make of each example."""
 
-def given_margins(training_examples: TrainingExamples, /) -> list[float]:
+def given_margins(examples: TrainingExamples, /) -> list[float]:
     """What the search's own model made of each example."""
 
 def example_rows(
-    training_examples: TrainingExamples, skolems: str, as_processed: bool, negative_limit: int
+    examples: TrainingExamples, skolems: str, as_processed: bool, negative_limit: int
 ) -> dict[str, bytes]:
     """The arrays of `hammer.training.clauses.examples.Examples`.
 
@@ -315,7 +315,7 @@ class Hints:
         """Reads what to_bytes wrote. Raises ValueError with the cause."""
 
     @staticmethod
-    def from_examples(name: str, training_examples: TrainingExamples, goal: Sequence[int]) -> Hints:
+    def from_examples(name: str, examples: TrainingExamples, goal: Sequence[int]) -> Hints:
         """One list: the clauses that the proof uses. Call it on a large stack."""
 
     @staticmethod

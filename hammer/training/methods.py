@@ -23,9 +23,8 @@ class Note:
 
 @dataclass(frozen=True)
 class Extra:
-    take_note: Callable[
-        [str, Refutation, _prover.TrainingExamples], bytes
-    ]  # First: the problem's name.
+    # Its first argument is the problem's name.
+    take_note: Callable[[str, Refutation, _prover.TrainingExamples], bytes]
     # Gets the notes by problem, and within a problem the quickest proof first; then the files of
     # the problems that it may read. Returns the parts of a bundle.
     learn: Callable[[Sequence[Note], Sequence[Path], Settings], dict[str, bytes]]

@@ -21,16 +21,14 @@ from hammer.training.settings import Settings
 def make_shard(
     name: str, refutation: Refutation, settings: Settings, extras: Iterable[str]
 ) -> bytes:
-    training_examples = refutation.search.training_examples(refutation.core, settings.unpicked)
+    examples = refutation.search.training_examples(refutation.core, settings.unpicked)
     as_processed = settings.form == "processed"
-    members = _prover.example_rows(
-        training_examples, settings.skolems, as_processed, settings.picked
-    )
+    members = _prover.example_rows(examples, settings.skolems, as_processed, settings.picked)
     symbols = map(refutation.clauses.symbol, range(refutation.clauses.symbol_count))
     own = [text for text, kind, origin, *_ in symbols if origin == "input" and kind != "equality"]
     members["symbols"] = json.dumps(own).encode()
     for extra in dict.fromkeys((PREMISES, *extras)):
-        members[extra] = EXTRAS[extra].take_note(name, refutation, training_examples)
+        members[extra] = EXTRAS[extra].take_note(name, refutation, examples)
     return pack_shard(members)
 
 

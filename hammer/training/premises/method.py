@@ -20,9 +20,7 @@ if TYPE_CHECKING:
     from hammer.training.settings import Settings
 
 
-def take_note(
-    _name: str, refutation: Refutation, _training_examples: _prover.TrainingExamples
-) -> bytes:
+def take_note(_name: str, refutation: Refutation, _examples: _prover.TrainingExamples) -> bytes:
     problem = refutation.problem
     used = {index for name in refutation.result.used_premises for index in problem.find(name)}
     return Theorem.of(profile_of(problem), used).to_bytes()

@@ -20,12 +20,10 @@ if TYPE_CHECKING:
     from hammer.training.settings import Settings
 
 
-def take_note(
-    name: str, refutation: Refutation, training_examples: _prover.TrainingExamples
-) -> bytes:
+def take_note(name: str, refutation: Refutation, examples: _prover.TrainingExamples) -> bytes:
     goal = _prover.goal_features(refutation.problem)
     printable = name.encode(errors="replace").decode()
-    return _prover.Hints.from_examples(printable, training_examples, goal).to_bytes()
+    return _prover.Hints.from_examples(printable, examples, goal).to_bytes()
 
 
 def learn(notes: Sequence[Note], _problems: Sequence[Path], settings: Settings) -> dict[str, bytes]:

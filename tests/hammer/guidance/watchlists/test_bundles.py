@@ -138,10 +138,8 @@ def test_training_sees_the_proof_state_that_the_search_saw(family, train, flags)
         seen = []
 
         def look(refutation):
-            training_examples = refutation.search.training_examples(refutation.core, 500)
-            seen.extend(
-                [_prover.given_margins(training_examples), bundle.model.margins(training_examples)]
-            )
+            examples = refutation.search.training_examples(refutation.core, 500)
+            seen.extend([_prover.given_margins(examples), bundle.model.margins(examples)])
 
         request = Request(60, model=bundle, watch=["mode=observe", *watch])
         assert prove(family / "ladder4.p", request, Hooks(on_refutation=look)).proved

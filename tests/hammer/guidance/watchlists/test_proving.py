@@ -27,8 +27,8 @@ def recorded(problem, strategy=SLOW):
     notes = []
 
     def note(refutation):
-        training_examples = refutation.search.training_examples(refutation.core, 0)
-        notes.append(take_note("proof", refutation, training_examples))
+        examples = refutation.search.training_examples(refutation.core, 0)
+        notes.append(take_note("proof", refutation, examples))
 
     assert prove(problem, Request(60, strategy=strategy), Hooks(on_refutation=note)).proved
     return _prover.Hints(notes[0])
