@@ -1,6 +1,6 @@
 """The steps of a proof, and the hints that make checking them free of search.
 
-docs/proof-format.md gives the meaning of each. Free variables of a step are universal.
+docs/reference/proof-format.md gives the meaning of each. Free variables of a step are universal.
 """
 
 from dataclasses import dataclass

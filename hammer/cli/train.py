@@ -17,7 +17,7 @@ from hammer.runs.problems import find_problems
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule
 from hammer.strategies.strategy import GUIDANCES
-from hammer.training.card import portable_command
+from hammer.training.card import portable_command, results_section
 from hammer.training.methods import EXTRAS, METHODS, PREMISES
 from hammer.training.report import plot_results, results_table, stages
 from hammer.training.run import JOURNAL, History, Run, open_journal
@@ -122,7 +122,7 @@ def _report(training_run: Run, holdout: Holdout, export: Path | None) -> None:
     folder, results = training_run.folder, ""
     if stages(training_run):
         table = results_table(training_run, holdout)
-        results = f"\n## Problems proved\n\n{table}\n"
+        results = results_section(table)
         (folder / REPORT).write_text(f"{table}\n", encoding="utf-8", errors="replace")
         plot_results(training_run, holdout, folder / PLOT)
         print(f"{table}\n\nThe plot is {folder / PLOT}")

@@ -1,4 +1,4 @@
-"""Prints steps as TSTP, one on each line. docs/proof-format.md describes the text."""
+"""Prints steps as TSTP, one on each line. docs/reference/proof-format.md describes the text."""
 
 from collections.abc import Iterable, Sequence
 from typing import assert_never

@@ -22,64 +22,101 @@ BLOCKS = (*NAMED_BLOCKS, "lengths", *DENSE_BLOCKS, "anonymous", "conjecture", "p
 class Settings:
     skolems: Literal["merged", "classes", "keyed"] = setting(
         "keyed",
-        "Fresh symbols in named features: all `?`; by kind and arity, with the goal's apart; or "
-        "also the axioms' by the formula that they come from.",
+        "How Skolem symbols and introduced definitions appear in features that use names. With "
+        "`merged` they all look alike. With `classes` they differ by kind and arity, and by "
+        "whether they come from the goal. With `keyed`, the others also differ by the axiom that "
+        "they come from. This cannot change once a run has begun.",
         choices=("merged", "classes", "keyed"),
         recorded=True,
     )
     form: str = setting(
         "scored",
-        "An example is the clause as it waited, or as it was processed.",
+        "Whether an example is the clause as it was while passive (`scored`), or as it was when "
+        "it had been processed.",
         choices=("scored", "processed"),
         recorded=True,
     )
     picked: int = setting(
-        600, "Picked negatives recorded per proof, evenly spread. 0 takes all.", recorded=True
+        600,
+        "How many useless given clauses are recorded for each proof, spread evenly over the "
+        "search. 0 takes all.",
+        recorded=True,
     )
-    unpicked: int = setting(200, "Clauses never picked, recorded as negatives.", recorded=True)
+    unpicked: int = setting(
+        200,
+        "How many clauses that were never chosen are recorded as negative examples.",
+        recorded=True,
+    )
 
     blocks: tuple[str, ...] = setting(
-        (*NAMED_BLOCKS, *DENSE_BLOCKS), "The blocks of features.", choices=BLOCKS
+        (*NAMED_BLOCKS, *DENSE_BLOCKS),
+        "The blocks of features that the model sees.",
+        choices=BLOCKS,
     )
-    hash_base: int = setting(0, "Hash features into this many columns. 0 numbers them serially.")
-    min_problems: int = setting(4, "Drop a column that occurs in fewer problems.", within=(1, 1e9))
+    hash_base: int = setting(
+        0, "Hashes the features into this many columns. 0 gives each feature its own column."
+    )
+    min_problems: int = setting(
+        4, "Drops a column that occurs in fewer problems than this.", within=(1, 1e9)
+    )
     max_columns: int = setting(
-        4000, "Keep the columns that occur in most problems.", within=(1, 500_000)
+        4000,
+        "Keeps at most this many columns, those that occur in the most problems.",
+        within=(1, 500_000),
     )
     proofs_per_problem: int = setting(
-        6, "Learn from at most this many proofs of a problem, quickest first. 0 takes all."
+        6, "Learns from at most this many proofs of a problem, the quickest first. 0 takes all."
     )
-    negatives: int = setting(800, "Negatives kept per problem, at random. 0 keeps all.")
-    rows: int = setting(0, "Thin the negatives until this many rows are left. 0 sets no limit.")
+    negatives: int = setting(
+        800, "How many negative examples are kept for each problem, at random. 0 keeps all."
+    )
+    rows: int = setting(
+        0, "Thins the negative examples until this many examples are left. 0 sets no limit."
+    )
     reconcile: bool = setting(
-        True, "Drop repeated rows, and negatives that some proof of the same problem uses."
+        True, "Drops repeated examples, and negative ones that some proof of the same problem uses."
     )
     balance: str = setting(
         "problem",
-        "Positives weigh as much as negatives: within each problem, over all, or not at all.",
+        "Makes the positive examples weigh as much as the negative ones, within each problem "
+        "(`problem`) or over all of them (`global`).",
         choices=("problem", "global", "none"),
     )
     size_power: float = setting(
         0.5,
-        "Under balance=problem, a problem weighs its number of rows to this power.",
+        "Under `balance=problem`, a problem's weight is its number of examples to this power.",
         within=(0, 1),
     )
     learner: str = setting(
-        "trees", "XGBoost, or LIBLINEAR's logistic regression.", choices=("trees", "linear")
+        "trees",
+        "Fits XGBoost's boosted trees, or LIBLINEAR's logistic regression.",
+        choices=("trees", "linear"),
     )
-    trees: int = setting(200, "Trees. 0 gives the control: the same score for every clause.")
+    trees: int = setting(
+        200, "The number of trees. 0 makes a control, which gives every clause the same score."
+    )
     depth: int = setting(9, "The depth of a tree.", within=(1, 16))
-    learning_rate: float = setting(0.15, "XGBoost's eta.", within=(1e-4, 1))
-    bins: int = setting(32, "Thresholds tried per column.", within=(2, 1024))
-    min_child_weight: float = setting(10.0, "The least second derivative in a leaf.")
-    l2: float = setting(5.0, "The L2 penalty of tree leaves. A linear model takes C = 1 / l2.")
-    row_share: float = setting(0.7, "The share of rows that each tree sees.", within=(0.01, 1))
+    learning_rate: float = setting(
+        0.15, "How much each tree adds to the score. XGBoost calls it eta.", within=(1e-4, 1)
+    )
+    bins: int = setting(32, "How many thresholds are tried for each column.", within=(2, 1024))
+    min_child_weight: float = setting(
+        10.0,
+        "The least evidence that a leaf needs, as the sum of its examples' second derivatives.",
+    )
+    l2: float = setting(
+        5.0, "The L2 penalty on large values in leaves. A linear model takes C = 1 / `l2`."
+    )
+    row_share: float = setting(
+        0.7, "The share of the examples that each tree sees.", within=(0.01, 1)
+    )
     column_share: float = setting(
-        0.5, "The share of columns that each tree sees.", within=(0.01, 1)
+        0.5, "The share of the columns that each tree sees.", within=(0.01, 1)
     )
     memory: int = setting(
         3500,
-        "MB that a fit may use. Past it, trees read from disk; linear thins its examples.",
+        "The megabytes that a fit may use. Beyond it, trees read their examples from disk, and a "
+        "linear model thins them.",
         within=(400, 1e9),
     )
     citations: bool = setting(

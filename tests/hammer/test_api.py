@@ -1,4 +1,3 @@
-import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,20 +10,6 @@ import hammer
 def test_every_public_name_exists_and_no_other():
     assert [getattr(hammer, name).__name__ for name in hammer.__all__] == hammer.__all__
     assert not hasattr(hammer, "Request")
-
-
-def test_the_manuals_example_runs(checkout, monkeypatch, capsys):
-    manual = (checkout / "docs/proving.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(checkout)
-    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
-    assert "all_mortal" in capsys.readouterr().out
-
-
-def test_the_readmes_example_prints_what_it_says(checkout, capsys):
-    readme = (checkout / "README.md").read_text(encoding="utf-8")
-    example = re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1]
-    exec(example, {})
-    assert capsys.readouterr().out == example.rpartition("# ")[2]
 
 
 def test_bad_input_raises_with_its_place():

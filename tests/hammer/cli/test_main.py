@@ -16,7 +16,9 @@ def test_the_manual_has_every_flag(command, checkout, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
     usage = capsys.readouterr().out.partition("\n\n")[0]
-    manual = "".join(page.read_text(encoding="utf-8") for page in checkout.glob("docs/*.md"))
+    manual = "".join(
+        page.read_text(encoding="utf-8") for page in checkout.glob("docs/reference/*.md")
+    )
     assert f"hammer {command}" in usage
     assert set(re.findall(r"--[\w-]+", usage)) <= set(re.findall(r"--[\w-]+", manual))
 

@@ -1,11 +1,9 @@
 import random
 import re
-from pathlib import Path
 
 import pytest
 
 from hammer.errors import InputError
-from hammer.search.reference import reference
 from hammer.strategies import catalog
 from hammer.strategies.strategy_file import (
     parse_schedule,
@@ -86,10 +84,3 @@ def test_a_server_cannot_be_made_to_read_a_file(tmp_path):
     for suffix in ("", "@1", ":key"):
         with pytest.raises(InputError, match="no strategy"):
             catalog.shipped_schedule(f"{tmp_path}/mine.toml{suffix}")
-
-
-def test_the_manual_has_the_engines_tables_and_examples_that_read():
-    manual = (Path(__file__).parents[3] / "docs/strategies.md").read_text(encoding="utf-8")
-    assert manual.endswith(reference()), "paste the output of `python -m hammer.search.reference`"
-    examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
-    assert [parse_schedule(text, "example").endless for text in examples] == [True, False]

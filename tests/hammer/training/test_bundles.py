@@ -7,6 +7,8 @@ import pytest
 
 from hammer.cli.main import main
 from hammer.guidance.bundle import _SHIPPED, BundleError, load_bundle
+from hammer.training.card import write_card
+from hammer.training.methods import METHODS
 
 
 @pytest.fixture
@@ -64,6 +66,14 @@ def test_the_card_gives_the_data_and_the_credit(trained):
     card = (bundle.folder / "card.md").read_text()
     assert f"| ladders | {len(bundle.theorems)} " in card
     assert "Ladders of our own." in card
+
+
+def test_a_card_claims_figures_for_unseen_problems_only_if_it_has_them(trained):
+    assert "in held-out proofs" in (load_bundle(trained.folder).folder / "card.md").read_text()
+    for method in METHODS:
+        card = write_card(method, "base", [], [], "", [], {})
+        assert "No scores of clauses were measured on unseen problems" in card
+        assert "No credit or terms were given" in card
 
 
 def test_a_model_knows_the_names_that_it_met(trained):

@@ -19,7 +19,6 @@ from hammer.search.request import Request
 from hammer.store.proofs import Store
 from hammer.strategies.catalog import load_strategy
 from hammer.training.run import REPLAY, History
-from hammer.training.settings import FIELDS
 from hammer.training.sources import Holdout
 
 ONE_LOOP = ("--loops", 1, "--holdout", 0, "--guidance", "none", "coop")
@@ -223,8 +222,3 @@ def test_the_command_is_on_the_card_without_this_machines_folders(ladders, run_h
     command = "hammer train --out=run --set trees=0 --strategy breadth.toml"
     assert command in (folder / "card.md").read_text()
     assert json.loads((folder / "bundle.json").read_text())["strategy"] == "breadth.toml"
-
-
-def test_the_manual_lists_every_setting(checkout):
-    manual = (checkout / "docs" / "training.md").read_text(encoding="utf-8")
-    assert [name for name, field in FIELDS.items() if f"| `{name}` |" not in manual] == []

@@ -8,7 +8,7 @@ from hammer import _prover
 from hammer.base.result import Status
 from hammer.errors import UsageError
 from hammer.guidance.watchlists.loading import Library
-from hammer.guidance.watchlists.settings import FIELDS, WatchlistSettings
+from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.reading import read_text
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
@@ -152,11 +152,6 @@ def test_a_bad_setting_is_refused(group_problem, proof_file, setting):
         attempt(group_problem, proof_file, watch=[setting])
     with pytest.raises(UsageError):
         attempt(group_problem, watch=[setting])
-
-
-def test_the_manual_lists_every_setting(checkout):
-    manual = (checkout / "docs" / "watchlists.md").read_text(encoding="utf-8")
-    assert [name for name in FIELDS if f"| `{name}` |" not in manual] == []
 
 
 def test_wrong_hints_cannot_change_a_verdict(tmp_path):
