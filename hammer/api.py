@@ -63,7 +63,8 @@ def prove(
     def read(control: _prover.Control) -> Problem:
         if problem:
             return _read(problem, control)
-        return read_parts(premises, conjecture, _NAME, lambda text: _read(text, control))
+        includes = Includes.local(Path())
+        return read_parts(premises, conjecture, control, name=_NAME, includes=includes)
 
     return proving.prove(read, request, Hooks(cancelled, on_progress))
 

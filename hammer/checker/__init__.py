@@ -1,1 +1,1 @@
-"""The trusted proof checker. It imports nothing else of this package."""
+"""The trusted proof checker, with its own reader. It imports only the standard library."""

@@ -1,4 +1,4 @@
-"""The rules on formulas: moving a quantifier inwards, and descending to one clause."""
+"""The rules on formulas: moving a quantifier inwards, and extracting one clause."""
 
 from collections.abc import Sequence
 
@@ -56,7 +56,7 @@ def _push(bank: Bank, quantified: Expr) -> Expr:
     return bank.make(body.head, *parts)
 
 
-def descend(bank: Bank, formula: Expr, choices: Sequence[Choice]) -> list[Expr]:
+def extract_clause(bank: Bank, formula: Expr, choices: Sequence[Choice]) -> list[Expr]:
     """The literals of one clause that follows from the formula and the steps that are used."""
     pending = list(reversed(choices))
     literals = []

@@ -1,29 +1,66 @@
-"""What the checker must know of a problem. Whoever supplies it is trusted to have read it right."""
+"""The formulas of a problem that a proof relies on, parsed from its texts when they are cited.
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+A refutation of some premises refutes them all, so the others are never parsed. For the same reason
+a new symbol need only be absent from the conjectures and from the formulas that are cited, whether
+before or after its introduction.
+"""
 
-from hammer.checker.logic import Expr
-
-GOAL_ROLES = ("conjecture", "question")
-
-
-class Premise(NamedTuple):
-    name: str
-    role: str
-    file: str
-    formula: Expr  # Closed.
+from hammer.checker.logic import Bank, Expr, Invalid
+from hammer.checker.reader.first_order import Signature, read_formula
+from hammer.checker.reader.problem import ProblemTexts
+from hammer.checker.reader.statements import Statement
 
 
-class Premises(Protocol):
-    """Formulas are built on demand, as a proof needs few of a large problem's."""
+class Premises:
+    """Every method raises `Invalid` if it meets text that it cannot read."""
 
-    def __getitem__(self, index: int) -> Premise: ...
+    def __init__(self, bank: Bank, texts: ProblemTexts) -> None:
+        self._bank = bank
+        self._statements = texts.statements(bank.poll)
+        self._signature = Signature(bank, self._statements)
+        self._formulas: dict[int, Expr] = {}
+        self._introduced: set[str] = set()
+        self._with_objects: dict[int, Statement] | None = None
+        self.goals = [self.formula(*each) for each in self._statements.goals().items()]
 
-    def named(self, name: str) -> Sequence[int]: ...
+    def has(self, name: str, role: str, formula: Expr) -> bool:
+        return any(
+            statement.role == role and self.formula(position, statement) is formula
+            for position, statement in self._statements.named(name).items()
+        )
 
-    def goals(self) -> Sequence[int]:
-        """All the conjectures and questions, in order."""
+    def has_object(self, name: str) -> bool:
+        """Whether some formula has this distinct object. That formula then counts as cited."""
+        if name in self._signature.used:
+            return True
+        if self._with_objects is None:
+            formulas = self._statements.formulas().items()
+            self._with_objects = {at: each for at, each in formulas if _holds(each, '"')}
+        for position, statement in self._with_objects.items():
+            self._bank.poll()
+            if _holds(statement, name):  # It may be in a comment or an annotation.
+                self.formula(position, statement)
+                if name in self._signature.used:
+                    return True
+        return False
 
-    def mentions(self, symbol_name: str) -> bool:
-        """Whether the name is in the signature of the whole problem."""
+    def introduce(self, name: str) -> None:
+        """Claims a name for a new symbol."""
+        if name in self._signature.used or self._signature.declared(name):
+            raise Invalid(f"{name} is not fresh: the problem has it")
+        self._introduced.add(name)
+
+    def formula(self, position: int, statement: Statement) -> Expr:
+        if position not in self._formulas:
+            try:
+                formula = read_formula(self._bank, self._signature, statement, position)
+            except Invalid as error:
+                raise Invalid(f"the formula {statement.name} cannot be read: {error}") from None
+            if clashes := self._signature.used.keys() & self._introduced:
+                raise Invalid(f"{min(clashes)} is not fresh: the formula {statement.name} has it")
+            self._formulas[position] = formula
+        return self._formulas[position]
+
+
+def _holds(statement: Statement, text: str) -> bool:
+    return statement.data.find(text.encode(), statement.body, statement.end) >= 0

@@ -1,25 +1,34 @@
 """Checks a whole refutation, step by step. Only `check` makes a `CheckedProof`.
 
 Every accepted step but a conjecture follows from the premises, the negated conjecture and the
-axioms of `symbols.py`. Nothing is searched for and nothing is skipped.
+axioms of `symbols.py`. Nothing is searched for and nothing is skipped. The problem is read here,
+from its texts, so the verdict is true of it wherever the steps came from.
 """
 
 from collections.abc import Iterable
-from typing import NewType, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from hammer.checker import steps as kinds
 from hammer.checker.clauses import follow, require_among
-from hammer.checker.formulas import descend, move_quantifier
+from hammer.checker.formulas import extract_clause, move_quantifier
 from hammer.checker.logic import AND, EQUAL, FALSE, INDIVIDUAL, NOT, Bank, Expr, Invalid
-from hammer.checker.premises import GOAL_ROLES, Premises
+from hammer.checker.premises import Premises
+from hammer.checker.reader.problem import GOAL_ROLES, ProblemTexts
 from hammer.checker.steps import Step
 from hammer.checker.symbols import Extension
 
-CheckedProof = NewType("CheckedProof", tuple[Step, ...])
+
+class CheckedProof(NamedTuple):
+    """The verdict on a problem. What is said to be used is what the last step rests on."""
+
+    status: Literal["Theorem", "Unsatisfiable"]
+    steps: tuple[Step, ...]
+    used_premises: tuple[str, ...]
+    uses_conjecture: bool
 
 
 class BadStep(Exception):
-    """The first step that is wrong. Its name is empty if the proof has no steps."""
+    """The first step that is wrong. Its name is empty if no single step is to blame."""
 
     def __init__(self, name: str, cause: str) -> None:
         super().__init__(name, cause)
@@ -29,8 +38,12 @@ class BadStep(Exception):
         return f"step {self.name}: {self.cause}" if self.name else self.cause
 
 
-def check(bank: Bank, premises: Premises, steps: Iterable[Step]) -> CheckedProof:
+def check(bank: Bank, texts: ProblemTexts, steps: Iterable[Step]) -> CheckedProof:
     """Raises `BadStep`, or whatever the bank's `poll` raises."""
+    try:
+        premises = Premises(bank, texts)
+    except Invalid as error:
+        raise BadStep("", f"the checker cannot read the problem: {error}") from None
     extension = Extension(bank, premises)
     accepted: dict[Step, None] = {}
     for step in steps:
@@ -50,7 +63,19 @@ def check(bank: Bank, premises: Premises, steps: Iterable[Step]) -> CheckedProof
     last = next(reversed(accepted))
     if last.formula.head is not FALSE or is_conjecture(last):
         raise BadStep(last.name, "it is the last step, and does not derive $false")
-    return CheckedProof(tuple(accepted))
+    return _verdict(premises, tuple(accepted))
+
+
+def _verdict(premises: Premises, steps: tuple[Step, ...]) -> CheckedProof:
+    needed = kinds.needed_for(steps[-1], steps)
+    reasons = (step.reason for step in needed if not is_conjecture(step))
+    names = dict.fromkeys(reason.name for reason in reasons if isinstance(reason, kinds.Input))
+    return CheckedProof(
+        "Theorem" if premises.goals else "Unsatisfiable",
+        steps,
+        tuple(names),
+        any(isinstance(step.reason, kinds.Negation) for step in needed),
+    )
 
 
 def is_conjecture(step: Step) -> bool:
@@ -63,10 +88,9 @@ def _check_step(bank: Bank, premises: Premises, extension: Extension, step: Step
         case kinds.Chain(_, links):
             require_among(bank, follow(bank, links), formula)
         case kinds.Clausify(parent, choices):
-            require_among(bank, descend(bank, parent.formula, choices), formula)
+            require_among(bank, extract_clause(bank, parent.formula, choices), formula)
         case kinds.Input(name, role, _):
-            namesakes = (premises[index] for index in premises.named(name))
-            if not any(found.role == role and found.formula is formula for found in namesakes):
+            if not premises.has(name, role, formula):
                 raise Invalid(f"the problem has no such {role} named {name}")
         case kinds.Miniscope(parent, moves):
             moved = parent.formula
@@ -80,26 +104,27 @@ def _check_step(bank: Bank, premises: Premises, extension: Extension, step: Step
         case kinds.Definition(symbol):
             extension.define(symbol, formula)
         case kinds.Negation(conjectures):
-            goals = [premises[index].formula for index in premises.goals()]
+            goals = premises.goals
             if not goals or [cited.formula for cited in conjectures] != goals:
                 raise Invalid("its parents are not all the conjectures of the problem, in order")
             if formula is not bank.make(NOT, bank.join(AND, goals)):
                 raise Invalid("it is not the negation of the conjecture")
         case kinds.DistinctObjects():
-            _check_distinct(premises, formula)
+            _check_distinct(bank, premises, formula)
         case _:
             assert_never(reason)
 
 
-def _check_distinct(premises: Premises, formula: Expr) -> None:
+def _check_distinct(bank: Bank, premises: Premises, formula: Expr) -> None:
     if formula.head is not NOT or formula.args[0].head is not EQUAL:
         raise Invalid("it is not a disequation")
     sides = formula.args[0].args
     for side in sides:
         name = side.head.name
-        if name[:1] != '"' or side.args or side.head.sort != INDIVIDUAL:
+        if name[:1] != '"' or side.head is not bank.symbol(name, (), INDIVIDUAL):
             raise Invalid(f"{name} is not a distinct object")
-        if not premises.mentions(name):
+        # An object from elsewhere would rule out the problem's models that have no room for it.
+        if not premises.has_object(name):
             raise Invalid(f"the problem has no {name}")
     if sides[0] is sides[1]:
         raise Invalid("both sides are the same object")

@@ -3,6 +3,7 @@
 docs/reference/proof-format.md gives the meaning of each. Free variables of a step are universal.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class Bind(NamedTuple):
 
 
 class Use(NamedTuple):
-    parent: Step  # A definition or a Skolem axiom: the descent crosses to its other side.
+    parent: Step  # A definition or a Skolem axiom: clause extraction crosses to its other side.
     substitution: Substitution
 
 
@@ -123,3 +124,12 @@ def parents(step: Step) -> list[Step]:
         case _:
             cited = []
     return list(dict.fromkeys(cited))
+
+
+def needed_for(last: Step, steps: Sequence[Step]) -> list[Step]:
+    """The step and its ancestors, in the order of `steps`, which has parents first."""
+    needed = {last}
+    for step in reversed(steps):
+        if step in needed:
+            needed.update(parents(step))
+    return [step for step in steps if step in needed]

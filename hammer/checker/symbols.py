@@ -1,7 +1,8 @@
 """Axioms that introduce symbols: definitions and Skolem's choice axioms.
 
-Any model of the problem and of the earlier axioms extends to a model of the next one, because its
-symbols are new to all of them. So if the axioms lead to $false, the problem alone has no model.
+Any model of the cited formulas and of the earlier axioms extends to a model of the next one,
+because its symbols are new to all of them. So if the axioms lead to $false, the problem has no
+model.
 """
 
 from collections.abc import Sequence
@@ -62,8 +63,7 @@ class Extension:
             plain = symbol is self._bank.symbol(name, symbol.argument_sorts, symbol.sort)
             if not plain or not (name[:1].islower() or name[:1] == "'"):
                 raise Invalid(f"{name} cannot be introduced")
-            if self._premises.mentions(name):
-                raise Invalid(f"{name} is not fresh: the problem has it")
+            self._premises.introduce(name)
             if name in self._taken:
                 raise Invalid(f"{name} is not fresh: this or an earlier axiom relies on it")
             self._taken.add(name)

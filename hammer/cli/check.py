@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from hammer.proofs.verify import verify
+from hammer.checker.proof import BadStep
+from hammer.proofs.verify import check_printed, summary
 from hammer.reading import read_file
 from hammer.reading.source import SIZE_LIMIT, Source
 
@@ -22,8 +23,12 @@ def run(arguments: argparse.Namespace) -> int:
         source = Source.of("stdin", sys.stdin.buffer.read(SIZE_LIMIT + 1))
     else:
         source = Source.load(Path(arguments.proof))
-    verdict = verify(problem, source.data, name=source.name)
-    print(f"% The proof is {'valid' if verdict.valid else 'invalid'}: {verdict.message}")
-    if verdict.valid and problem.conjectures() and not verdict.uses_conjecture:
+    try:
+        checked = check_printed(problem, source)
+    except BadStep as error:
+        print(f"% The proof is invalid: {error}")
+        return 1
+    print(f"% The proof is valid: {summary(checked)}")
+    if checked.status == "Theorem" and not checked.uses_conjecture:
         print("% It does not use the conjecture: the premises are contradictory.")
-    return 0 if verdict.valid else 1
+    return 0

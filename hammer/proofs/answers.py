@@ -11,7 +11,7 @@ from hammer.checker import steps as kinds
 from hammer.checker.logic import EXISTS, FORALL, INDIVIDUAL, QUANTIFIERS, Bank, Expr, parts, strip
 from hammer.checker.steps import Step
 from hammer.proofs.notation import Notation
-from hammer.proofs.splitting import Component
+from hammer.proofs.splitting import Witnesses, find_witnesses
 
 # An answer with more alternatives, or with larger terms, helps nobody.
 MOST_ALTERNATIVES = 32
@@ -24,14 +24,12 @@ class _NoAnswer(Exception):
     pass
 
 
-def find_answers(
-    bank: Bank, steps: Sequence[Step], components: Iterable[Component]
-) -> tuple[str, ...]:
+def find_answers(bank: Bank, steps: Sequence[Step]) -> tuple[str, ...]:
     """At most one answer, in SZS form: `[[a,b]|_]`, or `[([a]|[b])|_]` if one of two holds."""
     try:
         found = _instances(bank, steps, _goal_clauses(bank, steps))
-        for component in components:
-            found = _without_witnesses(bank, steps, found, component)
+        for witnesses in find_witnesses(bank, steps):
+            found = _without_witnesses(bank, steps, found, witnesses)
     except _NoAnswer:
         return ()
     notation = Notation(bank, typed=False)
@@ -77,16 +75,16 @@ def _instances(bank: Bank, steps: Sequence[Step], seeds: Mapping[Step, _Terms]) 
 
 
 def _without_witnesses(
-    bank: Bank, steps: Sequence[Step], found: list[_Terms], component: Component
+    bank: Bank, steps: Sequence[Step], found: list[_Terms], witnesses: Witnesses
 ) -> list[_Terms]:
     """A split's witnesses stand for whichever of the component's used instances fails."""
-    witnesses = tuple(component.witnesses.values())
     within = list(parts(term for terms in found for term in terms))
-    if set(witnesses).isdisjoint(within):
+    if set(witnesses.constants).isdisjoint(within):
         return found
     replaced = []
-    for instance in _instances(bank, steps, {component.assumption: tuple(component.variables)}):
-        images = dict(zip(witnesses, instance, strict=True))
+    seeds = dict.fromkeys(witnesses.assumptions, witnesses.variables)
+    for instance in _instances(bank, steps, seeds):
+        images = dict(zip(witnesses.constants, instance, strict=True))
         for part in sorted(within, key=lambda part: part.size):
             if part.args:
                 images[part] = bank.make(part.head, *[images.get(x, x) for x in part.args])

@@ -37,7 +37,7 @@ class Assembly:
         self._inputs = Clausification(builder, clauses)
         self._terms = self._build_terms(clauses)
         self._steps: dict[int, Step] = {}
-        self.components = {
+        self._components = {
             number: Component(builder, number, self._literals(literals))
             for number, literals in derivation.components.items()
         }
@@ -81,17 +81,17 @@ class Assembly:
     def _literals(self, literals: _Literals) -> list[Expr]:
         built = []
         for positive, row in literals:
-            atom = self._terms[row] if row >= 0 else self.components[~row].proposition
+            atom = self._terms[row] if row >= 0 else self._components[~row].proposition
             built.append(atom if positive else self._bank.make(NOT, atom))
         return built
 
     def _step(self, rule: str, literals: _Literals, detail: Any) -> Step:
         if rule == "component":
-            component = self.components[abs(detail)]
+            component = self._components[abs(detail)]
             return component.assumption if detail > 0 else component.denials[0]
         if rule == "split":
             parent, named = detail
-            parts = [(self.components[abs(s)], s > 0, self._mapping(terms)) for s, terms in named]
+            parts = [(self._components[abs(s)], s > 0, self._mapping(terms)) for s, terms in named]
             links = split_links(self._steps[parent], parts)
         else:
             links = [self._link(link) for link in detail]
@@ -117,7 +117,7 @@ class Assembly:
 
     def _refute_splits(self, roots: Sequence[Step], control: _prover.Control) -> Step:
         literals: dict[int, Expr] = {}
-        for number, component in self.components.items():
+        for number, component in self._components.items():
             literals[number] = component.proposition
             literals[-number] = self._bank.make(NOT, component.proposition)
         numbers = {literal: number for number, literal in literals.items()}

@@ -18,7 +18,6 @@ from hammer.checker.logic import (
     Path,
     Symbol,
 )
-from hammer.checker.premises import Premises
 from hammer.checker.steps import (
     Chain,
     Choice,
@@ -33,12 +32,13 @@ from hammer.checker.steps import (
     Skolem,
     Step,
 )
+from hammer.proofs.premises import ProblemPremises
 
 
 class ProofBuilder:
     """Steps keep the order of their making, so introduce a symbol before other axioms use it."""
 
-    def __init__(self, bank: Bank, premises: Premises) -> None:
+    def __init__(self, bank: Bank, premises: ProblemPremises) -> None:
         self.bank, self.premises = bank, premises
         self.steps: list[Step] = []
         self._inputs: dict[int, Step] = {}

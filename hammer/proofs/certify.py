@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hammer import _prover
-from hammer.base.result import ProofStep
+from hammer.base.result import ProofStep, Status
 from hammer.checker.logic import Bank, Invalid
 from hammer.checker.proof import BadStep, check
-from hammer.checker.steps import Step, parents
+from hammer.checker.steps import Step, needed_for, parents
 from hammer.errors import HammerError
-from hammer.proofs.ancestry import needed_for, premise_names, uses_conjecture
 from hammer.proofs.answers import find_answers
 from hammer.proofs.assembly import Assembly
 from hammer.proofs.builder import ProofBuilder
@@ -25,10 +24,11 @@ _LONGEST_QUOTED_LINE = 2000
 
 
 class ProofRejected(HammerError):
-    """The checker refused a proof of ours. That is a fault of the prover, and never an answer."""
+    """The checker refused a proof of ours. That is a bug in the prover, and never an answer."""
 
 
 class Certificate(NamedTuple):
+    status: Status  # This, the used premises and `uses_conjecture` are the checker's verdict.
     text: str
     steps: tuple[ProofStep, ...]
     used_premises: tuple[str, ...]
@@ -58,14 +58,22 @@ def certify(
     for number, step in enumerate(steps, 1):
         step.name = f"s{number}"
     try:
-        checked = check(bank, builder.premises, steps)
+        checked = check(bank, problem.texts, steps)
     except BadStep as error:
+        if not error.name:
+            raise ProofRejected(f"internal error: {error}") from None
         evidence = _evidence(bank, next(x for x in steps if x.name == error.name), typed)
         raise ProofRejected(f"internal error: our proof is wrong at {error}\n{evidence}") from None
-    text, lines = print_proof(bank, checked, typed)
-    answers = find_answers(bank, checked, assembly.components.values())
+    text, lines = print_proof(bank, checked.steps, typed)
     return Certificate(
-        text, lines, premise_names(checked), uses_conjecture(checked), answers, core, derivation
+        Status(checked.status),
+        text,
+        lines,
+        checked.used_premises,
+        checked.uses_conjecture,
+        find_answers(bank, checked.steps),
+        core,
+        derivation,
     )
 
 

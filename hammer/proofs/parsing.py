@@ -1,6 +1,8 @@
 """Reads the steps of a printed proof back, one at a time, so that the first bad one is named.
 
 What a line says to other tools (role, status, parents) must agree with the hints that are checked.
+This reading is not trusted. Whatever steps it gives, the checker accepts them only if they refute
+the problem, which it reads for itself.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -135,6 +137,9 @@ class _StepReader:
         symbol = self._vocabulary.known(_word(tree))
         if symbol is None:
             raise Invalid(f"its new symbol {_word(tree)} is neither used nor declared")
+        # Soundness needs less, but other tools read a proof beside the whole problem.
+        if self._vocabulary.in_problem(symbol.name):
+            raise Invalid(f"{symbol.name} is not fresh: the problem has it")
         return symbol
 
 

@@ -1,11 +1,11 @@
-"""Shows a problem to the checker. This module and the reader behind it are trusted."""
+"""The formulas as the engine read them, for assembling a proof. The checker reads its own."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hammer import _prover
 from hammer.checker import logic
 from hammer.checker.logic import Bank, Expr
-from hammer.checker.premises import Premise
 from hammer.reading import Problem
 
 _HEADS = {
@@ -32,7 +32,16 @@ def polling_bank(control: _prover.Control) -> Bank:
     return Bank(poll)
 
 
+class Premise(NamedTuple):
+    name: str
+    role: str
+    file: str
+    formula: Expr  # Closed.
+
+
 class ProblemPremises:
+    """Formulas are built on demand, as a proof needs few of a large problem's."""
+
     def __init__(self, problem: Problem, bank: Bank) -> None:
         self._problem, self._bank = problem, bank
         self._built: dict[int, Premise] = {}

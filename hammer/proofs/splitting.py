@@ -7,11 +7,26 @@ each literal `L` of `C`. Resolving a clause with these replaces the component by
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from hammer.checker.clauses import complement
-from hammer.checker.logic import BOOLEAN, FORALL, NOT, OR, Expr, Symbol
-from hammer.checker.steps import Bind, Branch, Choice, Instantiate, Link, Resolve, Step, Use
+from hammer.checker.logic import BOOLEAN, FORALL, IMPLIES, NOT, OR, Bank, Expr, Symbol, strip
+from hammer.checker.steps import (
+    Bind,
+    Branch,
+    Choice,
+    Clausify,
+    Definition,
+    Instantiate,
+    Link,
+    Resolve,
+    Skolem,
+    Step,
+    Use,
+)
 from hammer.proofs.builder import ProofBuilder
+
+_PREFIX = "split"  # Of the name of a proposition. The number of its component follows.
 
 
 class Component:
@@ -23,9 +38,9 @@ class Component:
         body = bank.join(OR, literals)
         self.variables = bank.free_variables(body)
         self._closure = bank.quantify(FORALL, self.variables, body)
-        self.proposition = bank.make(self._fresh(f"split{number}", BOOLEAN))
+        self.proposition = bank.make(self._fresh(f"{_PREFIX}{number}", BOOLEAN))
         self.witnesses = {
-            variable: bank.make(self._fresh(f"split{number}_{i}", variable.head.sort))
+            variable: bank.make(self._fresh(f"{_PREFIX}{number}_{i}", variable.head.sort))
             for i, variable in enumerate(self.variables, 1)
         }
 
@@ -77,3 +92,39 @@ def split_links(
         partners = component.denials if positive else [component.assumption]
         links += [Resolve(partner, {}, 0) for partner in partners]
     return links
+
+
+class Witnesses(NamedTuple):
+    """The Skolem constants for the variables of a component."""
+
+    variables: tuple[Expr, ...]
+    constants: tuple[Expr, ...]
+    assumptions: list[Step]  # `C | ~split`, if the proof has it.
+
+
+def find_witnesses(bank: Bank, steps: Sequence[Step]) -> list[Witnesses]:
+    """Of each component in a checked proof, by number. A printed proof has only its steps."""
+    assumptions: dict[Step, list[Step]] = {}
+    found: dict[int, Witnesses] = {}
+    for step in steps:
+        match step.reason:
+            case Clausify(parent, (Branch(0), *_)):
+                assumptions.setdefault(parent, []).append(step)
+            case Clausify(
+                Step(_, formula, Definition(symbol)) as parent,
+                (Branch(1), Use(Step(_, axiom, Skolem(symbols)), _), *_),
+            ) if (number := _number(symbol)) is not None and axiom.head is IMPLIES:
+                closure = formula.args[1]
+                variables = tuple(strip(FORALL, closure)[0])
+                sorts = [variable.head.sort for variable in variables]
+                if axiom.args[1] is closure and sorts == [each.sort for each in symbols]:
+                    constants = tuple(map(bank.make, symbols))
+                    found[number] = Witnesses(
+                        variables, constants, assumptions.setdefault(parent, [])
+                    )
+    return [found[number] for number in sorted(found)]
+
+
+def _number(proposition: Symbol) -> int | None:
+    digits = proposition.name.removeprefix(_PREFIX).rstrip("_")
+    return int(digits) if digits.isdecimal() and len(digits) <= 10 else None

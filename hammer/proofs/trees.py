@@ -74,6 +74,9 @@ class Vocabulary:
                 raise Invalid(f"{name} has another type already")
             self._symbols[name] = declared
 
+    def in_problem(self, name: str) -> bool:
+        return self._problem.symbol_type(name) is not None
+
     def known(self, name: str) -> Symbol | None:
         if name not in self._symbols and (type_ := self._problem.symbol_type(name)):
             self._symbols[name] = self._bank.symbol(name, *type_)

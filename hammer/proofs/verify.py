@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from hammer import _prover
-from hammer.checker.proof import BadStep, check
-from hammer.proofs.ancestry import needed_for, premise_names, uses_conjecture
+from hammer.checker.proof import BadStep, CheckedProof, check
 from hammer.proofs.parsing import read_steps
-from hammer.proofs.premises import ProblemPremises, polling_bank
+from hammer.proofs.premises import polling_bank
+from hammer.proofs.szs_lines import check_szs_lines
 from hammer.proofs.trees import Vocabulary, statements
 from hammer.reading import Problem
 from hammer.reading.source import Source
@@ -27,13 +27,25 @@ def verify(
     name: str = "proof",
 ) -> Verdict:
     """Raises `TptpSyntaxError`, in which `name` stands for the text, or `_prover.Interrupted`."""
-    control = control or _prover.Control(float("inf"))
-    bank = polling_bank(control)
-    steps = read_steps(statements(Source.of(name, text), control), Vocabulary(bank, problem))
     try:
-        checked = check(bank, ProblemPremises(problem, bank), steps)
+        checked = check_printed(problem, Source.of(name, text), control)
     except BadStep as error:
         return Verdict(False, str(error), error.name)
-    needed = needed_for(checked[-1], checked)
-    message = "1 step checked" if len(checked) == 1 else f"{len(checked)} steps checked"
-    return Verdict(True, message, "", premise_names(needed), uses_conjecture(needed))
+    return Verdict(True, summary(checked), "", checked.used_premises, checked.uses_conjecture)
+
+
+def check_printed(
+    problem: Problem, proof: Source, control: _prover.Control | None = None
+) -> CheckedProof:
+    """As `verify`, but raises `BadStep` for an invalid proof."""
+    control = control or _prover.Control(float("inf"))
+    bank = polling_bank(control)
+    steps = read_steps(statements(proof, control), Vocabulary(bank, problem))
+    checked = check(bank, problem.texts, steps)
+    check_szs_lines(bank, proof.data, checked)
+    return checked
+
+
+def summary(checked: CheckedProof) -> str:
+    count = len(checked.steps)
+    return "1 step checked" if count == 1 else f"{count} steps checked"

@@ -1,47 +1,70 @@
-"""A request's premises and conjecture are read as one text, but a fault is placed in its part."""
+"""Reads a problem that is given as a list of premises and a conjecture.
 
-import bisect
-import itertools
-from collections.abc import Callable, Iterable, Sequence
+Each of them is a text of its own, so a comment or a formula that one leaves open is an error there,
+and cannot reach into the next.
+"""
 
-from hammer.errors import InputError, TptpSyntaxError
-from hammer.reading import read_text
-from hammer.reading.problems import Problem
+from collections.abc import Iterable, Sequence
+
+from hammer._prover import Control, FormulaCache
+from hammer.checker.reader.problem import GOAL_ROLES
+from hammer.errors import InputError
+from hammer.reading.includes import Includes
+from hammer.reading.problems import Problem, Reading
+from hammer.reading.source import Source, clean
+
+_GOALS = (*GOAL_ROLES, "negated_conjecture")
 
 
 def joined(parts: Iterable[str]) -> str:
+    """One text that means the same as the parts, provided that each has been read by itself."""
     return "\n".join(part.removeprefix("\ufeff") for part in parts)
 
 
 def read_parts(
-    premises: Sequence[str], conjecture: str, name: str, read: Callable[[str], Problem]
+    premises: Sequence[str],
+    conjecture: str,
+    control: Control | None = None,
+    *,
+    name: str = "problem",
+    includes: Includes | None = None,
+    base: Problem | None = None,
+    cache: FormulaCache | None = None,
 ) -> Problem:
-    """`read` calls its text `name`."""
-    parts = [*premises, conjecture] if conjecture else premises
+    """The keywords are as for `read_text`. Errors are placed in `premises[N]` or `conjecture`."""
+    reading = Reading(control, includes, base, cache)
+    source = Source.of("conjecture", conjecture)
+    first_premise, _ = reading.builder.mark()
+    _add_premises(reading, premises, name)
+    first_goal, _ = reading.builder.mark()
+    if conjecture:
+        reading.add(source, name)
+    problem = reading.finish()
 
-    def label(index: int) -> str:
-        return f"premises[{index}]" if index < len(premises) else "conjecture"
-
-    try:
-        return read(joined(parts))
-    except InputError as error:
-        if error.location is None or error.location.file != name:
-            raise
-        lengths = (part.count("\n") + 1 for part in parts)
-        first_lines = list(itertools.accumulate(lengths, initial=1))
-        index = bisect.bisect_right(first_lines, error.location.line) - 1
-        if isinstance(error, TptpSyntaxError) and index > 0:
-            # An unfinished formula shows only where the next one starts.
-            _require_syntax(parts[index - 1], label(index - 1))
-        line = error.location.line - first_lines[index] + 1
-        place = error.location._replace(file=label(index), line=line)
-        raise type(error)(error.message, place) from None
+    for index in problem.conjectures():
+        if first_premise <= index < first_goal:
+            goal, role, *_ = problem.formula(index)
+            message = f"the {role} {goal} is among the premises: give it as `conjecture`"
+            raise InputError(message, reading.locate(problem, index))
+    roles = (problem.formula(index)[1] for index in range(first_goal, len(problem)))
+    if conjecture and not any(role in _GOALS for role in roles):
+        message = f"`conjecture` holds no goal: it needs one of the roles {', '.join(_GOALS)}"
+        raise InputError(message, source.locate(0))
+    return problem
 
 
-def _require_syntax(part: str, label: str) -> None:
-    try:
-        read_text(part, name=label)
-    except TptpSyntaxError:
-        raise
-    except InputError:
-        pass  # Alone, it lacks the declarations of the other parts.
+def read_library(premises: Sequence[str], name: str, base: Problem | None = None) -> Problem:
+    """The premises of `base` and these. A library holds no conjecture and no include."""
+    reading = Reading(None, None, base)
+    _add_premises(reading, premises, name)
+    problem = reading.finish()
+    for index in problem.conjectures():
+        message = f"a library holds no conjecture: {problem.formula(index)[0]}"
+        raise InputError(message, reading.locate(problem, index))
+    return problem
+
+
+def _add_premises(reading: Reading, premises: Sequence[str], name: str) -> None:
+    for number, premise in enumerate(premises):
+        label = f"premises[{number}]"
+        reading.add(Source(label, clean(label, premise)), name)

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from hammer import _prover
 from hammer._prover import Control, FormulaCache
-from hammer.errors import InputError
+from hammer.checker.reader.problem import ProblemTexts
+from hammer.checker.reader.statements import Text
+from hammer.errors import InputError, Location
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
-from hammer.reading.refusals import refusal
+from hammer.reading.native_errors import input_error
 from hammer.reading.source import SIZE_LIMIT, Source
 
 INCLUDE_DEPTH_LIMIT = 64
@@ -20,12 +22,22 @@ INCLUDE_COUNT_LIMIT = 10_000
 
 
 class Problem(_prover.Problem):
-    """A problem as read. It never changes, so threads may share it."""
+    """A problem as the engine read it, with the texts from which the checker reads it again.
+
+    It never changes, so threads may share it.
+    """
+
+    def __init__(
+        self, builder: _prover.ProblemBuilder, texts: ProblemTexts, file_count: int
+    ) -> None:
+        super().__init__(builder)
+        self.texts = texts
+        self.file_count = file_count  # How many texts the native reader has numbered.
 
 
 def read_file(path: Path, control: Control | None = None) -> Problem:
     """Reads the user's own file, with whatever it includes."""
-    return _Reading(control, Includes.local(path.parent)).run(Source.load(path))
+    return Reading(control, Includes.local(path.parent)).run(Source.load(path))
 
 
 def read_text(
@@ -41,11 +53,14 @@ def read_text(
 
     The formulas are added to a copy of `base`, which stays as it is.
     """
-    return _Reading(control, includes, base, cache).run(Source.of(name, text))
+    return Reading(control, includes, base, cache).run(Source.of(name, text))
 
 
 def restrict(problem: Problem, names: Iterable[str]) -> Problem:
-    """A copy with only the named formulas. A name may be plain text or its TPTP spelling."""
+    """A copy with only the named premises, and all conjectures.
+
+    A name may be plain text or its TPTP spelling.
+    """
     known = set(problem.names())
 
     def spelling(name: str) -> str:
@@ -54,10 +69,11 @@ def restrict(problem: Problem, names: Iterable[str]) -> Problem:
         return quote(name) if quote(name) in known else spell(unquote(name))
 
     chosen = [spelling(name) for name in names]
+    chosen += [problem.formula(index)[0] for index in problem.conjectures()]
     builder = _prover.ProblemBuilder(problem)
     if missing := builder.select((0, 0), chosen):
         raise InputError(f"there is no premise named {missing}")
-    return Problem(builder)
+    return Problem(builder, problem.texts.restricted(chosen), problem.file_count)
 
 
 def self_contained(
@@ -75,7 +91,7 @@ def self_contained(
         source, folder = Source.load(problem), problem.parent
     else:
         source, folder = Source.of(name, problem), Path()
-    reading = _Reading(control, includes or Includes.local(folder))
+    reading = Reading(control, includes or Includes.local(folder))
     spans = reading.run(source).spans()
     if len(reading.sources) == 1:
         return source.data.decode()
@@ -88,8 +104,8 @@ class _Include(NamedTuple):
     offset: int
 
 
-class _Reading:
-    """One problem on its way in."""
+class Reading:
+    """One problem on its way in, from one text or several."""
 
     def __init__(
         self,
@@ -104,44 +120,67 @@ class _Reading:
         self.builder = _prover.ProblemBuilder(base)
         self.sources: list[Source] = []
         self.size = 0
+        self.include_count = 0
+        self.base = base.texts if base is not None else ProblemTexts()
+        self.first_file = base.file_count if base is not None else 0
+        self.texts: list[Text] = []
 
     def run(self, source: Source) -> Problem:
-        self.size = len(source.data)
-        self.read(source, ())
-        return Problem(self.builder)
+        self.add(source, source.name)
+        return self.finish()
 
-    def read(self, source: Source, includers: tuple[Source, ...]) -> None:
+    def add(self, source: Source, file: str) -> None:
+        """Errors call the text by the source's name, and proofs call it `file`."""
+        self.size += len(source.data)
+        if self.size > SIZE_LIMIT:
+            raise InputError(f"{file} is over the limit of {SIZE_LIMIT >> 20} MB")
+        self.texts.append(self.read(source, (), file))
+
+    def finish(self) -> Problem:
+        texts = self.base.followed_by(self.texts)
+        return Problem(self.builder, texts, self.first_file + len(self.sources))
+
+    def locate(self, problem: Problem, index: int) -> Location:
+        """The place of a formula of the finished problem that is not from its base."""
+        file, start, _ = problem.spans()[index - len(problem)]
+        return self.sources[file - self.first_file].locate(start)
+
+    def read(self, source: Source, includers: tuple[Source, ...], file: str) -> Text:
         self.sources.append(source)
-        reader = _prover.TextReader(self.builder, source.data, source.name, self.cache)
+        included = {}
+        reader = _prover.TextReader(self.builder, source.data, file, self.cache)
         while include := self.next_include(reader, source):
-            self.follow(include, (*includers, source))
+            included[include.name] = self.follow(include, (*includers, source))
+        return Text(source.data, included)
 
     def next_include(self, reader: _prover.TextReader, source: Source) -> _Include | None:
         try:
             include = reader.read(self.control)
         except _prover.ReadingError as error:
-            raise refusal(source, error, self.control) from None
+            raise input_error(source, error, self.control) from None
         return include and _Include(*include)
 
-    def follow(self, include: _Include, includers: tuple[Source, ...]) -> None:
+    def follow(self, include: _Include, includers: tuple[Source, ...]) -> Text:
         try:
             source = self.open(unquote(include.name), includers)
         except InputError as error:
             raise InputError(error.message, includers[-1].locate(include.offset)) from None
         start = self.builder.mark()
-        self.read(source, includers)
+        text = self.read(source, includers, source.name)
         if include.selection is not None and (
             missing := self.builder.select(start, include.selection)
         ):
             message = f"{include.name} has no formula named {missing}"
             raise InputError(message, includers[-1].locate(include.offset))
+        return text
 
     def open(self, name: str, includers: tuple[Source, ...]) -> Source:
         if self.includes is None:
             raise InputError(f"include is not allowed here: send the formulas of '{name}' instead")
         if len(includers) > INCLUDE_DEPTH_LIMIT:
             raise InputError(f"includes are nested more than {INCLUDE_DEPTH_LIMIT} deep")
-        if len(self.sources) > INCLUDE_COUNT_LIMIT:
+        self.include_count += 1
+        if self.include_count > INCLUDE_COUNT_LIMIT:
             raise InputError(f"the problem has more than {INCLUDE_COUNT_LIMIT:,} includes")
         path = self.includes.find(name, includers[-1].path)
         # Someone else's text learns nothing about where the root is.

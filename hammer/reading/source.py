@@ -10,12 +10,22 @@ from hammer.errors import InputError, Location
 
 SIZE_LIMIT = 256 << 20
 _PIECE = 1 << 16
-_CONTEXT = 60  # Characters quoted on each side of a fault: real lines reach 700 KB.
+_CONTEXT = 60  # Characters quoted on each side of an error: real lines reach 700 KB.
 
 
 def _check_size(name: str, size: int) -> None:
     if size > SIZE_LIMIT:
         raise InputError(f"{name} is over the limit of {SIZE_LIMIT >> 20} MB")
+
+
+def clean(name: str, text: str | bytes) -> bytes:
+    """Bytes that are not UTF-8 become U+FFFD, which the readers allow in comments alone."""
+    data = text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text
+    _check_size(name, len(data))
+    if not data.isascii():
+        data = data.decode("utf-8-sig", "replace").encode()
+    # In the grammar, a comment includes its line feed.
+    return data + b"\n" if data.rfind(b"%") > data.rfind(b"\n") else data
 
 
 class Source(NamedTuple):
@@ -26,11 +36,8 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, name: str, text: str | bytes) -> "Source":
-        """Bytes that are not UTF-8 become U+FFFD, which the reader allows in comments alone."""
         name = name.encode(errors="replace").decode()
-        data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-        _check_size(name, len(data))
-        return cls(name, data.decode("utf-8-sig", "replace").encode())
+        return cls(name, clean(name, text))
 
     @classmethod
     def load(cls, path: Path, name: str | None = None) -> "Source":

@@ -22,6 +22,10 @@ _TOKEN_WORDS = {
 _CONNECTIVES = {"&", "|", "=>", "<=", "<=>", "<~>", "~|", "~&"}
 # Legal, but of logics that we refuse: suggesting them would not help.
 _UNSUPPORTED = {"thf", "tpi", ":=", "==", "-->", "<<", "{", "!>", "?*"}
+_LONE_CARRIAGE_RETURN = (
+    "text follows a lone carriage return in a % comment, and viewers disagree on whether it is "
+    "part of the comment: end lines with LF or CRLF"
+)
 _LONGEST_QUOTED = 60
 _LONGEST_EXPLAINED = 1 << 20  # Bytes. Lark reads about half of that in a second.
 
@@ -45,6 +49,10 @@ def explain(
         message = f"unexpected end of the text in the formula that starts on line {line}"
     elif found:
         message = f"unexpected '{found[:_LONGEST_QUOTED]}'"
+    elif source.data.startswith(b"%", offset):
+        return TptpSyntaxError(
+            _LONE_CARRIAGE_RETURN, source.locate(source.data.index(b"\r", offset))
+        )
     else:
         return TptpSyntaxError(_why_no_token(source.data[offset : offset + 4]), location)
     if offset - statement <= _LONGEST_EXPLAINED:

@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
@@ -73,7 +74,8 @@ def read_store(path: Path) -> Iterator[StoredProof]:
         def text(digest: str) -> str:
             rows = database.execute("SELECT deflated FROM texts WHERE hash = ?", (digest,))
             [(deflated,)] = rows.fetchall()
-            return zlib.decompress(deflated).decode()
+            # In an older store, a lone carriage return may end a comment.
+            return re.sub(r"\r(?!\n)", "\n", zlib.decompress(deflated).decode())
 
         last = 0
         while rows := database.execute(_NEXT_PROOF, (last,)).fetchall():

@@ -8,7 +8,7 @@ import pytest
 
 from hammer.checker import logic
 from hammer.checker.clauses import follow, literals_of
-from hammer.checker.formulas import descend, move_quantifier
+from hammer.checker.formulas import extract_clause, move_quantifier
 from hammer.checker.logic import AND, EQUAL, EXISTS, FORALL, IFF, IMPLIES, NOT, OR, Bank, Invalid
 from hammer.checker.steps import (
     Bind,
@@ -132,7 +132,7 @@ def draw_choice(world, formula):
     return pick(choices)
 
 
-def test_a_descent_ends_in_a_consequence():
+def test_clause_extraction_ends_in_a_consequence():
     accepted = 0
     for seed in range(300):
         world = World(seed)
@@ -140,7 +140,9 @@ def test_a_descent_ends_in_a_consequence():
         for _ in range(10):
             choices = [draw_choice(world, formula) for _ in range(world.random.randint(1, 2))]
             with contextlib.suppress(Invalid):
-                assert world.holds(world.bank.join(OR, descend(world.bank, formula, choices))), seed
+                assert world.holds(
+                    world.bank.join(OR, extract_clause(world.bank, formula, choices))
+                ), seed
                 accepted += 1
     assert accepted > 200
 
@@ -182,7 +184,7 @@ def test_work_on_a_huge_shared_term_follows_its_shared_size():
     assert world.bank.substitute(general, {variable: constant}) is ground
 
 
-def test_a_descent_through_a_huge_shared_formula_can_be_stopped():
+def test_clause_extraction_from_a_huge_shared_formula_can_be_stopped():
     world = World(0)
     formula = world.atom()
     for _ in range(100):
@@ -190,4 +192,4 @@ def test_a_descent_through_a_huge_shared_formula_can_be_stopped():
     polls = iter(range(1000))
     world.bank.poll = lambda: next(polls)
     with pytest.raises(StopIteration):
-        descend(world.bank, formula, [])
+        extract_clause(world.bank, formula, [])

@@ -23,13 +23,13 @@ def judge(problem: Problem, evidence: Evidence, control: _prover.Control) -> Dec
     if isinstance(evidence, Saturated):
         return Decision(_unrefuted(problem, evidence), evidence)
     certificate = evidence.certify(control)
-    return Decision(_proved(problem, certificate), evidence, certificate)
+    return Decision(_proved(certificate), evidence, certificate)
 
 
-def _proved(problem: Problem, proof: Certificate) -> Result:
-    has_goal = bool(problem.conjectures())
+def _proved(proof: Certificate) -> Result:
+    has_goal = proof.status is Status.THEOREM
     return Result(
-        Status.THEOREM if has_goal else Status.UNSATISFIABLE,
+        proof.status,
         proof.text,
         tuple(proof.steps),
         tuple(proof.used_premises),

@@ -14,7 +14,7 @@ from hammer.errors import InputError
 from hammer.guidance.registry import ModelRegistry
 from hammer.proofs.verify import verify
 from hammer.reading import Includes, Problem, read_text, restrict, self_contained
-from hammer.reading.premise_list import joined, read_parts
+from hammer.reading.premise_list import joined, read_library, read_parts
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
 from hammer.service.workers.messages import CheckJob, CountJob, Job, Load, ProveJob, Setup
@@ -27,12 +27,8 @@ _POLL_SECONDS = 0.02
 LibraryReading = concurrent.futures.Future[Problem]
 
 
-def read_library(load: Load, base: LibraryReading | None) -> Problem:
-    read = partial(read_text, name=load.name, base=base.result() if base else None)
-    problem = read_parts(load.premises, "", load.name, read)
-    if conjectures := problem.conjectures():
-        raise InputError(f"a library holds no conjecture: {problem.formula(conjectures[0])[0]}")
-    return problem
+def load_library(load: Load, base: LibraryReading | None) -> Problem:
+    return read_library(load.premises, load.name, base.result() if base else None)
 
 
 @dataclass
@@ -83,17 +79,10 @@ class Attempt:
         base = self._await_library(control)
         if base is not None and job.library_premises is not None:
             base = restrict(base, job.library_premises)
-        read = partial(
-            read_text,
-            control=control,
-            name=job.name,
-            includes=self._includes(),
-            base=base,
-            cache=self.cache,
-        )
+        read = partial(read_parts, job.premises, job.conjecture)
         if job.problem:
-            return read(job.problem)
-        return read_parts(job.premises, job.conjecture, job.name, read)
+            read = partial(read_text, job.problem)
+        return read(control, name=job.name, includes=self._includes(), base=base, cache=self.cache)
 
     def _await_library(self, control: Control) -> Problem | None:
         if self.library is None:

@@ -17,7 +17,7 @@ from typing import Any
 from hammer._prover import Control, FormulaCache, Interrupted
 from hammer.base.result import Progress
 from hammer.errors import InputError
-from hammer.service.workers.jobs import Attempt, LibraryReading, read_library
+from hammer.service.workers.jobs import Attempt, LibraryReading, load_library
 from hammer.service.workers.messages import (
     LENGTH,
     Cancel,
@@ -54,7 +54,7 @@ class Worker:
             match message:
                 case Load(version, base):
                     earlier = None if base is None else self._libraries[base]
-                    self._libraries[version] = self._loader.submit(read_library, message, earlier)
+                    self._libraries[version] = self._loader.submit(load_library, message, earlier)
                     del earlier
                 case Forget(version):
                     del self._libraries[version]

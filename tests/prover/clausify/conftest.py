@@ -34,7 +34,7 @@ def clausify(native_options):
         for index in range(len(clauses)):
             assert derive.step(index).formula is bank.join(OR, derive.literals(index))
         try:
-            check(bank, draft.premises, draft.steps)
+            check(bank, problem.texts, draft.steps)
         except BadStep as error:
             assert error.cause.endswith(("does not derive $false", "has no steps")), text
         return clauses

@@ -1,0 +1,136 @@
+"""Splits a text into its statements, in any TPTP language, without parsing a formula.
+
+A statement runs to the bracket that closes its first one, and the full stop after that. Brackets
+in quotes and comments do not count. Between statements there may be only blanks and comments.
+"""
+
+import re
+from array import array
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+from hammer.checker.logic import Invalid
+from hammer.checker.reader.tokens import Poll, Tokens, is_number, scan, spelling
+
+# How nearly every statement starts. To take each heading token by token would triple the time.
+_USUAL_HEADING = re.compile(rb"\n*([a-z]{3})\(([a-z]\w*|'[ -&(-[^-~]+'), *([a-z_]+),")
+# Text in which no quote, comment or statement starts. The bound keeps polls frequent.
+_PLAIN = re.compile(rb"""[^'"%/.]{0,65536}""")
+_BRACKETS_TO_STEPS = bytes.maketrans(b"()", b"\x01\xff")  # As signed bytes, +1 and -1.
+_ALL_BUT_BRACKETS = bytes(range(256)).translate(None, b"()")
+
+
+class Statement(NamedTuple):
+    """`LANGUAGE(NAME, ROLE, ...).` An include has the language `include`, its file for a name,
+    and no role."""
+
+    language: str
+    name: str
+    role: str  # With its subrole, if it has one: `axiom-local`.
+    data: bytes  # The whole text, of which the next three are offsets.
+    start: int
+    body: int  # What follows the heading: the formula, or the selection of an include.
+    end: int
+
+    def tokens(self, poll: Poll) -> Tokens:
+        """From the body to the full stop."""
+        return Tokens(self.data[self.body : self.end], 0, poll)
+
+
+class Text:
+    """The bytes of a file or a premise. `included` has the texts of its includes, by file name."""
+
+    __slots__ = ("_statements", "data", "included")
+
+    def __init__(self, data: bytes, included: Mapping[str, "Text"]) -> None:
+        self.data, self.included = data, included
+        self._statements: list[Statement] | None = None
+
+    def statements(self, poll: Poll) -> list[Statement]:
+        if self._statements is None:
+            self._statements = split(self.data, poll)
+        return self._statements
+
+
+def split(data: bytes, poll: Poll) -> list[Statement]:
+    """Raises `Invalid` unless it can account for all of the text."""
+    statements = []
+    offset = 0
+    try:
+        while offset < len(data):
+            poll()
+            if usual := _USUAL_HEADING.match(data, offset):
+                language, name, role = map(bytes.decode, usual.groups())
+                name = spelling(name) if name[0] == "'" else name
+                offset, body = usual.start(1), usual.end()
+            elif (blank := scan(data, offset))[1] is None:
+                offset = blank.end()
+                continue
+            else:
+                language, name, role, body = _heading(Tokens(data, offset, poll))
+            end = _end_of_statement(data, body, poll)
+            statements.append(Statement(language, name, role, data, offset, body, end))
+            offset = end
+    except Invalid as error:
+        line = data.count(b"\n", 0, offset) + 1
+        raise Invalid(f"line {line}: {error}") from None
+    return statements
+
+
+def statement_name(tokens: Tokens) -> str:
+    """Takes a word or an integer."""
+    integer = is_number(tokens.ahead) and tokens.ahead.lstrip("+-").isdigit()
+    return tokens.take() if integer else tokens.word()
+
+
+def _heading(tokens: Tokens) -> tuple[str, str, str, int]:
+    """The language, the name, the role, and the offset of what follows them."""
+    language = _bare_word(tokens, "a statement")
+    tokens.expect("(")
+    if language == "include":
+        return language, tokens.word(), "", tokens.offset
+    name = statement_name(tokens)
+    tokens.expect(",")
+    role = _bare_word(tokens, "a role")
+    if tokens.accept("-"):
+        role += "-" + tokens.word()
+    else:
+        tokens.expect(",")
+    return language, name, role, tokens.offset
+
+
+def _bare_word(tokens: Tokens, wanted: str) -> str:
+    if not tokens.ahead[:1].islower():
+        raise tokens.unexpected(wanted)
+    return tokens.take()
+
+
+def _end_of_statement(data: bytes, offset: int, poll: Poll) -> int:
+    """The offset after the full stop, from an offset inside the statement's outer brackets."""
+    depth = 1
+    while True:
+        plain = _PLAIN.match(data, offset)
+        assert plain is not None  # It may be empty.
+        steps = array("b", plain[0].translate(_BRACKETS_TO_STEPS, _ALL_BUT_BRACKETS))
+        depths = list(accumulate(steps, initial=depth))
+        depth = depths.pop()
+        if 0 in depths:
+            raise Invalid("the statement lacks its full stop")
+        if depth == 0:
+            return _after_full_stop(data, data.rindex(b")", offset, plain.end()) + 1, poll)
+        offset = plain.end()
+        if offset == len(data):
+            raise Invalid("the statement is never closed")
+        if data[offset] in b"'\"%/.":
+            offset = scan(data, offset).end()
+        poll()
+
+
+def _after_full_stop(data: bytes, offset: int, poll: Poll) -> int:
+    if not data.startswith(b".", offset):
+        tokens = Tokens(data, offset, poll)
+        if tokens.ahead != ".":
+            raise Invalid("the statement lacks its full stop")
+        offset = tokens.offset
+    return offset + 1

@@ -1,0 +1,45 @@
+"""Holds the `SZS status` and `SZS answers` comments of a printed proof to what it shows.
+
+They are comments to TPTP, but they are the lines that people and programs read.
+"""
+
+import re
+from collections.abc import Iterator
+
+from hammer.checker.logic import Bank
+from hammer.checker.proof import BadStep, CheckedProof
+from hammer.checker.reader.tokens import COMMENT, QUOTED
+from hammer.checker.steps import needed_for
+from hammer.proofs.answers import find_answers
+
+_LONGEST_QUOTED = 200
+
+
+def check_szs_lines(bank: Bank, proof: bytes, checked: CheckedProof) -> None:
+    """Raises `BadStep`, with no step's name. A text may lack either line."""
+    answers = None
+    for kind, claim in _claims(proof):
+        bank.poll()
+        shown = claim[:_LONGEST_QUOTED]
+        if kind == "status" and claim.split()[:1] != [checked.status]:
+            raise BadStep("", f"its SZS status line says '{shown}', but it shows {checked.status}")
+        if kind == "answers":
+            if answers is None:
+                answers = find_answers(bank, needed_for(checked.steps[-1], checked.steps))
+            if not any(_states(claim, answer) for answer in answers):
+                given = answers[0][:_LONGEST_QUOTED] if answers else "no answer"
+                raise BadStep("", f"its SZS answers line says '{shown}', but it gives {given}")
+
+
+def _claims(proof: bytes) -> Iterator[tuple[str, str]]:
+    """The kind and the rest of each comment line that starts `SZS status` or `SZS answers`."""
+    for found in re.finditer(b"%b|(%b)" % (QUOTED, COMMENT), proof):
+        for line in (found[1] or b"").splitlines():
+            if claim := re.match(rb"\W*SZS\s+(status|answers)\b(.*)", line):
+                yield claim[1].decode(), claim[2].decode().strip()
+
+
+def _states(claim: str, answer: str) -> bool:
+    # A printed comment has `?` for the characters in a name that some viewers take for a line end.
+    spellings = (answer, re.sub("[\x85\u2028\u2029]", "?", answer))
+    return any(claim == f"Tuple {x}" or claim.startswith(f"Tuple {x} for ") for x in spellings)
