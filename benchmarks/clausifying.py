@@ -19,12 +19,13 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from hammer import _prover
+from hammer.base.request_options import DEFAULT_MEMORY_LIMIT
 from hammer.base.sat import SatSolver
 from hammer.base.threads import on_large_stack
 from hammer.reading import read_file
 from hammer.runs.problems import find_problems, sample
 from hammer.search.prove import prove
-from hammer.search.request import DEFAULT_MEMORY_LIMIT, Request
+from hammer.search.request import Request
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy import Strategy, Value
 

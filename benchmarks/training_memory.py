@@ -10,11 +10,11 @@ import resource
 import tempfile
 from pathlib import Path
 
+from hammer.guidance.training_settings import Settings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.fitting import fit
 from hammer.training.report import fit_summary
 from hammer.training.run import History, shards_by_problem
-from hammer.training.settings import Settings
 
 
 def main() -> None:

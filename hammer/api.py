@@ -3,15 +3,21 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from hammer import _prover
+from hammer.base.request_options import (
+    DEFAULT_MEMORY_LIMIT,
+    DEFAULT_TIME_LIMIT,
+    PUBLIC_OPTIONS,
+    Guidance,
+)
 from hammer.base.result import Progress, Result
 from hammer.errors import InputError
 from hammer.reading import Includes, Problem, read_file, read_text
 from hammer.reading.premise_list import read_parts
 from hammer.search import prove as proving
-from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Hooks, Request
+from hammer.search.request import Hooks, Request
 
 if TYPE_CHECKING:
     from hammer.proofs.verify import Verdict
@@ -29,7 +35,7 @@ def prove(
     cores: int = 1,
     given_limit: int = 0,
     strategy: str | os.PathLike[str] | None = None,
-    guidance: Literal["none", "solo", "coop"] | None = None,
+    guidance: Guidance | None = None,
     model: str | os.PathLike[str] | None = None,
     watchlists: Sequence[str | os.PathLike[str]] = (),
     watch: Sequence[str] = (),
@@ -42,23 +48,12 @@ def prove(
     `problem` is TPTP text or a `Path`. Or give `conjecture` and `premises`, as annotated formulas.
     Failing to find a proof is a result. Bad input raises `InputError`.
     """
-    for name, value in (("premises", premises), ("watchlists", watchlists), ("watch", watch)):
-        if isinstance(value, str | os.PathLike):
-            raise InputError(f"{name} is a list, even if it has one member")
+    arguments = locals()
+    if isinstance(premises, str | os.PathLike):
+        raise InputError("premises is a list, even if it has one member")
+    request = Request(**{o.name: o.converted(arguments[o.name]) for o in PUBLIC_OPTIONS})
     if bool(problem) == bool(conjecture or premises):
         raise InputError("give either a problem, or a conjecture and premises")
-    request = Request(
-        time_limit=time_limit,
-        memory_limit=memory_limit,
-        cores=cores,
-        given_limit=given_limit,
-        strategy=None if strategy is None else os.fspath(strategy),
-        guidance=guidance,
-        model=None if model is None else os.fspath(model),
-        watchlists=[Path(each) for each in watchlists],
-        watch=watch,
-        minimize=minimize,
-    )
 
     def read(control: _prover.Control) -> Problem:
         if problem:

@@ -22,6 +22,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from hammer.base.request_options import PUBLIC_OPTIONS, REQUEST_OPTIONS
 from hammer.errors import HammerError, InputError
 from hammer.guidance import bundle as bundles
 from hammer.runs.pool import Pool, Shipped
@@ -35,6 +36,11 @@ from hammer.strategies.strategy_file import schedule_table, schedule_text
 PROVED = ("Theorem", "Unsatisfiable", "ContradictoryAxioms")
 DISPROVED = ("CounterSatisfiable", "Satisfiable")
 KILL_DELAY = 0.3  # Seconds past the limit, for a prover to report that it ran out of time.
+# The options that every key of a journal includes, in their order there. Never add to them.
+_FORMAT_1_OPTIONS = (
+    *("time_limit", "memory_limit", "cores", "given_limit", "work_limit", "strategy"),
+    *("guidance", "model", "watchlists", "minimize", "watch"),
+)
 
 
 class Row(NamedTuple):
@@ -87,7 +93,7 @@ class Ours:
         schedule = self._schedule()
         manifests = [(bundles.load_bundle(m).folder / bundles.MANIFEST) for m in self._models()]
         contents = [schedule and schedule_table(schedule), *(m.read_text() for m in manifests)]
-        return [repr(self.request), self.warm, contents]
+        return [_described(self.request), self.warm, contents]
 
     def packed(self, pool: Pool) -> Ours:
         request = self.request
@@ -161,12 +167,21 @@ def _prove_cold(problem: Path, request: Request) -> Row:
 
 
 def _flags(request: Request) -> list[str]:
-    names = ("time_limit", "memory_limit", "cores", "given_limit", "strategy", "guidance", "model")
-    values = [(name.replace("_", "-"), getattr(request, name)) for name in names]
-    values += [("watchlist", path) for path in request.watchlists]
-    values += [("watch", assignment) for assignment in request.watch]
-    flags = [f"--{name}={value}" for name, value in values if value]
-    return flags + ["--minimize"] * request.minimize
+    return [word for o in PUBLIC_OPTIONS for word in o.words(getattr(request, o.name))]
+
+
+def _described(request: Request) -> str:
+    """Returns the request as the keys of a journal hash it.
+
+    A newer option counts only where it is set, so that older journals still resume.
+    """
+    values = {name: getattr(request, name) for name in (*_FORMAT_1_OPTIONS, *REQUEST_OPTIONS)}
+    parts = (
+        f"{name}={value!r}"
+        for name, value in values.items()
+        if name in _FORMAT_1_OPTIONS or value != REQUEST_OPTIONS[name].default
+    )
+    return f"Request({', '.join(parts)})"
 
 
 class _Ending(NamedTuple):

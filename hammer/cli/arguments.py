@@ -1,12 +1,16 @@
 """Argument types and flags that several commands share."""
 
 import argparse
-import dataclasses
 import math
+from functools import partial
 from pathlib import Path
 
-from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Request
-from hammer.strategies.strategy import GUIDANCES
+from hammer.base.request_options import (
+    PUBLIC_OPTIONS,
+    REQUEST_OPTIONS,
+    RequestOption,
+)
+from hammer.search.request import Request
 
 
 def positive_int(text: str) -> int:
@@ -55,48 +59,26 @@ def problems_of(arguments: argparse.Namespace) -> list[Path]:
 
 
 def add_request_arguments(parser: argparse.ArgumentParser) -> None:
-    """The flags that `request_of` reads. One that is not given is None."""
-    flag = parser.add_argument
-    flag(
-        "--time-limit",
-        type=positive_float,
-        metavar="S",
-        help=f"wall-clock seconds for everything (default: {DEFAULT_TIME_LIMIT:g})",
-    )
-    flag(
-        "--memory-limit",
-        type=positive_int,
-        metavar="MB",
-        help=f"for the search, over all cores (default: {DEFAULT_MEMORY_LIMIT})",
-    )
-    flag("--cores", type=positive_int, metavar="N", help="slices at a time (default: 1)")
-    flag("--given-limit", type=positive_int, metavar="N", help="stop after N processed clauses")
-    flag(
-        "--strategy",
-        metavar="NAME|FILE",
-        help="a strategy or schedule (default: the shipped schedule that fits the problem)",
-    )
-    flag("--guidance", choices=GUIDANCES, help="no model, the model alone, or both in turns")
-    flag("--model", metavar="NAME|DIR", help="a shipped model, or a folder from `hammer train`")
-    flag(
-        "--watchlist",
-        type=Path,
-        action="append",
-        dest="watchlists",
-        metavar="PATH",
-        help="hints: a proof, a file of clauses, or a folder of them; may be repeated",
-    )
-    flag(
-        "--watch",
-        action="append",
-        metavar="NAME=VALUE",
-        help="how watchlists steer: mode, steering, neighbours, leave_one_out and more",
-    )
-    flag("--minimize", action="store_const", const=True, help="look for fewer premises")
+    """Adds the flags that `request_of` reads. A flag that is not given has the value None."""
+    for option in PUBLIC_OPTIONS:
+        add_request_flag(parser, option)
+
+
+def add_request_flag(parser: argparse.ArgumentParser, option: RequestOption) -> None:
+    text = option.help + " May be repeated." * option.repeated
+    text += f" The default is {option.default}." if option.default else ""
+    add = partial(parser.add_argument, option.flag, dest=option.name, help=text)
+    if option.kind is bool:
+        add(action="store_const", const=True)
+    elif option.choices:
+        add(choices=option.choices)
+    else:
+        action = "append" if option.repeated else "store"
+        kind = positive_float if option.kind is float else option.kind
+        add(action=action, type=kind, metavar=option.metavar)
 
 
 def request_of(*layers: argparse.Namespace) -> Request:
-    """A flag of a later layer replaces that of an earlier one."""
-    names = {field.name for field in dataclasses.fields(Request)}
+    """Builds a request from parsed flags. A flag of a later layer replaces an earlier one's."""
     given = [item for layer in layers for item in vars(layer).items() if item[1] is not None]
-    return Request(**{name: value for name, value in given if name in names})
+    return Request(**{name: value for name, value in given if name in REQUEST_OPTIONS})

@@ -8,24 +8,30 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from hammer.cli.arguments import add_pool_arguments, fraction, positive_float, positive_int
+from hammer.base.request_options import GUIDANCES, REQUEST_OPTIONS
+from hammer.cli.arguments import (
+    add_pool_arguments,
+    add_request_flag,
+    fraction,
+    positive_int,
+)
 from hammer.errors import UsageError
 from hammer.guidance.bundle import copy_bundle, load_bundle
+from hammer.guidance.training_settings import FIELDS, PRESETS, Settings
 from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.runs.pool import open_pool
 from hammer.runs.problems import find_problems
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule
-from hammer.strategies.strategy import GUIDANCES
 from hammer.training.card import portable_command, results_section
 from hammer.training.methods import EXTRAS, METHODS, PREMISES
 from hammer.training.report import plot_results, results_table, stages
 from hammer.training.run import JOURNAL, History, Run, open_journal
-from hammer.training.settings import FIELDS, PRESETS, Settings
 from hammer.training.sources import Holdout, gather, readable, shuffled, tuner_wins
 
 REPORT = "report.md"
 PLOT = "report.png"
+_TIME_LIMIT = 2.0  # For each attempt.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,9 +44,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     held = parser.add_mutually_exclusive_group().add_argument
     held("--holdout", type=fraction, default=0.1, metavar="FRACTION", help="default: 0.1")
     held("--fold", type=_fold, metavar="K/N", help="hold out the K-th of N parts")
-    add("--time-limit", type=positive_float, default=2.0, metavar="S", help="default: 2")
-    add("--work-limit", type=positive_int, default=0, metavar="N", help="about microseconds")
-    add("--given-limit", type=positive_int, default=0, metavar="N", help="processed clauses")
+    add_request_flag(parser, REQUEST_OPTIONS["time_limit"]._replace(default=_TIME_LIMIT))
+    add_request_flag(parser, REQUEST_OPTIONS["work_limit"])
+    add_request_flag(parser, REQUEST_OPTIONS["given_limit"])
+    parser.set_defaults(time_limit=_TIME_LIMIT, work_limit=0, given_limit=0)
     add("--guidance", nargs="+", choices=GUIDANCES, default=GUIDANCES, help="the searches to run")
     add("--sample", type=positive_int, metavar="N", help="take only N of the problems")
     skip = parser.add_mutually_exclusive_group().add_argument

@@ -12,10 +12,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from hammer.base.request_options import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from hammer.base.result import Result, Status
 from hammer.errors import HammerError, InputError, ServiceError
 from hammer.reading.source import Source
-from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Request
+from hammer.search.request import Request
 from hammer.service.contract.address import local_daemon
 
 NO_LIMIT_SECONDS = 24 * 3600.0

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from hammer import _prover
+from hammer.base.request_options import Guidance
 
-Guidance: TypeAlias = Literal["none", "solo", "coop"]
 Value: TypeAlias = bool | int | float | str
 
 WORK_PER_SECOND = 1_000_000  # Roughly.
-GUIDANCES: tuple[Guidance, ...] = ("none", "solo", "coop")
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from typing import Any
 import rtoml
 
 from hammer import _prover
+from hammer.base.request_options import GUIDANCES
 from hammer.errors import InputError
 from hammer.strategies.strategy import (
-    GUIDANCES,
     OPTIONS,
     PRIORITIES,
     WEIGHTS,

@@ -10,12 +10,12 @@ from tqdm import tqdm
 from hammer.base.result import Result
 from hammer.errors import InputError
 from hammer.guidance.bundle import load_bundle
+from hammer.guidance.training_settings import Settings
 from hammer.runs.pool import Failure, Pool, Shipped
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.strategies.strategy import Strategy
 from hammer.training.run import Attempt, Run, Stage
-from hammer.training.settings import Settings
 from hammer.training.shards import make_shard
 from hammer.training.sources import Problem, warn
 

@@ -10,11 +10,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hammer import _prover
+from hammer.base.request_options import Guidance
 from hammer.errors import InputError
 from hammer.guidance.bundle import THEOREMS, load_bundle, names_part, write_bundle
+from hammer.guidance.training_settings import Settings
 from hammer.runs.pool import Pool
 from hammer.search.request import Request
-from hammer.strategies.strategy import Guidance, Schedule, Strategy
+from hammer.strategies.strategy import Schedule, Strategy
 from hammer.strategies.strategy_file import schedule_text
 from hammer.strategies.widths import with_widths
 from hammer.training.attempts import Attempts, Task
@@ -23,7 +25,6 @@ from hammer.training.clauses.fitting import Figures, fit
 from hammer.training.methods import EXTRAS, METHODS, PREMISES, Note
 from hammer.training.report import fit_summary, loop_summary
 from hammer.training.run import REPLAY, WATCH, History, Proof, Run, Stage, digest, shards_by_problem
-from hammer.training.settings import Settings
 from hammer.training.shards import read_shard
 from hammer.training.sources import Holdout, Problem, Replay, shuffled, warn
 

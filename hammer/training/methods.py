@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hammer import _prover
+from hammer.guidance.training_settings import Settings
 from hammer.search.request import Refutation
 from hammer.training.premises import method as premises
-from hammer.training.settings import Settings
 from hammer.training.watchlists import method as watch
 
 

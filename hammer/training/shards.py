@@ -13,9 +13,9 @@ from pathlib import Path
 
 from hammer import _prover
 from hammer.errors import InputError
+from hammer.guidance.training_settings import Settings
 from hammer.search.request import Refutation
 from hammer.training.methods import EXTRAS, PREMISES
-from hammer.training.settings import Settings
 
 
 def make_shard(

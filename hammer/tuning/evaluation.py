@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hammer import _prover
+from hammer.base.request_options import DEFAULT_MEMORY_LIMIT
 from hammer.base.threads import on_large_stack
 from hammer.errors import InputError
 from hammer.guidance.bundle import load_bundle
@@ -18,7 +19,6 @@ from hammer.search.engines.dispatch import start_engine
 from hammer.search.engines.interface import Limits, Refuted
 from hammer.search.engines.judge import judge
 from hammer.search.prepared_problem import PreparedProblem
-from hammer.search.request import DEFAULT_MEMORY_LIMIT
 from hammer.strategies.strategy import WORK_PER_SECOND, Strategy
 
 KEPT_FORMULAS = 150_000  # At about 3 KB each.

@@ -10,8 +10,9 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from hammer import _prover
+from hammer.base.request_options import Guidance
 from hammer.errors import InputError
-from hammer.strategies.strategy import OPTIONS, PRIORITIES, Guidance, Queue, Strategy, Value
+from hammer.strategies.strategy import OPTIONS, PRIORITIES, Queue, Strategy, Value
 
 Trait: TypeAlias = tuple[str, object]
 T = TypeVar("T")

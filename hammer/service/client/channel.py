@@ -10,8 +10,8 @@ from typing import Any
 
 import grpc
 
+from hammer.base.request_options import DEFAULT_TIME_LIMIT
 from hammer.errors import InputError, ServiceError
-from hammer.search.request import DEFAULT_TIME_LIMIT
 from hammer.service.client.options import ProveOptions
 from hammer.service.contract import codec
 from hammer.service.contract.address import is_local
@@ -20,6 +20,7 @@ from hammer.v1 import hammer_pb2 as pb
 # The time limit starts when the request has arrived, and the answer has yet to come back.
 _TRANSIT_SECONDS = 5.0
 DEFAULT_TIMEOUT = 120.0  # For calls that have no time limit of their own.
+_KEYWORDS = set(pb.ProveRequest.DESCRIPTOR.fields_by_name) - {"problem", "name"}
 
 
 @dataclass(frozen=True)
@@ -95,18 +96,14 @@ class Endpoint:
 
 
 def prove_request(problem: str, name: str, options: ProveOptions) -> pb.ProveRequest:
-    if unknown := options.keys() - ProveOptions.__annotations__.keys():
+    if unknown := options.keys() - _KEYWORDS:
         raise TypeError(f"prove() has no option {min(unknown)!r}")
     fields: dict[str, Any] = {"time_limit": DEFAULT_TIME_LIMIT, **options}
-    guidance = fields.pop("guidance", None)
-    if guidance not in codec.GUIDANCE_NUMBERS:
-        raise InputError(f"guidance = {guidance!r}; allowed: none, solo, coop")
     if (names := fields.get("library_premises")) is not None:
         fields["library_premises"] = pb.PremiseNames(names=_texts(names))
     fields["premises"] = _texts(fields.get("premises", ()))
-    fields["guidance"] = codec.GUIDANCE_NUMBERS[guidance]
     with _unsendable_is_bad_input():
-        fields["time_limit"] = timedelta(seconds=fields["time_limit"])
+        fields |= codec.encode_options(fields)
         # A file's name need not be Unicode.
         return pb.ProveRequest(
             problem=problem, name=name.encode(errors="replace").decode(), **fields

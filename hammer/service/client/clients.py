@@ -9,8 +9,8 @@ from typing import Self, Unpack
 
 import grpc
 
+from hammer.base.request_options import DEFAULT_TIME_LIMIT
 from hammer.base.result import Progress, Result
-from hammer.search.request import DEFAULT_TIME_LIMIT
 from hammer.service.client import channel
 from hammer.service.client.channel import CheckResult, LibraryInfo, Listing
 from hammer.service.client.options import ProveOptions

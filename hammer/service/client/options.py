@@ -1,16 +1,20 @@
-"""The keywords of a client's `prove`. They are the fields of `ProveRequest`."""
+"""The keywords of a client's `prove`, which are the fields of the message `ProveRequest`."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
+from hammer.base.request_options import REQUEST_OPTIONS, Guidance
 from hammer.errors import InputError
+from hammer.guidance.bundle import Bundle
 from hammer.search.request import Request
 from hammer.strategies import catalog
-from hammer.strategies.strategy import Guidance, Schedule, Strategy
+from hammer.strategies.strategy import Schedule, Strategy
 from hammer.strategies.strategy_file import schedule_text
 
 
 class ProveOptions(TypedDict, total=False):
+    """This is only for type checkers. A test holds it to the table of request options."""
+
     conjecture: str
     premises: Sequence[str]
     library: str
@@ -26,27 +30,26 @@ class ProveOptions(TypedDict, total=False):
     minimize: bool
 
 
-def options_of(request: Request) -> ProveOptions:
-    """The same request for a server, which reads no files: a strategy file goes as its text."""
-    if request.watchlists or request.watch or request.work_limit:
-        raise InputError("a server takes neither watchlists, their settings nor a work limit")
-    options = ProveOptions(
-        time_limit=request.time_limit,
-        memory_limit=request.memory_limit,
-        cores=request.cores,
-        given_limit=request.given_limit,
-        guidance=request.guidance,
-        minimize=request.minimize,
-    )
-    if request.model is not None:
-        options["model"] = request.model if isinstance(request.model, str) else request.model.name
-    match request.strategy:
-        case str(name) if catalog.is_shipped(name):
-            options["strategy"] = name
-        case str(file):
-            options["strategy_text"] = schedule_text(catalog.load_schedule(file))
-        case Strategy() as strategy:
-            options["strategy_text"] = schedule_text(Schedule.of(strategy))
-        case Schedule() as schedule:
-            options["strategy_text"] = schedule_text(schedule)
+def options_of(request: Request) -> dict[str, Any]:
+    """Returns the keywords that make the same request of a server.
+
+    A server reads no file that a client names, so a strategy file travels as its text.
+    """
+    options = {}
+    for name, option in REQUEST_OPTIONS.items():
+        value = getattr(request, name)
+        if option.remote:
+            options[name] = value
+        elif value and value != option.default:
+            raise InputError(f"a server does not take {name} ({option.flag})")
+    if isinstance(request.model, Bundle):
+        options["model"] = request.model.name
+    if schedule := _own_schedule(request.strategy):
+        options |= {"strategy": None, "strategy_text": schedule_text(schedule)}
     return options
+
+
+def _own_schedule(choice: str | Strategy | Schedule | None) -> Schedule | None:
+    if isinstance(choice, str):
+        return None if catalog.is_shipped(choice) else catalog.load_schedule(choice)
+    return Schedule.of(choice) if isinstance(choice, Strategy) else choice

@@ -1,28 +1,77 @@
-"""Results, progress and faults, to and from the messages of the contract."""
+"""Converts options, results, progress and input errors to and from protobuf messages."""
 
+from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
+from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
+from hammer.base.request_options import REMOTE_OPTIONS, RequestOption
 from hammer.base.result import Progress, ProofStep, Result, Statistics, Status
 from hammer.errors import InappropriateError, InputError, Location, TptpSyntaxError
 from hammer.service.contract.response import response_fields, saturated, status_name
-from hammer.strategies.strategy import GUIDANCES, Guidance
 from hammer.v1 import hammer_pb2 as pb
 
 FAULT_KEY = "hammer-fault-bin"
 # Errors travel in metadata, of which clients accept only 8 KB. Percent-encoding triples a byte.
 _MESSAGE_BYTES = 1200
 
-GUIDANCE_NUMBERS: dict[Guidance | None, int] = {
-    None: pb.GUIDANCE_UNSPECIFIED,
-    **{guidance: pb.Guidance.Value(f"GUIDANCE_{guidance.upper()}") for guidance in GUIDANCES},
-}
+_PROVE_FIELDS: Any = pb.ProveRequest.DESCRIPTOR.fields_by_name
 _STATUSES = {pb.Status.Value(status_name(status)): status for status in Status}
 _FAULT_KINDS = {
     pb.STATUS_SYNTAX_ERROR: TptpSyntaxError,
     pb.STATUS_INAPPROPRIATE: InappropriateError,
 }
+
+
+def encode_options(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the fields of a `ProveRequest` for the request options among the values."""
+    fields: dict[str, Any] = {}
+    for option in REMOTE_OPTIONS:
+        if (value := values.get(option.name)) is None:
+            continue
+        if option.choices:
+            option.check(value)
+            value = _enum_numbers(option)[value]
+        elif _is_duration(option):
+            value = timedelta(seconds=value)
+        fields[option.name] = value
+    return fields
+
+
+def decode_options(message: pb.ProveRequest) -> dict[str, Any]:
+    """Returns the request options that the message sets. A number above its range is clamped."""
+    values = {}
+    present = {field.name: value for field, value in message.ListFields()}
+    for option in REMOTE_OPTIONS:
+        if (value := present.get(option.name)) is None:
+            continue
+        if option.choices:
+            choices = {number: choice for choice, number in _enum_numbers(option).items()}
+            if value not in choices:
+                raise InputError(f"{option.name} {value} is unknown")
+            value = choices[value]
+        elif _is_duration(option):
+            value = decode_seconds(value)
+        elif option.kind is int:
+            value = min(value, option.within[1])
+        values[option.name] = value
+    return values
+
+
+def decode_seconds(duration: Duration) -> float:
+    return float(duration.seconds + duration.nanos / 1e9)
+
+
+def _is_duration(option: RequestOption) -> bool:
+    return _PROVE_FIELDS[option.name].message_type is Duration.DESCRIPTOR
+
+
+def _enum_numbers(option: RequestOption) -> dict[str, int]:
+    """The choice `solo` of the option `guidance` is the value GUIDANCE_SOLO."""
+    values = _PROVE_FIELDS[option.name].enum_type.values_by_name
+    return {choice: values[f"{option.name}_{choice}".upper()].number for choice in option.choices}
 
 
 def encode_result(result: Result) -> pb.ProveResponse:

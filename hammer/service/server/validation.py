@@ -1,20 +1,23 @@
-"""Checks a request against the server's limits, and makes an order for the pool of it."""
+"""Turns a gRPC request into a job for a worker.
+
+Raises `InputError` if the request is malformed or asks for more than the server allows.
+"""
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
+from hammer.base.request_options import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from hammer.errors import InputError
-from hammer.search.request import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
-from hammer.service.contract.codec import GUIDANCE_NUMBERS
+from hammer.search.request import Request
+from hammer.service.contract import codec
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.settings import MAX_PARTS, MAX_PROBLEM_NAME_LENGTH, Settings
 from hammer.service.server.worker_pool import Order
 from hammer.service.workers.messages import CheckJob, CountJob, ProveJob
 from hammer.v1 import hammer_pb2 as pb
 
-_GUIDANCES = {number: guidance for guidance, number in GUIDANCE_NUMBERS.items()}
 _LIBRARY_SECONDS = 100.0
-_MAX_GIVEN_LIMIT = 2**62
 
 
 def prove_order(request: pb.ProveRequest, settings: Settings, libraries: Libraries) -> Order:
@@ -30,7 +33,6 @@ def prove_order(request: pb.ProveRequest, settings: Settings, libraries: Librari
             request.strategy and request.strategy_text
         ),
         "`library_premises` needs a `library`": chosen and not request.library,
-        f"guidance {request.guidance} is unknown": request.guidance not in _GUIDANCES,
         f"`name` is over {MAX_PROBLEM_NAME_LENGTH} characters": (
             len(request.name) > MAX_PROBLEM_NAME_LENGTH
         ),
@@ -41,23 +43,27 @@ def prove_order(request: pb.ProveRequest, settings: Settings, libraries: Librari
     for fault, present in faults.items():
         if present:
             raise InputError(fault)
+    asked = _limited(request, settings)
     job = ProveJob(
         name=request.name or "problem",
         problem=problem,
         conjecture=request.conjecture,
         premises=bounded(request.premises),
         library_premises=bounded(request.library_premises.names) if chosen else None,
-        strategy=request.strategy,
         strategy_text=request.strategy_text,
-        model=request.model,
-        guidance=_GUIDANCES[request.guidance],
-        memory_limit=request.memory_limit or min(DEFAULT_MEMORY_LIMIT, settings.max_memory_limit),
-        cores=min(request.cores or 1, settings.workers),
-        given_limit=min(request.given_limit, _MAX_GIVEN_LIMIT),
-        minimize=request.minimize,
+        request=asked,
     )
     library = libraries.get(request.library) if request.library else None
-    return Order(job, arrival, _time_limit(request, settings), library, job.cores, job.memory_limit)
+    return Order(job, arrival, asked.time_limit, library, asked.cores, asked.memory_limit)
+
+
+def _limited(message: pb.ProveRequest, settings: Settings) -> Request:
+    """Decodes the request options, and fits those that the client left open to the server."""
+    options = codec.decode_options(message)
+    options["time_limit"] = _time_limit(message, settings)
+    options.setdefault("memory_limit", min(DEFAULT_MEMORY_LIMIT, settings.max_memory_limit))
+    request = Request(**options)
+    return replace(request, cores=min(request.cores, settings.workers))
 
 
 def check_order(request: pb.CheckRequest, settings: Settings) -> Order:
@@ -80,7 +86,7 @@ def _time_limit(request: pb.ProveRequest | pb.CheckRequest, settings: Settings) 
     most = settings.max_time_limit
     if not request.HasField("time_limit"):
         return min(DEFAULT_TIME_LIMIT, most)
-    seconds = request.time_limit.seconds + request.time_limit.nanos / 1e9
+    seconds = codec.decode_seconds(request.time_limit)
     if not 0 < seconds <= most:
         raise InputError(f"the time limit is {seconds:g} s; allowed: above 0, up to {most:g} s")
     return seconds

@@ -11,9 +11,9 @@ from collections.abc import Coroutine
 from dataclasses import dataclass
 from typing import Any
 
+from hammer.base.request_options import DEFAULT_MEMORY_LIMIT
 from hammer.base.result import Progress, Status
 from hammer.errors import ServiceError
-from hammer.search.request import DEFAULT_MEMORY_LIMIT
 from hammer.service.server import log
 from hammer.service.server.admission import AdmissionQueue
 from hammer.service.server.libraries import Libraries, Library

@@ -52,18 +52,8 @@ class Attempt:
     def _prove(self, job: ProveJob) -> tuple[Result, str | None]:
         """Also gives the problem for the store, if its includes had to be filled in."""
         shelf = self.setup.shelf
-        schedule = _schedule(job, shelf)
-        model = job.model or ("" if schedule or job.guidance == "none" else shelf.ready_default())
-        request = Request(
-            time_limit=max(self.deadline - time.monotonic(), 1e-6),
-            memory_limit=job.memory_limit,
-            cores=job.cores,
-            given_limit=job.given_limit,
-            strategy=schedule,
-            guidance=job.guidance,
-            model=shelf.locate(model) if model else None,
-            minimize=job.minimize,
-        )
+        time_left = max(self.deadline - time.monotonic(), 1e-6)
+        request = replace(_confined(job, shelf), time_limit=time_left)
         hooks = Hooks(cancelled=lambda: self.control.cancelled, on_progress=self._report)
         result = prove(partial(self._read, job), request, hooks)
         strategy, model = map(shelf.without_folder, (result.strategy, result.model))
@@ -111,10 +101,20 @@ class Attempt:
         self.on_progress(replace(progress, strategy=strategy))
 
 
+def _confined(job: ProveJob, shelf: ModelRegistry) -> Request:
+    """Looks up the client's strategy and model among those that the server offers.
+
+    `prove` would take an unknown name for a path, and a client must never choose a file to be read.
+    """
+    request, schedule = job.request, _schedule(job, shelf)
+    unneeded = schedule or request.guidance == "none"
+    model = request.model or ("" if unneeded else shelf.ready_default())
+    return replace(request, strategy=schedule, model=shelf.locate(str(model)) if model else None)
+
+
 def _schedule(job: ProveJob, shelf: ModelRegistry) -> Schedule | None:
-    """Loaded here, because `prove` would take a name for a path."""
-    if job.strategy:
-        return shipped_schedule(job.strategy)
+    if name := job.request.strategy:
+        return shipped_schedule(str(name))
     if not job.strategy_text:
         return None
     schedule = parse_schedule(job.strategy_text.removeprefix("\ufeff"), "strategy_text")

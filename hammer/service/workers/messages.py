@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from hammer.errors import InputError
 from hammer.guidance.registry import ModelRegistry
-from hammer.strategies.strategy import Guidance
+from hammer.search.request import Request
 
 LENGTH = struct.Struct("!Q")
 
@@ -24,19 +24,15 @@ def framed(message: object) -> bytes:
 
 @dataclass(frozen=True)
 class ProveJob:
+    """The strategy and the model of the request are a client's words, and not yet looked up."""
+
     name: str
     problem: str
     conjecture: str
     premises: tuple[str, ...]
     library_premises: tuple[str, ...] | None
-    strategy: str
     strategy_text: str
-    model: str
-    guidance: Guidance | None
-    memory_limit: int
-    cores: int
-    given_limit: int
-    minimize: bool
+    request: Request
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
+from hammer.guidance.training_settings import Settings
 from hammer.training.clauses.examples import IN_PROOF, NO_COLUMN, Array, Examples, Matrix
-from hammer.training.settings import Settings
 
 BATCH_ENTRIES = 2_000_000
 _CODES_BETWEEN_MERGES = 2_000_000

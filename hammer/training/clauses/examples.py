@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from hammer import _prover
-from hammer.training.settings import DENSE_BLOCKS, Settings
+from hammer.guidance.training_settings import DENSE_BLOCKS, Settings
 from hammer.training.shards import read_shard
 
 Array: TypeAlias = NDArray[Any]

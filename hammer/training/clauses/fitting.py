@@ -11,11 +11,11 @@ from scipy.stats import rankdata
 
 from hammer.errors import InputError
 from hammer.guidance.bundle import SYMBOLS, names_part
+from hammer.guidance.training_settings import NAMED_BLOCKS, Settings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import Array
 from hammer.training.clauses.linear import Linear
 from hammer.training.clauses.trees import Trees, constant_trees
-from hammer.training.settings import NAMED_BLOCKS, Settings
 from hammer.training.shards import read_shard
 
 Figures = dict[str, float]

@@ -15,9 +15,9 @@ from hammer.training.premises.examples import Lessons, Theorem, profile_of
 from hammer.training.sources import warn
 
 if TYPE_CHECKING:
+    from hammer.guidance.training_settings import Settings
     from hammer.search.request import Refutation
     from hammer.training.methods import Note
-    from hammer.training.settings import Settings
 
 
 def take_note(_name: str, refutation: Refutation, _examples: _prover.TrainingExamples) -> bytes:

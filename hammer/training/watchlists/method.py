@@ -15,9 +15,9 @@ from hammer.guidance.watchlists.nearest import Goals
 from hammer.guidance.watchlists.settings import FOR_BUNDLES
 
 if TYPE_CHECKING:
+    from hammer.guidance.training_settings import Settings
     from hammer.search.request import Refutation
     from hammer.training.methods import Note
-    from hammer.training.settings import Settings
 
 
 def take_note(name: str, refutation: Refutation, examples: _prover.TrainingExamples) -> bytes:

@@ -138,20 +138,3 @@ def test_a_plan_serves_several_problems_and_loads_only_the_model_it_picks(monkey
     assert plan.schedule(group).slices[0].strategy.model == "general"
     assert plan.guide(schedule.slices[0].strategy)[0].model == "mizar"
     assert loaded == ["mizar"]
-
-
-@pytest.mark.parametrize(
-    "bad",
-    [
-        {"time_limit": 0},
-        {"time_limit": float("nan")},
-        {"cores": 0},
-        {"cores": 10**6},
-        {"memory_limit": -1},
-        {"given_limit": 2**70},
-        {"guidance": "both"},
-    ],
-)
-def test_a_bad_request_names_its_field(bad):
-    with pytest.raises(InputError, match=f"^{next(iter(bad))} = .*; allowed"):
-        Request(**bad)

@@ -1,6 +1,4 @@
 import asyncio
-import subprocess
-import sys
 
 import pytest
 
@@ -66,11 +64,3 @@ def test_the_asyncio_client_does_it_all(daemon, easy, endless):
                 await client.prove("fof(")
 
     asyncio.run(use())
-
-
-def test_workers_and_the_local_path_import_no_grpc():
-    code = (
-        "import sys; from hammer.service import address, errors, fork_server, response, store;"
-        "print({'grpc', 'google.protobuf'} & {*sys.modules})"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from hammer.errors import InputError, UsageError
+from hammer.guidance.training_settings import Settings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import IN_PROOF, PICKED
-from hammer.training.settings import Settings
 from hammer.training.shards import pack_shard
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from hammer import _prover
+from hammer.guidance.training_settings import PRESETS
 from hammer.reading import read_text
 from hammer.strategies.strategy import Queue, Strategy
 from hammer.training.clauses.examples import IN_PROOF, OF_CONJECTURE, Examples
-from hammer.training.settings import PRESETS
 
 BLOCKS = _prover.feature_blocks()
 PLAIN = Strategy(
