@@ -22,8 +22,8 @@ from hammer.runs.pool import open_pool
 from hammer.runs.problems import split_holdout
 from hammer.runs.tuning_log import Log
 from hammer.strategies.catalog import load_schedule
+from hammer.strategies.compact_file import compact_text
 from hammer.strategies.strategy import WORK_PER_SECOND
-from hammer.strategies.strategy_file import schedule_text
 from hammer.tuning.cover import Piece
 from hammer.tuning.folds import Folds
 from hammer.tuning.tuner import Aim, Tuner
@@ -144,7 +144,7 @@ def _explore(tuner: Tuner, log: Log, budget: float) -> None:
 def _write(tuner: Tuner, out: Path, problems: int) -> list[Piece]:
     pieces = tuner.pieces()
     draft = out.with_name(f".{out.name}.draft")
-    draft.write_text(schedule_text(tuner.schedule(pieces)), encoding="utf-8")
+    draft.write_text(compact_text(tuner.schedule(pieces)), encoding="utf-8")
     draft.replace(out)
     ledger, best = tuner.ledger, tuner.best_single()
     tried = ledger.tried.get(best, [])

@@ -2,15 +2,19 @@
 
 A file holds one strategy, or named strategies and the slices that use them. An error gives the
 key, the value and what is allowed.
+
+Format 2 adds one thing to format 1: a schedule's table `shared`, with the models and options that
+its strategies have unless they say otherwise. This module writes only format 1, which every release
+reads. `compact_file.py` writes format 2.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import rtoml
 
 from hammer import _prover
-from hammer.base.request_options import GUIDANCES
+from hammer.base.request_options import GUIDANCES, Guidance
 from hammer.errors import InputError
 from hammer.strategies.strategy import (
     OPTIONS,
@@ -24,22 +28,27 @@ from hammer.strategies.strategy import (
 )
 
 FORMAT = 1
+SHARED_FORMAT = 2
+MODEL_KEYS = ("model", "selector")
 MAX_QUEUES = 64
 MAX_PICKS = 1000
 MAX_WORK = 10**15
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
-    """The tables of a versioned file, without its `format` key."""
+    """Returns the tables of a versioned file, without its `format` key."""
     try:
         table = rtoml.loads(text)
     except rtoml.TomlParsingError as error:
         raise InputError(f"{name}: not TOML: {error}") from None
     version = table.pop("format", None)
-    if type(version) is int and version > FORMAT:
-        raise InputError(f"{name}: format {version} is newer than this hammer reads ({FORMAT})")
-    if version != FORMAT:
+    if type(version) is int and version > SHARED_FORMAT:
+        newest = SHARED_FORMAT
+        raise InputError(f"{name}: format {version} is newer than this hammer reads ({newest})")
+    if version not in (FORMAT, SHARED_FORMAT):
         raise InputError(f"{name}: the file must start with `format = {FORMAT}`")
+    if "shared" in table and version != SHARED_FORMAT:
+        raise InputError(f"{name}: the table `shared` needs `format = {SHARED_FORMAT}`")
     return table
 
 
@@ -48,9 +57,10 @@ def parse_schedule(text: str, name: str) -> Schedule:
     table = parse_toml(text, name)
     if "slices" not in table and "strategies" not in table:
         return Schedule.of(parse_strategy(table, name))
-    _known_keys(name, table, ("slices", "strategies"))
+    _known_keys(name, table, ("slices", "shared", "strategies"))
+    shared = _parse_shared(table.get("shared", {}), f"{name}: shared")
     strategies = {
-        key: parse_strategy(entry, f"{name}:{key}")
+        key: parse_strategy(entry, f"{name}:{key}", shared)
         for key, entry in _table(f"{name}: strategies", table.get("strategies")).items()
     }
     slices = []
@@ -63,30 +73,56 @@ def parse_schedule(text: str, name: str) -> Schedule:
     return Schedule(name, tuple(slices))
 
 
-def parse_strategy(table: object, name: str) -> Strategy:
-    table = _table(name, table)
-    _known_keys(name, table, ("guidance", "model", "selector", "options", "queues"))
-    options = _table(f"{name}: options", table.get("options", {}))
-    for key, value in options.items():
-        check_option(name, key, value)
+def parse_strategy(table: object, name: str, shared: Mapping[str, Any] | None = None) -> Strategy:
+    """`shared` is the schedule's table of that name, which has been validated."""
+    table, shared = _table(name, table), shared or {}
+    _known_keys(name, table, ("guidance", *MODEL_KEYS, "options", "queues"))
+    options = _parse_options(table, name)
+    if inherited := shared.get("options"):
+        merged = (inherited | options).items()
+        options = {key: value for key, value in merged if value != OPTIONS[key].default}
     queues = _list(f"{name}: queues", table.get("queues"))
     if len(queues) > MAX_QUEUES:
         raise InputError(f"{name}: {len(queues)} queues; allowed: at most {MAX_QUEUES}")
-    model, selector = table.get("model"), table.get("selector")
-    for key, value in (("model", model), ("selector", selector)):
-        if not isinstance(value, str | None):
-            raise _bad(f"{name}: {key}", value, "a model's name or folder")
+    model, selector = (_model(name, key, table.get(key, shared.get(key))) for key in MODEL_KEYS)
     if selector is not None and options.get("premise_ranking") != "learned":
         raise InputError(f'{name}: a selector needs the option premise_ranking = "learned"')
-    guidance = table.get("guidance", "none" if model is None else "coop")
     return Strategy(
         name,
         tuple(_queue(f"{name}: queue {n}", queue) for n, queue in enumerate(queues, 1)),
         options,
-        _choice(f"{name}: guidance", guidance, GUIDANCES),
+        _choice(f"{name}: guidance", table.get("guidance", implied_guidance(model)), GUIDANCES),
         model,
         selector,
     )
+
+
+def implied_guidance(model: str | None) -> Guidance:
+    """Returns the guidance of a strategy whose file does not give one."""
+    return "none" if model is None else "coop"
+
+
+def _parse_shared(value: object, place: str) -> dict[str, Any]:
+    table = _table(place, value)
+    _known_keys(place, table, (*MODEL_KEYS, "options"))
+    models = {key: _model(place, key, table.get(key)) for key in MODEL_KEYS}
+    return {**models, "options": _parse_options(table, place)}
+
+
+def _parse_options(table: Mapping[str, Any], place: str) -> dict[str, Any]:
+    options = _table(f"{place}: options", table.get("options", {}))
+    for key, value in options.items():
+        check_option(place, key, value)
+    return options
+
+
+def _model(place: str, key: str, value: object) -> str | None:
+    """With `false`, a strategy does without the model that the others share."""
+    if value is None or value is False:
+        return None
+    if not isinstance(value, str):
+        raise _bad(f"{place}: {key}", value, "a model's name or folder, or false")
+    return value
 
 
 def check_option(place: str, key: str, value: object) -> None:
@@ -101,7 +137,7 @@ def check_option(place: str, key: str, value: object) -> None:
 
 
 def strategy_table(strategy: Strategy) -> dict[str, Any]:
-    """What `parse_strategy` reads. Equal strategies give equal tables: defaults are left out."""
+    """Returns what `parse_strategy` reads. Defaults are left out, so equal strategies match."""
     table: dict[str, Any] = {}
     if strategy.guidance != "none" or strategy.model is not None:
         table["guidance"] = strategy.guidance
@@ -131,6 +167,7 @@ def strategy_text(strategy: Strategy) -> str:
 
 
 def schedule_text(schedule: Schedule) -> str:
+    """Returns a file of format 1. Training journals hash this text, so it must never change."""
     import tomli_w
 
     return tomli_w.dumps({"format": FORMAT, **schedule_table(schedule)})

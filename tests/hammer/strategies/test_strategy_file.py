@@ -15,6 +15,7 @@ from hammer.strategies.strategy_file import (
 from hammer.tuning.space import Space
 
 QUEUES = 'format = 1\nqueues = [{ weight = "fifo" }]\n'
+SLICES = 'slices = [{ strategy = "a", work = 1 }]\nstrategies.a.queues = [{ weight = "fifo" }]\n'
 
 
 @pytest.mark.parametrize("name", catalog.shipped_names())
@@ -50,7 +51,11 @@ def test_random_strategies_survive_writing():
         ('format = 1\nqueues = [{ weight = "fifo", band = 1 }]', "queue 1: unknown key 'band'"),
         ("format = 1\nqueues = []", "queues = []; allowed: a list of one or more"),
         ('format = 1\nslices = [{ strategy = "a", work = 1 }]', "strategies is missing"),
-        ("format = 2", "format 2 is newer"),
+        ("format = 3", "format 3 is newer"),
+        (f"format = 1\n{SLICES}shared.model = 'm'", "`shared` needs `format = 2`"),
+        (f"format = 2\n{SLICES}shared.options.seed = -1", "shared: seed = -1; allowed"),
+        (f"format = 2\n{SLICES}shared.queues = []", "shared: unknown key 'queues'"),
+        (f"format = 2\n{SLICES}shared.model = true", "shared: model = True; allowed"),
         ("queues = []", "must start with `format = 1`"),
         ("queues = [", "not TOML"),
     ],
