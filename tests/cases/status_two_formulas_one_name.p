@@ -1,5 +1,5 @@
-% Expect: Theorem|InputError
-% A repeated formula name is refused, or both formulas are kept.
+% Expect: Theorem
+% Formulas may share a name, and both are kept.
 fof(fact,axiom,salt).
 fof(fact,axiom,pepper).
 fof(goal,conjecture,salt & pepper).

@@ -1,4 +1,4 @@
-"""Each case gets, from the command line, an answer that its first line allows."""
+"""Each case gets, from the command line, the one answer that its first line names."""
 
 import re
 from pathlib import Path
@@ -18,12 +18,15 @@ EXIT_CODES = {
 }
 
 
+def first_line_answers(file):
+    return re.match(rb"% Expect: (\S+)", file.read_bytes())[1].decode().split("|")
+
+
 @pytest.fixture
 def expect(capsys, tmp_path):
     """Proves a file, holds the answer to the allowed ones, and checks the printed proof."""
 
-    def run(file, allowed=None):
-        allowed = allowed or re.match(r"% Expect: (\S+)", file.read_text())[1].split("|")
+    def run(file, allowed):
         code = main(["prove", str(file), "--time-limit", "1" if "Timeout" in allowed else "30"])
         printed = capsys.readouterr()
         statuses = re.findall(r"^% SZS status (\w+) for ", printed.out, re.MULTILINE)
@@ -40,16 +43,17 @@ def expect(capsys, tmp_path):
 
 @pytest.mark.parametrize("file", sorted(CASES.glob("*.p")), ids=lambda file: file.stem)
 def test_case(expect, file):
-    expect(file)
+    answers = first_line_answers(file)
+    assert len(answers) == 1, "pin the one answer that the manual promises"
+    expect(file, answers)
 
 
 def test_every_shared_case(expect, shared_file):
+    """A shared case lists every answer that a sound prover may give."""
     files = sorted(shared_file("cases").glob("*.p"))
     assert files
     for file in files:
-        ours = CASES / file.name
-        if not ours.exists() or ours.read_bytes() != file.read_bytes():  # Else `test_case` has it.
-            expect(file)
+        expect(file, first_line_answers(file))
 
 
 @pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.p")), ids=lambda file: file.stem)
