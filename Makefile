@@ -2,12 +2,15 @@
 #
 #   make build     builds, and installs .venv/bin/hammer from this checkout
 #   make demo      proves an example through a daemon
-#   make test      runs the tests
-#   make lint      checks the style and the types of the Python, and the layout of the C++
+#   make check     runs the lint and the quick tests, in about two minutes
+#   make test      runs all tests
+#   make lint      checks the Python's style, types and imports, and the layout of the C++
 #   make tidy      runs clang-tidy
 #   make sanitize  runs the core's tests under the address and undefined-behaviour sanitizers
 #   make format    formats everything
 #   make clean     removes .venv and build/
+#
+#   make record-strength  rewrites the record of the problems that must stay proved
 
 PYTHON ?= python3
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -17,6 +20,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 # With ccache, if it is installed, a second checkout or a return to an earlier commit builds quickly.
 export CMAKE_CXX_COMPILER_LAUNCHER ?= $(shell command -v ccache)
 export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 BIN := .venv/bin
@@ -25,11 +29,12 @@ SANITIZED := build/sanitize/venv/bin/python
 CORE_TESTS := $(wildcard $(addprefix tests/,prover cases hammer/reading hammer/search hammer/proofs \
   hammer/guidance hammer/training/premises hammer/training/test_features.py \
   hammer/training/test_scoring.py))
+PARALLEL := --numprocesses=$(JOBS) --dist=loadgroup
 # An isolated build has new header paths every time, and would compile everything again.
 INSTALL := -m pip install --quiet --no-build-isolation --no-deps --editable . \
   --config-settings=cmake.define.HAMMER_TESTS=ON
 
-.PHONY: build demo test lint tidy sanitize format clean
+.PHONY: build demo check test record-strength lint tidy sanitized-build sanitize format clean
 .NOTPARALLEL:
 
 # Where Python may not cache bytecode itself, compiling it would double every start-up.
@@ -40,8 +45,14 @@ build: .venv/build.installed
 demo: build
 	examples/demo.sh examples/reverse.p
 
+check: lint
+	$(BIN)/pytest $(PARALLEL) --quiet -m 'not slow'
+
 test: .venv/test.installed build
-	$(BIN)/pytest --durations=10 -ra
+	$(BIN)/pytest $(PARALLEL) --durations=10 -ra
+
+record-strength: .venv/test.installed build
+	HAMMER_RECORD_STRENGTH=1 $(BIN)/pytest --numprocesses=$(JOBS) -ra tests/system/test_strength.py
 
 lint: .venv/test.installed .venv/lint.installed build
 	$(BIN)/ruff check .
@@ -53,16 +64,18 @@ tidy: .venv/lint.installed build
 	@echo $(filter %.cpp,$(CPP)) | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/dev
 
 # The instrumented core gets an environment of its own, which borrows the packages of .venv.
-# Python itself is not instrumented: the runtime is preloaded, and leaks at exit are ignored.
-sanitize: .venv/test.installed
+sanitized-build: .venv/test.installed
 	$(BIN)/python -m venv --without-pip build/sanitize/venv
 	$(BIN)/python -c 'import sys; print(*(p for p in sys.path if "site-packages" in p), sep="\n")' \
 	  > "$$($(SANITIZED) -c 'import site; print(site.getsitepackages()[0])')/borrowed.pth"
 	$(SANITIZED) $(INSTALL) --ignore-installed --config-settings=build-dir=build/sanitize/core \
 	  --config-settings=cmake.build-type=Sanitize
+
+# Python itself is not instrumented: the runtime is preloaded, and leaks at exit are ignored.
+sanitize: sanitized-build
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	  ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
-	  $(SANITIZED) -m pytest --capture=sys --durations=5 $(CORE_TESTS)
+	  $(SANITIZED) -m pytest $(PARALLEL) --capture=sys --durations=5 $(CORE_TESTS)
 
 format: .venv/lint.installed
 	$(BIN)/ruff check --fix-only .

@@ -21,6 +21,8 @@ from hypothesis import HealthCheck, settings
 
 from hammer.cli.main import main
 
+pytest_plugins = ["strict_skips", "worker_groups"]
+
 CHECKOUT = Path(__file__).resolve().parent.parent
 
 # The same examples on every run, and no verdict that depends on the machine's load.

@@ -11,6 +11,8 @@ import pytest
 
 import hammer
 
+pytestmark = pytest.mark.slow
+
 RUNS = ("run", "run-watch", "run-premises")
 PATIENT = ("--time-limit", 60, "--jobs", 1)
 

@@ -15,6 +15,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # A compiler launcher: copies the object file from an earlier build of the same sources.
 REUSE = """#!/bin/sh
 for word; do
@@ -76,7 +78,7 @@ def hammer(installation, checkout, tmp_path, monkeypatch):
     def contents():
         return {path: path.lstat().st_mtime_ns for path in installation.rglob("*")}
 
-    shutil.copy(checkout / "examples/sets.p", tmp_path)
+    shutil.copy(checkout / "examples/reverse.p", tmp_path)
     monkeypatch.chdir(tmp_path)
     before = contents()
     yield installation / "bin/hammer"
@@ -99,9 +101,9 @@ def test_it_has_the_shipped_models(installation, checkout):
 
 
 def test_it_proves_and_checks(hammer):
-    Path("proof.p").write_text(run(hammer, "prove", "sets.p"))
+    Path("proof.p").write_text(run(hammer, "prove", "reverse.p"))
     assert "% SZS status Theorem" in Path("proof.p").read_text()
-    run(hammer, "check", "sets.p", "proof.p")
+    run(hammer, "check", "reverse.p", "proof.p")
 
 
 def test_it_explains_a_syntax_error(hammer):
@@ -111,7 +113,7 @@ def test_it_explains_a_syntax_error(hammer):
 
 
 def test_it_proves_and_serves_with_the_shipped_model(hammer, user_daemon):
-    guided = [hammer, "prove", "sets.p", "--json", "--strategy", "mzr02", "--guidance", "coop"]
+    guided = [hammer, "prove", "reverse.p", "--json", "--strategy", "mzr02", "--guidance", "coop"]
     with user_daemon(hammer, "--workers", "1") as daemon:
         for where in ([], ["--server", f"unix:{daemon.socket}"]):
             response = json.loads(run(*guided, *where))

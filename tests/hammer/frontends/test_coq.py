@@ -7,6 +7,8 @@ import subprocess
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 FLAGS = {
     "eprover": "-s --cpu-limit=20 --auto-schedule -R --print-statistics -p --tstp-format",
     "vampire": "--mode casc -t 20 --proof tptp --output_axiom_names on",

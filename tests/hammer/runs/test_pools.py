@@ -7,6 +7,8 @@ from hammer.cli.main import main
 from hammer.errors import InputError
 from hammer.runs.pool import Failure, open_pool
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_job_that_raises_or_kills_its_worker_costs_only_itself():
     jobs = ["1", "1 / 0", "__import__('os')._exit(7)", "2", "3"]

@@ -21,6 +21,8 @@ from hammer.strategies.catalog import load_strategy
 from hammer.training.run import REPLAY, History
 from hammer.training.sources import Holdout
 
+pytestmark = pytest.mark.slow
+
 ONE_LOOP = ("--loops", 1, "--holdout", 0, "--guidance", "none", "coop")
 
 
