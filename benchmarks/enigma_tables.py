@@ -19,7 +19,8 @@ from guidance import mean_paces
 from hammer.cli.arguments import positive_int
 from hammer.cli.main import main as hammer
 from hammer.guidance.bundle import load_bundle
-from hammer.runs.pool import Failure, open_pool
+from hammer.runs.open_pool import open_pool
+from hammer.runs.pool import Failure
 from hammer.runs.problems import find_problems
 from hammer.search.prove import prove
 from hammer.search.request import Request

@@ -23,7 +23,8 @@ from matplotlib.figure import Figure
 from hammer.base.result import Status
 from hammer.cli.main import main as hammer
 from hammer.runs.journal import Journal
-from hammer.runs.pool import Failure, Pool, open_pool
+from hammer.runs.open_pool import open_pool
+from hammer.runs.pool import Failure, Pool
 from hammer.runs.problems import find_problems
 from hammer.search.prove import prove
 from hammer.search.request import Request

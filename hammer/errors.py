@@ -42,6 +42,10 @@ class UsageError(InputError):
     """A flag, setting or model that cannot be used."""
 
 
+class BundleError(UsageError):
+    """A model's bundle is missing, damaged, or made for another version."""
+
+
 class TptpSyntaxError(InputError):
     """Text that is not TPTP."""
 

@@ -1,9 +1,11 @@
 """Argument types and flags that several commands share."""
 
 import argparse
+import dataclasses
 import math
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 from hammer.base.request_options import (
     PUBLIC_OPTIONS,
@@ -11,6 +13,8 @@ from hammer.base.request_options import (
     RequestOption,
 )
 from hammer.search.request import Request
+
+_Command = TypeVar("_Command")
 
 
 def positive_int(text: str) -> int:
@@ -33,6 +37,13 @@ def fraction(text: str) -> float:
     if not 0 <= float(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not at least 0 and below 1")
     return float(text)
+
+
+def from_flags(kind: type[_Command], arguments: argparse.Namespace, **others: Any) -> _Command:
+    """Fills each field of a dataclass from `others`, or else from the flag of its name."""
+    values = vars(arguments) | others
+    fields = dataclasses.fields(kind)  # type: ignore[arg-type]
+    return kind(**{field.name: values[field.name] for field in fields})
 
 
 def add_pool_arguments(parser: argparse.ArgumentParser) -> None:

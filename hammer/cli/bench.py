@@ -3,29 +3,20 @@
 import argparse
 import shlex
 import shutil
-import sys
-import tempfile
 from pathlib import Path
 
-from tqdm import tqdm
-
-from hammer.bench.run import ERROR, FORMAT, KIND, Bench, Solver
+from hammer.bench.command import ROWS, BenchCommand, compare
+from hammer.bench.run import Solver
 from hammer.bench.solvers import Ours, Outside
-from hammer.bench.summary import summary, write_plot, write_rows
 from hammer.cli.arguments import (
     add_pool_arguments,
     add_problem_arguments,
     add_request_arguments,
+    from_flags,
     problems_of,
     request_of,
 )
 from hammer.errors import HammerError, InputError
-from hammer.runs.journal import Journal
-from hammer.runs.pool import open_pool
-
-JOURNAL = "journal.jsonl"
-ROWS = "results.tsv"
-PLOT_SUFFIXES = (".svg", ".png", ".pdf")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -61,25 +52,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.plot and arguments.plot.suffix not in PLOT_SUFFIXES:
-        raise InputError(f"--plot takes a file that ends in {', '.join(PLOT_SUFFIXES)}")
-    bench = Bench(_contestants(arguments), problems_of(arguments))
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Journal(Path(arguments.out or scratch, JOURNAL), KIND, FORMAT) as journal,
-        open_pool(arguments.jobs, arguments.ray) as pool,
-    ):
-        runs = bench.run(journal, pool, arguments.union, lambda x: tqdm.write(x, file=sys.stderr))
-        for _ in tqdm(runs, total=len(bench.problems) * len(bench.rows), unit="run", disable=None):
-            pass
-    print(summary(bench, arguments.union))
-    if arguments.out:
-        write_rows(bench, arguments.out / ROWS)
-    if arguments.plot:
-        arguments.plot.parent.mkdir(parents=True, exist_ok=True)
-        write_plot(bench, arguments.plot)
-    failed = any(row.status == ERROR for rows in bench.rows.values() for row in rows.values())
-    return HammerError.exit_code if failed else 0
+    solvers, problems = _contestants(arguments), problems_of(arguments)
+    command = from_flags(BenchCommand, arguments, solvers=solvers, problems=problems)
+    return 0 if compare(command, print) else HammerError.exit_code
 
 
 def _contestants(arguments: argparse.Namespace) -> dict[str, Solver]:

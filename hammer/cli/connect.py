@@ -4,10 +4,8 @@ import argparse
 import textwrap
 from pathlib import Path
 
-from hammer.frontends import coq, isabelle, why3
+from hammer.frontends.registry import FRONT_ENDS
 from hammer.service.contract.address import local_daemon
-
-FRONT_ENDS = {"coq": coq.connect, "why3": why3.connect, "isabelle": isabelle.connect}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    connection = FRONT_ENDS[arguments.front_end](arguments.folder.resolve())
+    connection = FRONT_ENDS[arguments.front_end].connect(arguments.folder.resolve())
     connection.write()
     for path in connection.files:
         print(f"Wrote {path}")

@@ -3,19 +3,16 @@
 import argparse
 import json
 import sys
-import time
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from hammer import _prover
 from hammer.base.result import Progress, Result
 from hammer.cli.arguments import add_request_arguments, request_of
 from hammer.errors import InputError
-from hammer.reading import Includes, Problem, read_text, self_contained
+from hammer.reading import Includes, Problem, read_text
 from hammer.reading.source import SIZE_LIMIT
 from hammer.search.report import status_line, szs_text
-from hammer.search.request import Hooks, Request
+from hammer.search.request import Hooks
 
 STDIN = "stdin"
 CLEAR_LINE = "\r\x1b[K"
@@ -42,26 +39,25 @@ def run(arguments: argparse.Namespace) -> int:
     on_progress = _show_progress if sys.stderr.isatty() else None
     try:
         if arguments.server:
-            result = _prove_remotely(arguments.server, path, request, started, on_progress)
+            from hammer.service.client.remote import prove_remotely
+
+            problem, source = path or _stdin_bytes(), str(path or STDIN)
+            result = prove_remotely(
+                arguments.server, problem, source, request, started, on_progress
+            )
         else:
             from hammer.search.prove import prove
 
             hooks = Hooks(on_progress=on_progress)
-            result = prove(path or _read_stdin, _rest_of(request, started), hooks)
+            result = prove(path or _read_stdin, request.counted_from(started), hooks)
     except InputError as error:
-        _print_fault(error, name, arguments)
+        _print_input_error(error, name, arguments)
         raise
     finally:
         if on_progress:
             sys.stderr.write(CLEAR_LINE)
     _print_result(result, name, arguments)
     return 0 if result.proved else 1
-
-
-def _rest_of(request: Request, started: float) -> Request:
-    """With the time that start-up has left, but at least half of the limit."""
-    left = request.time_limit - (time.monotonic() - started)
-    return replace(request, time_limit=max(left, request.time_limit / 2))
 
 
 def _stdin_bytes() -> bytes:
@@ -72,23 +68,6 @@ def _read_stdin(control: _prover.Control) -> Problem:
     return read_text(_stdin_bytes(), control, name=STDIN, includes=Includes.local(Path()))
 
 
-def _prove_remotely(
-    address: str,
-    path: Path | None,
-    request: Request,
-    started: float,
-    on_progress: Callable[[Progress], None] | None,
-) -> Result:
-    from hammer.service.client.clients import Client
-    from hammer.service.client.options import options_of
-
-    name = str(path or STDIN)
-    text = self_contained(path or _stdin_bytes(), name=name)
-    options = options_of(_rest_of(request, started))
-    with Client(address) as client:
-        return client.prove(text, name=name, on_progress=on_progress, **options)
-
-
 def _show_progress(progress: Progress) -> None:
     sys.stderr.write(
         f"{CLEAR_LINE}{progress.seconds:.1f} s {progress.phase}, slice {progress.slices}: "
@@ -97,8 +76,8 @@ def _show_progress(progress: Progress) -> None:
     sys.stderr.flush()
 
 
-def _print_fault(error: InputError, name: str, arguments: argparse.Namespace) -> None:
-    """The message itself goes to standard error."""
+def _print_input_error(error: InputError, name: str, arguments: argparse.Namespace) -> None:
+    """Prints the status. `main` prints the message itself, to standard error."""
     if arguments.json:
         from hammer.service.contract.response import status_name
 

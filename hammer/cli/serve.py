@@ -1,11 +1,11 @@
 """`hammer serve`: the gRPC daemon."""
 
 import argparse
-import dataclasses
 import os
 from collections.abc import Callable
 from pathlib import Path
 
+from hammer.cli.arguments import from_flags
 from hammer.service.contract.address import DEFAULT_ADDRESS
 from hammer.service.server.settings import Settings
 
@@ -70,8 +70,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from hammer.service.server.daemon import serve  # Not for --help: grpc is slow to import.
 
-    values = {field.name: getattr(arguments, field.name) for field in dataclasses.fields(Settings)}
-    serve(Settings(**{**values, "listen": tuple(arguments.listen)}))
+    serve(from_flags(Settings, arguments, listen=tuple(arguments.listen)))
     return 0
 
 

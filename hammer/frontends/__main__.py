@@ -12,13 +12,12 @@ def main() -> None:
     import os
     import sys
 
-    from hammer.frontends import coq, isabelle, why3
     from hammer.frontends.calls import answer
+    from hammer.frontends.registry import DIALECTS
 
-    dialects = {d.name: d for d in (coq.E, coq.VAMPIRE, why3.DIALECT, isabelle.DIALECT)}
-    if len(sys.argv) < 2 or sys.argv[1] not in dialects:
-        sys.exit(f"usage: python -m hammer.frontends {'|'.join(dialects)} ARGUMENTS")
-    text, code = answer(dialects[sys.argv[1]], sys.argv[2:], STARTED)
+    if len(sys.argv) < 2 or sys.argv[1] not in DIALECTS:
+        sys.exit(f"usage: python -m hammer.frontends {'|'.join(DIALECTS)} ARGUMENTS")
+    text, code = answer(DIALECTS[sys.argv[1]], sys.argv[2:], STARTED)
     sys.stdout.buffer.write(text.encode(errors="replace"))
     sys.stdout.flush()
     os._exit(code)  # The caller waits for our end, and freeing a long search takes time.

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from hammer import _prover
-from hammer.errors import UsageError
+from hammer.errors import BundleError
 
 FORMAT = 1
 MANIFEST = "bundle.json"
@@ -33,10 +33,6 @@ THEOREMS = "theorems.json"
 
 _SHIPPED = Path(__file__).parent.parent / "models"
 _FIELDS = {"method": str, "strategy": str, "proofs": int, "settings": dict, "parts": dict}
-
-
-class BundleError(UsageError):
-    """A bundle is missing, damaged, or made for another version."""
 
 
 class Bundle:

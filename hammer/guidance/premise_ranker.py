@@ -8,7 +8,8 @@ import json
 from functools import lru_cache
 
 from hammer import _prover
-from hammer.guidance.bundle import Bundle, BundleError
+from hammer.errors import BundleError
+from hammer.guidance.bundle import Bundle
 
 # Covers the keys, the features and the columns of prover/premises, and the layout of the parts.
 VERSION = 1

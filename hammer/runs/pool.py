@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from hammer.errors import HammerError, UsageError
+from hammer.errors import HammerError
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -50,16 +49,3 @@ def attempt(function: Callable[[Job], Answer], job: Job) -> Answer | Failure:
         return Failure(str(error))
     except Exception as error:
         return Failure(f"{type(error).__name__}: {error}")
-
-
-def open_pool(jobs: int, ray_address: str | None = None) -> AbstractContextManager[Pool]:
-    """A pool that runs `jobs` jobs at a time."""
-    if ray_address is None:
-        from hammer.runs.local_pool import LocalPool
-
-        return LocalPool(jobs)
-    if ray_address in ("", "local"):  # Ray would start a head node, which contacts other hosts.
-        raise UsageError("--ray takes a running cluster's address; for this machine, omit it")
-    from hammer.runs.ray_pool import RayPool
-
-    return RayPool(jobs, ray_address)

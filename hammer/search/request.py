@@ -1,7 +1,9 @@
 """What a caller asks of `prove`, and the hooks through which it follows or stops the attempt."""
 
+import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from hammer import _prover
 from hammer.base.request_options import RequestOptions
@@ -18,6 +20,11 @@ class Request(RequestOptions[Strategy | Schedule, Bundle]):
     A `str` for `strategy` or `model` is a shipped name or a path, so `prove` may read a file for
     it. A caller that must not allow that passes the loaded object.
     """
+
+    def counted_from(self, started: float) -> Self:
+        """Takes the time since `started` off the limit, but leaves at least half of it."""
+        left = self.time_limit - (time.monotonic() - started)
+        return replace(self, time_limit=max(left, self.time_limit / 2))
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from hammer.runs.pool import Failure, Pool, Shipped
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.strategies.strategy import Strategy
+from hammer.training.recording import make_shard
 from hammer.training.run import Attempt, Run, Stage
-from hammer.training.shards import make_shard
 from hammer.training.sources import Problem, warn
 
 

@@ -22,7 +22,8 @@ from hammer.strategies.widths import with_widths
 from hammer.training.attempts import Attempts, Task
 from hammer.training.card import write_card
 from hammer.training.clauses.fitting import Figures, fit
-from hammer.training.methods import EXTRAS, METHODS, PREMISES, Note
+from hammer.training.methods import EXTRAS, METHODS, PREMISES
+from hammer.training.notes import Note
 from hammer.training.report import fit_summary, loop_summary
 from hammer.training.run import REPLAY, WATCH, History, Proof, Run, Stage, digest, shards_by_problem
 from hammer.training.shards import read_shard
@@ -45,7 +46,7 @@ class Plan:
     problems: Sequence[Problem]
     library: Sequence[Problem]  # Read for premise selection, and not proved.
     replays: Sequence[Replay]
-    lenders: Sequence[History]  # Other runs, whose proofs count as this one's.
+    other_runs: Sequence[History]  # Other runs, whose proofs count as this one's.
     modes: Sequence[Guidance]
     extras: Sequence[str]
     easy_work: float  # A training problem with a proof of less work is not tried again.
@@ -97,8 +98,8 @@ class Training:
         skolems = {"skolems": plan.settings.skolems}
         fixed = {"method": plan.method, "holdout": str(plan.holdout), **skolems}
         self._run.require(fixed)
-        for lender in plan.lenders:
-            lender.require(skolems)
+        for other_run in plan.other_runs:
+            other_run.require(skolems)
         fixed_with_version = {**fixed, "features": _prover.FEATURES_VERSION}
         self._run.add({"command": plan.command, "fixed": fixed_with_version})
         limits = [
@@ -161,7 +162,7 @@ class Training:
         self._attempts.make("recording proof states", tasks, folder)
 
     def _all_proofs(self) -> list[Proof]:
-        return [proof for run in (self._run, *self._plan.lenders) for proof in run.proofs()]
+        return [proof for run in (self._run, *self._plan.other_runs) for proof in run.proofs()]
 
     def _proofs(self, *, held_out: bool) -> list[Proof]:
         holdout = self._plan.holdout
@@ -248,7 +249,7 @@ class Training:
         library = list(self._library.values())
         files = (*library, *(Path(proof.attempt.file) for proof in proofs))
         theorems = names_part(file.stem for file in files)
-        commands = [command for run in (*plan.lenders, self._run) for command in run.commands]
+        commands = [command for run in (*plan.other_runs, self._run) for command in run.commands]
         write_bundle(
             self._run.model_folder(number),
             method=plan.method,

@@ -11,14 +11,9 @@ from pathlib import Path
 from hammer import _prover
 from hammer.guidance.training_settings import Settings
 from hammer.search.request import Refutation
+from hammer.training.notes import Note
 from hammer.training.premises import method as premises
 from hammer.training.watchlists import method as watch
-
-
-@dataclass(frozen=True)
-class Note:
-    problem: str  # The file's name without its suffix.
-    content: bytes
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,18 @@
 """What `hammer train` keeps of each proof for premise selection, and the parts that it makes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
 from hammer import _prover
 from hammer.errors import InputError
+from hammer.guidance.training_settings import Settings
 from hammer.reading import read_file
+from hammer.search.request import Refutation
+from hammer.training.notes import Note
 from hammer.training.premises.examples import Lessons, Theorem, profile_of
 from hammer.training.sources import warn
-
-if TYPE_CHECKING:
-    from hammer.guidance.training_settings import Settings
-    from hammer.search.request import Refutation
-    from hammer.training.methods import Note
 
 
 def take_note(_name: str, refutation: Refutation, _examples: _prover.TrainingExamples) -> bytes:

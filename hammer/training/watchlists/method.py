@@ -1,23 +1,18 @@
 """What `hammer train` keeps of each proof as a watchlist, and the parts that it makes of them."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from itertools import groupby, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hammer import _prover
 from hammer.guidance.bundle import HINTS
+from hammer.guidance.training_settings import Settings
 from hammer.guidance.watchlists.loading import WATCHING
 from hammer.guidance.watchlists.nearest import Goals
 from hammer.guidance.watchlists.settings import FOR_BUNDLES
-
-if TYPE_CHECKING:
-    from hammer.guidance.training_settings import Settings
-    from hammer.search.request import Refutation
-    from hammer.training.methods import Note
+from hammer.search.request import Refutation
+from hammer.training.notes import Note
 
 
 def take_note(name: str, refutation: Refutation, examples: _prover.TrainingExamples) -> bytes:

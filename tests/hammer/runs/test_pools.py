@@ -5,7 +5,8 @@ import pytest
 
 from hammer.cli.main import main
 from hammer.errors import InputError
-from hammer.runs.pool import Failure, open_pool
+from hammer.runs.open_pool import open_pool
+from hammer.runs.pool import Failure
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from hammer.cli.main import main
-from hammer.guidance.bundle import _SHIPPED, BundleError, load_bundle
+from hammer.errors import BundleError
+from hammer.guidance.bundle import _SHIPPED, load_bundle
 from hammer.training.card import write_card
 from hammer.training.methods import METHODS
 

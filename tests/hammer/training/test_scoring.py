@@ -13,7 +13,7 @@ from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import Examples
 from hammer.training.clauses.linear import Linear
 from hammer.training.clauses.trees import Trees
-from hammer.training.shards import make_shard
+from hammer.training.recording import make_shard
 
 EVERYTHING = Settings(blocks=BLOCKS, min_problems=1, min_child_weight=0.5, trees=33)
 SETTINGS = {

@@ -10,8 +10,8 @@ import pytest
 
 from hammer import _prover
 from hammer.cli.main import main
-from hammer.errors import InputError
-from hammer.guidance.bundle import BundleError, load_bundle
+from hammer.errors import BundleError, InputError
+from hammer.guidance.bundle import load_bundle
 from hammer.guidance.premise_ranker import ABOUT, PROOFS, load_ranker
 from hammer.reading import read_text
 from hammer.runs.tuning_log import read_wins

@@ -1,0 +1,25 @@
+"""Proves a local file on a server, as `hammer prove --server` does."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hammer.base.result import Progress, Result
+from hammer.reading import self_contained
+from hammer.search.request import Request
+from hammer.service.client.clients import Client
+from hammer.service.client.options import options_of
+
+
+def prove_remotely(
+    address: str,
+    problem: Path | bytes,
+    name: str,
+    request: Request,
+    started: float,
+    on_progress: Callable[[Progress], None] | None,
+) -> Result:
+    """Includes are read here, and sent along. The time limit counts from `started`."""
+    text = self_contained(problem, name=name)
+    options = options_of(request.counted_from(started))
+    with Client(address) as client:
+        return client.prove(text, name=name, on_progress=on_progress, **options)

@@ -1,0 +1,120 @@
+"""One `hammer train` command: it gathers the sources, runs the loop and writes the report."""
+
+import math
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hammer.base.request_options import Guidance
+from hammer.errors import UsageError
+from hammer.guidance.bundle import copy_bundle, load_bundle
+from hammer.guidance.training_settings import PRESETS, Settings
+from hammer.guidance.watchlists.settings import WatchlistSettings
+from hammer.runs.open_pool import open_pool
+from hammer.runs.problems import find_problems
+from hammer.search.request import Request
+from hammer.strategies.catalog import load_schedule
+from hammer.training.card import portable_command, results_section
+from hammer.training.loop import Plan, Training
+from hammer.training.methods import METHODS, PREMISES
+from hammer.training.report import plot_results, results_table, stages
+from hammer.training.run import JOURNAL, History, Run, open_journal
+from hammer.training.sources import Holdout, gather, readable, shuffled, tuner_wins
+
+REPORT = "report.md"
+PLOT = "report.png"
+
+
+@dataclass(frozen=True)
+class TrainCommand:
+    """Each field but the first two is the flag of that name."""
+
+    words: Sequence[str]  # The whole command line, for the model's card.
+    limits: Request  # The limits of each attempt.
+    problems: Sequence[Path]
+    out: Path
+    method: str
+    strategy: str
+    loops: int
+    holdout: float
+    fold: tuple[int, int] | None
+    guidance: Sequence[Guidance]
+    sample: int | None
+    only_open: bool
+    skip_easy: int
+    jobs: int
+    ray: str | None
+    also: Sequence[Path]
+    replay: Sequence[Path]
+    library: Sequence[Path]
+    preset: str
+    set: Sequence[str]
+    watch: Sequence[str]
+    extra: Sequence[str]
+    credit: str
+    export: Path | None
+
+
+def train(command: TrainCommand, report: Callable[[str], None]) -> None:
+    """Bad flags raise `InputError` before the run's folder is touched."""
+    settings = _settings(command)
+    schedule = load_schedule(command.strategy)
+    other_runs = [History.read(folder) for folder in command.also]
+    wins = [win for log in command.replay for win in tuner_wins(log, settings.proofs_per_problem)]
+    resumed = (command.out / JOURNAL).exists()
+    if settings.trees and not (command.problems or other_runs or wins or resumed):
+        raise UsageError("nothing to learn from: give PROBLEMS, --also or --replay")
+    for path in command.problems:
+        if not path.exists():
+            raise UsageError(f"{path}: no such file or folder")
+    if command.library and PREMISES not in (command.method, *command.extra):
+        raise UsageError("--library needs --method premises or --extra premises")
+    library = readable(find_problems(command.library))
+    holdout = Holdout(command.holdout, command.fold)
+    with open_journal(command.out) as journal:
+        files, stored = gather(command.problems, command.out)
+        plan = Plan(
+            command=portable_command(command.words),
+            method=command.method,
+            settings=settings,
+            schedule=schedule,
+            limits=command.limits,
+            loops=command.loops,
+            holdout=holdout,
+            problems=readable(shuffled(files)[: command.sample]),
+            library=library,
+            replays=[*stored, *wins],
+            other_runs=other_runs,
+            modes=list(dict.fromkeys(command.guidance)),
+            extras=command.extra,
+            easy_work=math.inf if command.only_open else command.skip_easy,
+            threads=min(command.jobs, os.cpu_count() or 1),
+            credit=command.credit,
+        )
+        run = Run(command.out, journal)
+        with open_pool(command.jobs, command.ray) as pool:
+            Training(plan, run, pool).train()
+        _finish(run, holdout, command.export, report)
+
+
+def _settings(command: TrainCommand) -> Settings:
+    method = METHODS[command.method]
+    settings = PRESETS[command.preset].changed([*method.assignments, *command.set])
+    WatchlistSettings().changed(command.watch)  # This rejects a bad one before any proving.
+    added = ("proof_state",) if method.proof_state else ()
+    return replace(settings, blocks=settings.blocks + added, watch=tuple(command.watch))
+
+
+def _finish(run: Run, holdout: Holdout, export: Path | None, report: Callable[[str], None]) -> None:
+    folder, results = run.folder, ""
+    if stages(run):
+        table = results_table(run, holdout)
+        results = results_section(table)
+        (folder / REPORT).write_text(f"{table}\n", encoding="utf-8", errors="replace")
+        plot_results(run, holdout, folder / PLOT)
+        report(f"{table}\n\nThe plot is {folder / PLOT}")
+    if export:
+        copy_bundle(load_bundle(folder.absolute()), export, results)
+    if run.latest:
+        report(f"Use model {run.latest} with: hammer prove --model {export or folder} FILE")

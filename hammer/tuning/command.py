@@ -1,0 +1,135 @@
+"""One `hammer tune` command: it tunes, writes the schedule, and tries it on held-out problems."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from hammer.errors import InputError
+from hammer.runs.open_pool import open_pool
+from hammer.runs.problems import split_holdout
+from hammer.runs.tuning_log import Log
+from hammer.strategies.catalog import load_schedule
+from hammer.strategies.compact_file import compact_text
+from hammer.strategies.strategy import WORK_PER_SECOND
+from hammer.tuning.cover import Piece
+from hammer.tuning.folds import Folds
+from hammer.tuning.tuner import Aim, Tuner
+
+DEFAULT_STARTS = ("base", "mzr02", "unguided")
+HOLDOUT_TIME_SHARE = 0.15
+PROGRESS_SECONDS = 30  # Between lines of progress, where there is no terminal for a bar.
+
+Report = Callable[[str], None]  # It takes one line of the report.
+
+
+@dataclass(frozen=True)
+class TuneCommand:
+    """Each field is the flag of that name."""
+
+    problems: Sequence[Path]
+    out: Path
+    budget: float
+    time_limit: float
+    run_time: float
+    holdout: float
+    single: bool
+    start: Sequence[str] | None
+    model: Sequence[str]
+    log: Path | None
+    seed: int
+    jobs: int
+    ray: str | None
+
+
+def tune(command: TuneCommand, report: Report) -> None:
+    """Writes the best schedule so far even if the user interrupts."""
+    problems, held = split_holdout(command.problems, command.holdout)
+    if not problems:
+        raise InputError("every problem is held out: lower --holdout")
+    out = command.out
+    if out.is_dir():
+        raise InputError(f"{out} is a folder; --out takes a file")
+    log_path = command.log or out.with_name(f"{out.name}.log")
+    if log_path.resolve() == out.resolve():
+        raise InputError("--log and --out must be different files")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    aim = _aim(command)
+    examining = command.budget * HOLDOUT_TIME_SHARE if held else 0
+    with Log(log_path) as log, open_pool(command.jobs, command.ray) as pool:
+        tuner = Tuner(problems, aim, log, pool, lambda text: tqdm.write(text, file=sys.stderr))
+        try:
+            _explore(tuner, log, command.budget - examining)
+        except KeyboardInterrupt:
+            with contextlib.suppress(InputError):
+                _write(tuner, out, len(problems), report)
+            raise
+        pieces = _write(tuner, out, len(problems), report)
+        if examining:
+            _examine(tuner, pieces, held, examining, report)
+
+
+def _aim(command: TuneCommand) -> Aim:
+    schedules = map(load_schedule, command.start or DEFAULT_STARTS)
+    return Aim(
+        time_limit=command.time_limit,
+        run_work=max(1, min(int(command.run_time * WORK_PER_SECOND), 10**12)),
+        single=command.single,
+        starts=[piece.strategy for schedule in schedules for piece in schedule],
+        models=[Folds(specification) for specification in command.model],
+        seed=command.seed,
+    )
+
+
+def _explore(tuner: Tuner, log: Log, budget: float) -> None:
+    started, reports = time.monotonic(), 1
+    with tqdm(
+        total=budget, bar_format="{bar:20} {n:.0f}/{total:.0f} s {desc}", disable=None
+    ) as bar:
+        for _ in tuner.explore(budget):
+            elapsed, ledger = min(budget, time.monotonic() - started), tuner.ledger
+            state = (
+                f"{len(log.runs)} runs of {len(log.strategies)} strategies; "
+                f"{ledger.solved.sum()} of {len(ledger.problems)} proved, {ledger.easy.sum()} easy"
+            )
+            bar.set_description_str(state, refresh=False)
+            bar.update(elapsed - bar.n)
+            if bar.disable and elapsed >= reports * PROGRESS_SECONDS:
+                reports += 1
+                print(f"{elapsed:.0f}/{budget:.0f} s {state}", file=sys.stderr)
+
+
+def _write(tuner: Tuner, out: Path, problems: int, report: Report) -> list[Piece]:
+    pieces = tuner.pieces()
+    draft = out.with_name(f".{out.name}.draft")
+    draft.write_text(compact_text(tuner.schedule(pieces)), encoding="utf-8")
+    draft.replace(out)
+    ledger, best = tuner.ledger, tuner.best_single()
+    tried = ledger.tried.get(best, [])
+    won = len(ledger.wins.get(best, {}).keys() & tried)
+    report(f"Proved by some strategy: {ledger.solved.sum()} of {problems} problems")
+    report(f"Best single strategy: s{best}, which won {won} of its {len(tried)} runs")
+    report(f"Wrote {out}: {_describe(pieces)}, known to prove {tuner.known_wins(pieces)}")
+    return pieces
+
+
+def _examine(
+    tuner: Tuner, pieces: Sequence[Piece], held: Sequence[Path], budget: float, report: Report
+) -> None:
+    done, proved = tuner.examine(pieces, held, budget)
+    if not done:
+        report("Held out: the budget left no time to run a slice on them all")
+        return
+    known, problems = tuner.known_wins(pieces[:done]), len(tuner.ledger.problems)
+    report(f"The first {_describe(pieces[:done])}:")
+    report(f"  tuned on: at least {known} of {problems} ({known / problems:.0%})")
+    report(f"  held out: {proved} of {len(held)} ({proved / len(held):.0%})")
+
+
+def _describe(pieces: Sequence[Piece]) -> str:
+    work = sum(piece.work for piece in pieces) / WORK_PER_SECOND
+    return f"{len(pieces)} slice{'s' * (len(pieces) != 1)}, {work:.2f} s of work"
