@@ -58,6 +58,7 @@ lint: .venv/test.installed .venv/lint.installed build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	@$(BIN)/clang-format --dry-run --Werror $(CPP)
 
 tidy: .venv/lint.installed build
