@@ -105,7 +105,7 @@ def test_the_schedule_runs(stored):
         assert result.proved and result.strategy.startswith("schedule.toml:s")
 
 
-def test_the_tuning_log_gives_the_same_schedule_and_resumes(stored, succeed):
+def test_the_tuning_log_gives_a_schedule_and_resumes(stored, succeed):
     # The log names problems by absolute paths, from which the archive's folder was removed.
     log = Path("schedule.toml.log")
     log.write_text(log.read_text().replace('"problems/', f'"{stored}/problems/'))
@@ -114,9 +114,12 @@ def test_the_tuning_log_gives_the_same_schedule_and_resumes(stored, succeed):
     won = {run["problem"] for run in before if run.get("outcome") == "refuted"}
     assert f" {len(won)} of " in succeed(*tune, "--budget", 0)
     assert hammer.prove(Path(min(won)), strategy="again.toml", time_limit=60).proved
-    succeed(*tune, "--budget", 1, "--start", "complete")
+    # The tuner stops early, once it has found that the new problem is easy too.
+    Path("problems/new.p").write_text("fof(goal, conjecture, p | ~p).")
+    succeed(*tune, "--budget", 60)
     after = records(log)
-    assert after[: len(before)] == before and len(after) > len(before)
+    assert after[: len(before)] == before
+    assert str(stored / "problems/new.p") in {run.get("problem") for run in after}
 
 
 def test_the_wins_in_the_tuning_log_are_replayed(stored, succeed):

@@ -18,9 +18,14 @@ import pytest
 pytestmark = pytest.mark.slow
 
 # A compiler launcher: copies the object file from an earlier build of the same sources.
+# The objects of nanobind, whose sources lie in .venv, have another path there.
 REUSE = """#!/bin/sh
 for word; do
-  [ "$previous" = -o ] && cp "$EARLIER_BUILD/$word" "$word" 2> /dev/null && exit
+  if [ "$previous" = -o ]; then
+    cp "$EARLIER_BUILD/$word" "$word" 2> /dev/null && exit
+    earlier=$(find "$EARLIER_BUILD" -path "*/nanobind/${word##*/nanobind/}" 2> /dev/null)
+    cp "$earlier" "$word" 2> /dev/null && exit
+  fi
   previous=$word
 done
 exec "$@"
