@@ -351,6 +351,40 @@ class Watchlists:
     ) -> None:
         """Raises Interrupted when the control stops."""
 
+# Rules
+
+def rule_names() -> list[str]:
+    """The rows of the table in prover/rules/table.cpp."""
+
+class RuleRunner:
+    """Runs the named rules, as far as the options switch them on, outside any search.
+
+    It serves tests. Each method takes the index of an input clause, and gives clauses as TPTP text.
+    """
+
+    def __init__(self, clauses: ClauseSet, options: Options, rules: Sequence[str], /) -> None: ...
+    def add_input(self, index: int, /) -> None: ...
+    def add_passive(self, index: int, /) -> None: ...
+    def activate(self, index: int, /) -> None: ...
+    def generate(self, index: int, /) -> list[str]:
+        """Activates the clause, and returns its conclusions after simplification."""
+
+    def simplify(self, index: int, given: bool, /) -> str | None:
+        """Simplifies it as the given clause or as a new one. Returns None if it is redundant."""
+
+    def find_simplified(self, index: int, /) -> list[int]:
+        """The active clauses that it may simplify."""
+
+    def split(self, index: int, given: bool, /) -> list[tuple[int, str]]:
+        """Each component's signed proposition, and what the proposition stands for.
+
+        The list is empty if the clause stays whole.
+        """
+
+    @property
+    def complete(self) -> bool:
+        """False once a rule has done something that makes a search incomplete."""
+
 # Search
 
 class SatSolver(Protocol):

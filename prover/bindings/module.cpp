@@ -8,5 +8,6 @@ NB_MODULE(_prover, module) {
   hammer::bindings::bind_premises(module);
   hammer::bindings::bind_guidance(module);
   hammer::bindings::bind_watchlists(module);
+  hammer::bindings::bind_rules(module);
   hammer::bindings::bind_search(module);
 }

@@ -16,6 +16,7 @@ void bind_clausifying(nb::module_& module);
 void bind_premises(nb::module_& module);
 void bind_guidance(nb::module_& module);
 void bind_watchlists(nb::module_& module);
+void bind_rules(nb::module_& module);
 void bind_search(nb::module_& module);
 
 }  // namespace hammer::bindings

@@ -23,7 +23,8 @@ std::vector<Clause*> ancestors(std::span<Clause* const> roots) {
   std::ranges::for_each(roots, reach);
   for (size_t next = 0; next < found.size();) {
     const Clause& clause = *found[next++];
-    if (clause.rule == Rule::component) continue;  // It follows from its proposition alone.
+    if (clause.kind == InferenceKind::component)
+      continue;  // It follows from its proposition alone.
     std::ranges::for_each(clause.parents, reach);
     for (const Step& step : clause.steps()) reach(step.by);
   }

@@ -1,7 +1,7 @@
 #include "prover/elaborate/elaborate.hpp"
 
 #include "prover/elaborate/ancestry.hpp"
-#include "prover/elaborate/replay.hpp"
+#include "prover/elaborate/step_writer.hpp"
 
 namespace hammer::elaborate {
 namespace {
@@ -41,10 +41,10 @@ Derivation elaborate(saturation::Saturation& search, std::span<const size_t> cor
   rules::Workspace& space = search.space();
   const WorkCounter::Uncounted uncounted(space.work, control);
   Transcript transcript(space, search.splitter());
-  Replay replay(space, transcript);
-  for (const Clause* clause : ancestors(roots)) replay.write(*clause);
+  StepWriter writer(space.bank, search.calculus(), transcript);
+  for (const Clause* clause : ancestors(roots)) writer.write(*clause);
   for (const Clause* root : roots) {
-    const Written& written = replay.written(root);
+    const Written& written = writer.written(root);
     const uint32_t row =
         root->size == 0 ? written.row : write_split(search, transcript, *root, written);
     transcript.derivation().roots.push_back(row);

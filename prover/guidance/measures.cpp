@@ -234,7 +234,7 @@ void Measurer::derivation(const Clause& clause, Measures& out) const {
   for (const Step& step : clause.steps()) {
     out[m::simplifications] += one_if(step.kind != Step::Kind::focus);
     out[m::rewrites] += one_if(step.kind == Step::Kind::rewrite);
-    out[m::cuts] += one_if(step.kind == Step::Kind::cut);
+    out[m::cuts] += one_if(step.kind == Step::Kind::subsumption_resolution);
   }
   out[m::assertions] = clause.assertion_count;
   out[m::depth] = lineage.depth;
@@ -250,7 +250,8 @@ void Measurer::derivation(const Clause& clause, Measures& out) const {
   out[m::support] = one_if(lineage.support);
   out[m::sine_level] = lineage.sine_level;
   out[m::far_level] = lineage.far_level;
-  if (clause.rule == Rule::input) out[m::siblings] = statistics_->siblings[clause.input_index()];
+  if (clause.kind == InferenceKind::input)
+    out[m::siblings] = statistics_->siblings[clause.input_index()];
   measure_parents(clause, out);
 }
 

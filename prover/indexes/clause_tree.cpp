@@ -76,7 +76,7 @@ void ClauseTree::add_reading(Literal literal, int index, bool mirrored) {
   readings_.push_back({key_of(literal), index, begin, static_cast<uint32_t>(cells_.size())});
 }
 
-Subsumer ClauseTree::find(std::span<const Literal> query, bool allow_cut) {
+Subsumer ClauseTree::find(std::span<const Literal> query, bool allow_resolution) {
   if (root_.count == 0) return {};
   cells_.clear();
   readings_.clear();
@@ -89,8 +89,8 @@ Subsumer ClauseTree::find(std::span<const Literal> query, bool allow_cut) {
   used_.assign(query.size(), 0);
   if (bindings_.size() < cells_.size()) bindings_.resize(cells_.size() * 2);
   steps_left_ = kStepsPerQuery;
-  may_cut_ = allow_cut;
-  cut_ = Subsumer::kNoCut;
+  may_resolve_ = allow_resolution;
+  resolved_ = Subsumer::kNoLiteral;
   found_ = {};
   match_literal(root_, 0);
   work_.spend((cells_.size() * 8) + ((kStepsPerQuery - steps_left_) * 14));
@@ -100,11 +100,11 @@ Subsumer ClauseTree::find(std::span<const Literal> query, bool allow_cut) {
 // Both return true when the query is over.
 bool ClauseTree::match_literal(const TrieNode& node, uint32_t bound) {
   if (node.first->is_leaf()) {
-    found_ = {node.first->clause, cut_};
-    may_cut_ = false;
-    if (cut_ == Subsumer::kNoCut) return true;
+    found_ = {node.first->clause, resolved_};
+    may_resolve_ = false;
+    if (resolved_ == Subsumer::kNoLiteral) return true;
   }
-  if (cut_ != Subsumer::kNoCut && found_.clause != nullptr) return false;
+  if (resolved_ != Subsumer::kNoLiteral && found_.clause != nullptr) return false;
   steps_left_ -= 1 + static_cast<int64_t>(readings_.size() / 2);
   if (steps_left_ < 0) return true;
   const TrieNode* end = node.first + node.count;
@@ -113,16 +113,16 @@ bool ClauseTree::match_literal(const TrieNode& node, uint32_t bound) {
     const int32_t negative = reading.key & ~1;
     for (const TrieNode* child = TrieNode::seek(node.first, end, negative);
          child != end && child->key <= negative + 1; ++child) {
-      const bool cuts = child->key != reading.key;
+      const bool resolves = child->key != reading.key;
       if ((child->note & absent_) != 0) continue;
-      if (cuts && (!may_cut_ || cut_ != Subsumer::kNoCut)) continue;
-      if (cuts) cut_ = reading.literal;
+      if (resolves && (!may_resolve_ || resolved_ != Subsumer::kNoLiteral)) continue;
+      if (resolves) resolved_ = reading.literal;
       used_[reading.literal] = 1;
       if (match_cells(child, cells_.data() + reading.begin, cells_.data() + reading.end, bound)) {
         return true;
       }
       used_[reading.literal] = 0;
-      if (cuts) cut_ = Subsumer::kNoCut;
+      if (resolves) resolved_ = Subsumer::kNoLiteral;
     }
   }
   return false;

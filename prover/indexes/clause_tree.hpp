@@ -13,14 +13,19 @@ namespace hammer::indexes {
 // A bit for each symbol. A clause subsumes only clauses that have all its bits.
 uint64_t symbol_mask(std::span<const Literal> literals);
 
+inline uint32_t folded_symbol_mask(std::span<const Literal> literals) {
+  const uint64_t mask = symbol_mask(literals);
+  return static_cast<uint32_t>(mask | (mask >> 32U));
+}
+
 // The literals in an order in which matching fails early.
 void order_for_matching(std::span<const Literal> literals, std::vector<Literal>& ordered);
 
 struct Subsumer {
-  static constexpr int kNoCut = -1;
+  static constexpr int kNoLiteral = -1;
 
   Clause* clause = nullptr;
-  int cut = kNoCut;  // The query's literal that was matched with the other sign.
+  int resolved = kNoLiteral;  // The query's literal that was matched with the other sign.
 };
 
 class ClauseTree {
@@ -28,8 +33,9 @@ class ClauseTree {
   ClauseTree(Arena& arena, WorkCounter& work) : path_(arena), work_(work) {}
 
   void update(bool present, Clause* clause);
-  // Prefers subsumption to a cut. Matching is NP-complete, so it gives up after a while.
-  Subsumer find(std::span<const Literal> query, bool allow_cut);
+  // Prefers subsumption to subsumption resolution. Matching is NP-complete, so it gives up after a
+  // while.
+  Subsumer find(std::span<const Literal> query, bool allow_resolution);
 
  private:
   struct Cell {
@@ -60,8 +66,8 @@ class ClauseTree {
   std::vector<const Term*> bindings_;
   uint64_t absent_ = 0;  // The bits of symbols that the query lacks.
   int64_t steps_left_ = 0;
-  bool may_cut_ = false;
-  int cut_ = Subsumer::kNoCut;
+  bool may_resolve_ = false;
+  int resolved_ = Subsumer::kNoLiteral;
   Subsumer found_;
 };
 

@@ -20,7 +20,7 @@ struct Occurrence {
   Clause* clause;
   uint32_t literal : 31;
   uint32_t side : 1;
-  uint32_t symbols;  // The clause's symbol_mask, folded; 0 where no query needs it.
+  uint32_t symbols;  // The clause's folded_symbol_mask, or 0 where no query needs it.
 };
 
 using Occurrences = std::span<const Occurrence>;
@@ -45,20 +45,21 @@ class FingerprintIndex {
     present ? insert(term, occurrence) : remove(term, occurrence.clause);
   }
 
-  // `visit(term, occurrences)` returns false to stop. Sorts of variables are the caller's matter.
+  // `visit(term, occurrences)` returns false to stop, and then so does this. The caller must check
+  // the sorts of variables.
   template <class Visit>
-  void unifiable(const Term* query, const Visit& visit) const {
+  bool unifiable(const Term* query, const Visit& visit) const {
     if (query->is_variable()) {
       for (const Bucket& bucket : buckets_) {
-        if (!scan(bucket, [](Fingerprint) { return true; }, visit)) return;
+        if (!scan(bucket, [](Fingerprint) { return true; }, visit)) return false;
       }
-      return;
+      return true;
     }
     const Fingerprint print = Fingerprint::of(query);
     const auto agrees = [print](Fingerprint other) {
       return ((print.symbols ^ other.symbols) & print.known & other.known) == 0;
     };
-    if (scan(key_of(query), agrees, visit)) scan(kVariables, agrees, visit);
+    return scan(key_of(query), agrees, visit) && scan(kVariables, agrees, visit);
   }
 
   // The query is not a variable.

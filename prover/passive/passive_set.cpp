@@ -103,7 +103,7 @@ void PassiveSet::rank_newcomers() {
     space_.work.spend(25 * queues_.size());
     for (Queue& queue : queues_) {
       uint64_t priority = priority_of(queue.priority, clause);
-      if (input_first && clause.origin == Rule::input && !clause.lineage.was_processed)
+      if (input_first && clause.origin == InferenceKind::input && !clause.lineage.was_processed)
         priority = 0;
       if (queue.positives_first && clause.lineage.margin < 0) priority += kLastPriority + 1;
       const float weight = queue.weight ? queue.weight->of(clause) : model_weight(clause);

@@ -1,144 +1,68 @@
 #include "prover/rules/calculus.hpp"
 
+#include "prover/indexes/clause_tree.hpp"
+
 namespace hammer::rules {
 
-bool Calculus::unify(const Inference& how) {
-  Term* atom = how.literal(0, 0).atom();
-  switch (how.rule) {
-    case Rule::resolution: {
-      Term* partner = how.literal(1, 1).atom();
-      return unifier_.unify(atom, 0, how.side(1) == 0 ? partner : space_.bank.mirrored(partner), 1);
-    }
-    case Rule::superposition:
-      return unifier_.unify(atom->argument(how.side(0)), 0, how.target, 1);
-    case Rule::factoring:
-      return unifier_.unify(atom, 0, how.literal(0, 1).atom(), 0);
-    case Rule::equality_resolution:
-      return unifier_.unify(atom->argument(0), 0, atom->argument(1), 0);
-    case Rule::equality_factoring:
-      return unifier_.unify(atom->argument(how.side(0)), 0,
-                            how.literal(0, 1).atom()->argument(how.side(1)), 0);
-    default:
-      return false;
+Calculus::Calculus(RuleContext context, std::span<const RuleRow> rows)
+    : context_(std::move(context)) {
+  for (const RuleRow& row : rows) {
+    if (!row.enabled(context_.space.options)) continue;
+    Rule* rule = context_.rules.emplace_back(row.make(context_)).get();
+    if (auto* simplifying = dynamic_cast<SimplifyingRule*>(rule))
+      simplifying_.push_back(simplifying);
+    if (auto* generating = dynamic_cast<GeneratingRule*>(rule)) generating_.push_back(generating);
   }
 }
 
-bool Calculus::conclude(const Inference& how, std::vector<Literal>& conclusion) {
-  space_.work.spend(60);
-  conclusion.clear();
-  unifier_.restart_numbering();
-  switch (how.rule) {
-    case Rule::resolution: {
-      add_others(how, 0, conclusion);
-      add_others(how, 1, conclusion);
-      const auto of_first = std::span(conclusion).first(how.parents[0]->size - 1);
-      return fits(conclusion) && stays_maximal(how, 0, of_first) &&
-             stays_maximal(how, 1, conclusion);
-    }
-    case Rule::superposition:
-      if (!superpose(how, conclusion)) return false;
-      break;
-    case Rule::equality_factoring:
-      if (!factor_equations(how, conclusion)) return false;
-      break;
-    default:
-      break;
+void Calculus::update(bool active, Clause* clause) {
+  const uint32_t symbols = indexes::folded_symbol_mask(clause->literals());
+  for (uint32_t index = 0; index < clause->size; ++index) {
+    const Literal literal = clause->literals()[index];
+    context_.active_atoms[literal.positive()].update(active, literal.atom(),
+                                                     {clause, index, 0, symbols});
   }
-  add_others(how, 0, conclusion);
-  return fits(conclusion) && stays_maximal(how, 0, conclusion);
+  for (const auto& rule : context_.rules) rule->update(active, clause);
 }
 
-void Calculus::add_others(const Inference& how, uint32_t parent, std::vector<Literal>& conclusion) {
-  for (int32_t index = 0; const Literal literal : how.parents[parent]->literals()) {
-    if (index++ != how.detail[parent]) conclusion.push_back(unifier_.instance(literal, parent));
-  }
+void Calculus::note_passive(Clause* clause) {
+  for (SimplifyingRule* rule : simplifying_) rule->note_passive(clause);
 }
 
-// False if the parent's literal took part as a maximal one, and no longer is. The instances of
-// its other literals end the list. This comes last, or it would change the variables' numbers.
-bool Calculus::stays_maximal(const Inference& how, uint32_t parent,
-                             std::span<const Literal> instances) {
-  const Clause& clause = *how.parents[parent];
-  if (clause.selected || replaying_ || !how.literal(parent, parent).eligible()) return true;
-  const Literal* instance = instances.last(clause.size - 1).data();
-  Literal pivot;
-  for (int32_t index = 0; const Literal literal : clause.literals()) {
-    if (index++ == how.detail[parent]) continue;
-    const Literal other = *instance++;
-    if (!literal.eligible()) continue;
-    if (pivot.atom() == nullptr) pivot = unifier_.instance(how.literal(parent, parent), parent);
-    if (!fits(std::array{pivot})) return false;
-    if (space_.ordering.compare(other, pivot) == Order::greater) return false;
-  }
-  return true;
+void Calculus::note_input(Clause* clause) {
+  for (const auto& rule : context_.rules) rule->note_input(clause);
 }
 
-bool Calculus::superpose(const Inference& how, std::vector<Literal>& conclusion) {
-  ordering::Ordering& ordering = space_.ordering;
-  Bank& bank = space_.bank;
-  Term* equation = how.literal(0, 0).atom();
-  const Literal into = how.literal(1, 1);
-  const Literal instance = unifier_.instance(into, 1);
-  const Term* from = unifier_.instance(how.target, 1);
-  Term* to = unifier_.instance(equation->argument(1 - how.side(0)), 0);
-  if (from == to || !fits(std::array{instance, Literal(to, true)})) return false;
-  if (ordering.orientation(equation) == Order::incomparable && ordering.greater(to, from)) {
-    return false;
-  }
-  if (into.is_equation() && ordering.orientation(into.atom()) == Order::incomparable) {
-    Term* atom = instance.atom();
-    const auto holds_target = [&](uint32_t side) {
-      return ordering.may_be_greater(atom, side) && bank.contains(atom->argument(side), from);
-    };
-    if (!holds_target(0) && !holds_target(1)) return false;
-  }
-  conclusion.push_back(instance);
-  add_others(how, 1, conclusion);
-  if (!fits(conclusion) || !stays_maximal(how, 1, conclusion)) return false;
-  for (Literal& literal : conclusion) literal = bank.replace(literal, from, to);
-  return true;
+const std::vector<Clause*>& Calculus::find_simplified(const Clause& given) {
+  simplified_.clear();
+  for (SimplifyingRule* rule : simplifying_) rule->find_simplified(given, simplified_);
+  std::ranges::sort(simplified_, {}, &Clause::id);
+  simplified_.erase(std::ranges::unique(simplified_).begin(), simplified_.end());
+  return simplified_;
 }
 
-// From s = t | s' = t' | C to t != t' | s' = t' | C.
-bool Calculus::factor_equations(const Inference& how, std::vector<Literal>& conclusion) {
-  const Term* first = how.literal(0, 0).atom();
-  const Term* second = how.literal(0, 1).atom();
-  const Term* shared = unifier_.instance(first->argument(how.side(0)), 0);
-  Term* one = unifier_.instance(first->argument(1 - how.side(0)), 0);
-  Term* other = unifier_.instance(second->argument(1 - how.side(1)), 0);
-  if (!fits(std::array{Literal(shared, true), Literal(one, true)}) ||
-      space_.ordering.greater(one, shared)) {
-    return false;
-  }
-  conclusion.emplace_back(space_.bank.equation(first->head, one, other), false);
-  return true;
-}
-
-bool Calculus::eliminate(std::vector<Literal>& literals, size_t disequation) {
-  const Term* atom = literals[disequation].atom();
-  return unifier_.unify(atom->argument(0), 0, atom->argument(1), 0) &&
-         instantiate_without(literals, disequation);
-}
-
-bool Calculus::resolve_with_unit(std::vector<Literal>& literals, size_t index, const Clause& unit) {
-  return unifier_.unify(literals[index].atom(), 0, unit.literals()[0].atom(), 1) &&
-         instantiate_without(literals, index);
-}
-
-bool Calculus::instantiate_without(std::vector<Literal>& literals, size_t index) {
-  literals.erase(literals.begin() + static_cast<ptrdiff_t>(index));
-  for (Literal& literal : literals) literal = unifier_.instance(literal, 0);
-  return fits(literals);
-}
-
-bool Calculus::fits(std::span<const Literal> literals) {
-  for (const Literal literal : literals) {
-    if (literal.atom()->size >= kHugeSize) [[unlikely]] {
-      space_.complete = false;
-      return false;
+void Calculus::generate(Clause& given) {
+  for (int32_t index = 0; index < static_cast<int32_t>(given.size); ++index) {
+    if (!given.literals()[index].eligible()) continue;
+    for (GeneratingRule* rule : generating_) {
+      if (!rule->generate_from_literal(given, index)) return;
     }
   }
-  return true;
+  for (GeneratingRule* rule : generating_) {
+    if (!rule->generate_from_clause(given)) return;
+  }
+}
+
+size_t Calculus::count_inferences(Literal literal, size_t limit) {
+  size_t count = 0;
+  for (GeneratingRule* rule : generating_) rule->count_inferences(literal, limit, count);
+  return count;
+}
+
+size_t Calculus::bytes() const {
+  size_t total = context_.active_atoms.bytes();
+  for (const auto& rule : context_.rules) total += rule->bytes();
+  return total;
 }
 
 }  // namespace hammer::rules

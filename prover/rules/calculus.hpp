@@ -1,43 +1,47 @@
-// The generating inferences, one at a time. The search draws conclusions here, and the proof's
-// elaboration draws the same ones again, so both number variables alike.
+// The rules that one search uses, behind the few operations that the given-clause loop needs.
 #pragma once
 
-#include "prover/rules/workspace.hpp"
-#include "prover/terms/clause_builder.hpp"
-#include "prover/terms/unifier.hpp"
+#include "prover/rules/table.hpp"
 
 namespace hammer::rules {
 
-// The first parent's variables are on side 0 of the unifier, the second's on side 1.
-// Superposition goes from the first parent into the second.
 class Calculus {
  public:
-  // A replay ignores which literals are eligible, as that may have changed since.
-  explicit Calculus(Workspace& space, bool replaying = false)
-      : space_(space), unifier_(space.bank, space.work), replaying_(replaying) {}
+  // Takes the rows of the table that the options switch on. A test may pass fewer rows.
+  explicit Calculus(RuleContext context, std::span<const RuleRow> rows = rule_table());
+  Calculus(const Calculus&) = delete;
+  Calculus& operator=(const Calculus&) = delete;
 
-  bool unify(const Inference& how);
-  // Under the current unifier. False if the ordering forbids it, or a term grows too large.
-  bool conclude(const Inference& how, std::vector<Literal>& conclusion);
+  // These three pass the news on to the rules.
+  void update(bool active, Clause* clause);
+  void note_passive(Clause* clause);
+  void note_input(Clause* clause);
 
-  // These two drop a literal and instantiate the others. They replace the current unifier.
-  bool eliminate(std::vector<Literal>& literals, size_t disequation);
-  bool resolve_with_unit(std::vector<Literal>& literals, size_t index, const Clause& unit);
+  // Returns false if the clause is redundant. Either way, its assertions grow by those that were
+  // used.
+  bool simplify(ClauseBuilder& clause, Stage stage) {
+    for (SimplifyingRule* rule : simplifying_) {
+      if (!rule->simplify(clause, stage)) return false;
+    }
+    return true;
+  }
+  // The active clauses that the given clause may simplify, each once and oldest first. Call this
+  // before it becomes active.
+  const std::vector<Clause*>& find_simplified(const Clause& given);
+  // Makes all inferences between the given clause, which is active, and the active clauses. It
+  // stops at a refutation.
+  void generate(Clause& given);
+  // About how many inferences the literal would have. The count may stop once it is past the limit.
+  size_t count_inferences(Literal literal, size_t limit);
 
-  Unifier& unifier() { return unifier_; }
+  Rule& rule(RuleId id) { return *context_.rules[static_cast<size_t>(id)]; }
+  [[nodiscard]] size_t bytes() const;
 
  private:
-  void add_others(const Inference& how, uint32_t parent, std::vector<Literal>& conclusion);
-  bool stays_maximal(const Inference& how, uint32_t parent, std::span<const Literal> instances);
-  // These two leave the first parent's other literals to the caller.
-  bool superpose(const Inference& how, std::vector<Literal>& conclusion);
-  bool factor_equations(const Inference& how, std::vector<Literal>& conclusion);
-  bool instantiate_without(std::vector<Literal>& literals, size_t index);
-  bool fits(std::span<const Literal> literals);
-
-  Workspace& space_;
-  Unifier unifier_;
-  bool replaying_;
+  RuleContext context_;
+  std::vector<SimplifyingRule*> simplifying_;
+  std::vector<GeneratingRule*> generating_;
+  std::vector<Clause*> simplified_;
 };
 
 }  // namespace hammer::rules

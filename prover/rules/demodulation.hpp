@@ -1,54 +1,220 @@
-// Rewrites clauses to normal form with the active unit equations.
+// Demodulation (Wos, Robinson, Carson and Shalla, 1967).
+//
+// With an active unit equation l = r, replace a subterm lσ of a clause by rσ, until the clause is
+// in normal form.
+//
+// It applies only if:
+//  - l is not a variable, and has all the variables of r;
+//  - lσ is greater than rσ. A new clause meets only the equations with l greater than r, unless the
+//    option `rewrite_new` says `all`;
+//  - where lσ is a whole side of a positive unit equation lσ = t, either lσ is larger than l, or t
+//  is
+//    greater than rσ or equal to it. Without this, completeness would be lost.
+//
+// Each equation has a date, and each term remembers the date at which it was last in normal form.
+// So a term meets each equation only once, as in E.
 #pragma once
 
+#include <utility>
+
 #include "prover/indexes/term_tree.hpp"
-#include "prover/rules/workspace.hpp"
-#include "prover/terms/clause_builder.hpp"
+#include "prover/rules/rule.hpp"
 #include "prover/terms/matcher.hpp"
 
 namespace hammer::rules {
 
-inline bool is_unit_equation(const Clause& clause) {
-  return clause.size == 1 && clause.literals()[0].positive() && clause.literals()[0].is_equation();
-}
-
-class Demodulation {
+class Demodulation final : public SimplifyingRule {
  public:
-  explicit Demodulation(Workspace& space)
-      : space_(space),
-        matcher_(space.bank, space.work),
-        oriented_(space.input.symbols.size(), space.arena, space.work),
-        unoriented_(space.input.symbols.size(), space.arena, space.work) {}
+  using SimplifyingRule::SimplifyingRule;
 
-  void update(bool present, Clause* equation);
-  // Whether the equation can rewrite from this side.
-  bool is_rule(Term* equation, uint32_t side);
-  // What the equation makes of the term at its root, or null.
-  Term* apply(Term* equation, uint32_t side, Term* term);
+  void update(bool active, Clause* clause) override {
+    if (clause->is_unit_equation()) update_equation(active, clause);
+    for (const Literal literal : clause->literals()) {
+      for (Term* argument : literal.atom()->arguments()) {
+        for_each_application(
+            argument, [&](Term* term) { subterms_.update(active, term, {clause, 0, 0, 0}); });
+      }
+    }
+  }
 
-  // `fully` also uses instances of equations that have no orientation. True if anything changed.
-  bool normalize(ClauseBuilder& builder, bool fully);
+  bool simplify(ClauseBuilder& clause, Stage stage) override {
+    if (date_ == 0) return true;
+    clause_ = &clause;
+    fully_ = stage == Stage::given || space_.options.rewrite_new == NewRewriting::all;
+    steps_left_ = kStepsPerClause;
+    const size_t steps = clause.steps.size();
+    for (Literal& literal : clause.literals) {
+      literal = normal_form(literal, clause.literals.size() == 1);
+    }
+    if (clause.steps.size() == steps) return true;
+    return remove_trivial_literals(clause.literals) && space_.fits(clause.literals);
+  }
+
+  void find_simplified(const Clause& given, std::vector<Clause*>& found) override {
+    if (!given.is_unit_equation()) return;
+    Term* equation = given.literals()[0].atom();
+    for (uint32_t side = 0; side < 2; ++side) {
+      if (!is_left_side(equation, side)) continue;
+      subterms_.instances(equation->argument(side), [&](Term* term, Occurrences occurrences) {
+        if (apply(equation, side, term) == nullptr) return true;
+        for (const Occurrence& occurrence : occurrences) found.push_back(occurrence.clause);
+        return true;
+      });
+    }
+  }
+
+  [[nodiscard]] size_t bytes() const override { return subterms_.bytes(); }
+
+  void replay_steps(std::span<const Step> steps, Replay& replay) override {
+    // Rewriting goes by position, so the proof step must start from exactly these literals.
+    replay.end_step();
+    replay.begin_step("rewriting", identity);
+    Literal* literal = nullptr;
+    size_t place = 0;
+    bool mirrored = false;
+    for (const Step& step : steps) {
+      if (step.kind == Step::Kind::focus) {
+        literal = &replay.literals[replay.index_of(step.term)];
+        place = replay.place_of(*literal);
+        mirrored = replay.stated()[place] != *literal;
+        continue;
+      }
+      const Literal equation = step.by->literals()[0];
+      const uint32_t side = step.kind == Step::Kind::rewrite ? 0 : 1;
+      std::vector<Replay::Path> paths = paths_to(space_.bank, literal->atom(), step.term, 1);
+      require_replayed(!paths.empty() &&
+                       matcher_.match(equation.atom()->argument(side), step.term));
+      Replay::Path& path = paths[0];
+      Term* result = matcher_.instance(equation.atom()->argument(1 - side));
+      *literal = {replace_at(literal->atom(), path, result), literal->positive()};
+      if (mirrored) path[0] = 1 - path[0];
+      replay.rewrite(*step.by, equation, side, substitution_of(matcher_), place, std::move(path));
+    }
+    for (Literal& each : replay.literals)
+      each = {space_.bank.canonical(each.atom()), each.positive()};
+    replay.remove_trivial_literals();
+  }
 
  private:
-  Term* normal_form(Term* term) {
-    if ((fully_ ? term->full_date : term->normal_date) >= (fully_ ? date_ : oriented_date_)) {
-      return term;
-    }
-    return reduce(term, nullptr);
-  }
-  Term* reduce(Term* term, const Term* other_side);
-  Term* reduce_root(Term* term, const Term* other_side, bool& held_back);
-  Literal normalize(Literal literal, bool alone);
+  // A normal form can be exponentially far away, and each step is recorded.
+  static constexpr int kStepsPerClause = 5'000;
+  static constexpr uint32_t kLargestResult = kHugeSize / 64;
 
-  Workspace& space_;
-  Matcher matcher_;
-  indexes::TermTree oriented_;
-  indexes::TermTree unoriented_;
-  uint32_t date_ = 0;
-  uint32_t oriented_date_ = 0;
-  ClauseBuilder* builder_ = nullptr;
+  // Whether this side of the equation may serve as l.
+  bool is_left_side(Term* equation, uint32_t side) {
+    const Term* left = equation->argument(side);
+    const Term* right = equation->argument(1 - side);
+    if (left->is_variable() || !space_.ordering.may_be_greater(equation, side)) return false;
+    bool bound = true;
+    for_each_variable(right, [&](uint32_t variable) {
+      bound = bound && space_.bank.contains(left, space_.bank.variable(variable));
+    });
+    return bound;
+  }
+
+  void update_equation(bool active, Clause* equation) {
+    Term* atom = equation->literals()[0].atom();
+    const bool oriented = space_.ordering.orientation(atom) != Order::incomparable;
+    for (uint32_t side = 0; side < 2; ++side) {
+      if (!is_left_side(atom, side)) continue;
+      if (active) ++date_;
+      if (active && oriented) oriented_date_ = date_;
+      (oriented ? oriented_ : unoriented_)
+          .update(active, atom->argument(side), equation, side, date_);
+    }
+  }
+
+  // Returns what the equation makes of the term at its root, or null.
+  Term* apply(Term* equation, uint32_t side, Term* term) {
+    if (!matcher_.match(equation->argument(side), term)) return nullptr;
+    Term* result = matcher_.instance(equation->argument(1 - side));
+    if (result->size > term->size && result->size > kLargestResult) return nullptr;
+    const bool oriented = equation->orientation != Order::incomparable;
+    return oriented || space_.ordering.greater(term, result) ? result : nullptr;
+  }
+
+  Literal normal_form(Literal literal, bool is_unit) {
+    Term* atom = focus_ = literal.atom();
+    if (!atom->is_equation) return {normal_form(atom), literal.positive()};
+    if (!is_unit || !literal.positive()) {
+      return space_.bank.map(literal, [&](Term* side) { return normal_form(side); });
+    }
+    Term* left = reduce(atom->argument(0), atom->argument(1));
+    Term* right = reduce(atom->argument(1), left);
+    return {focus_ != nullptr ? atom : space_.bank.equation(atom->head, left, right), true};
+  }
+
+  [[nodiscard]] bool is_known_normal(const Term* term) const {
+    return fully_ ? term->full_date >= date_ : term->normal_date >= oriented_date_;
+  }
+
+  Term* normal_form(Term* term) { return is_known_normal(term) ? term : reduce(term, nullptr); }
+
+  // Rewrites innermost first. `other_side` is t if the term is a side of a positive unit equation.
+  Term* reduce(Term* term, const Term* other_side) {
+    while (!term->is_variable() && steps_left_ > 0 && !is_known_normal(term)) {
+      space_.work.spend(15);
+      term = space_.bank.map(term, [&](Term* argument) { return normal_form(argument); });
+      if (steps_left_ <= 0) break;
+      bool blocked = false;
+      Term* result = reduce_root(term, other_side, blocked);
+      if (result == nullptr) {
+        if (blocked) break;  // Elsewhere the term can be rewritten, so it gets no date.
+        term->normal_date = date_;
+        if (fully_) term->full_date = date_;
+        break;
+      }
+      term = result;
+    }
+    return term;
+  }
+
+  // Sets `blocked` if only the condition on t stopped an equation.
+  Term* reduce_root(Term* term, const Term* other_side, bool& blocked) {
+    Term* result = nullptr;
+    const auto accept = [&](Clause* unit, uint32_t side) {
+      Term* equation = unit->literals()[0].atom();
+      Term* candidate = apply(equation, side, term);
+      if (candidate == nullptr) return false;
+      if (other_side != nullptr && equation->argument(side)->size == term->size &&
+          candidate != other_side && !space_.ordering.greater(other_side, candidate)) {
+        blocked = true;
+        return false;
+      }
+      if (focus_ != nullptr) {
+        clause_->record({Step::Kind::focus, id_, nullptr, std::exchange(focus_, nullptr)});
+      }
+      clause_->record(
+          {side == 0 ? Step::Kind::rewrite : Step::Kind::rewrite_reversed, id_, unit, term});
+      --steps_left_;
+      result = candidate;
+      return true;
+    };
+    if (!oriented_.find(term, term->normal_date, accept) && fully_) {
+      unoriented_.find(term, term->full_date, accept);
+    }
+    return result;
+  }
+
+  Term* replace_at(const Term* term, std::span<const uint32_t> path, Term* by) {
+    if (path.empty()) return by;
+    std::vector<Term*> arguments(term->arguments().begin(), term->arguments().end());
+    arguments[path[0]] = replace_at(arguments[path[0]], path.subspan(1), by);
+    return space_.bank.make(term->head, arguments);
+  }
+
+  Matcher matcher_{space_.bank, space_.work};
+  indexes::TermTree oriented_{space_.input.symbols.size(), space_.arena, space_.work};
+  indexes::TermTree unoriented_{space_.input.symbols.size(), space_.arena, space_.work};
+  indexes::FingerprintIndex subterms_{space_.input.symbols.size(),
+                                      space_.work};  // Of active clauses.
+  uint32_t date_ = 0;                                // Of the youngest equation.
+  uint32_t oriented_date_ = 0;                       // Of the youngest that is oriented.
+
+  // These describe the clause that is being simplified.
+  ClauseBuilder* clause_ = nullptr;
   Term* focus_ = nullptr;  // The atom being rewritten, until its first step is recorded.
-  bool fully_ = false;
+  bool fully_ = false;     // Whether equations without an orientation are used too.
   int steps_left_ = 0;
 };
 

@@ -119,7 +119,7 @@ void LiteralSelector::select_by_lookahead(Clause& clause, bool complete,
   space_.work.spend(hint.work);
   size_t fewest = 1000;
   const auto quality = [&](Literal literal) {
-    const size_t count = std::min(generator_.count_partners(literal, fewest), fewest + 1);
+    const size_t count = std::min(calculus_.count_inferences(literal, fewest), fewest + 1);
     fewest = std::min(fewest, count);
     return std::tuple(hint.literal == literal, -static_cast<int64_t>(count), specificity(literal));
   };

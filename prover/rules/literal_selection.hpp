@@ -1,18 +1,22 @@
-// Chooses the literals of a clause that take part in inferences.
+// Literal selection: marks the literals of a clause that are eligible, and so take part in
+// inferences. A complete selection function selects a negative literal, or else leaves all maximal
+// literals eligible (Bachmair and Ganzinger, 1994; Hoder, Reger, Suda and Voronkov, "Selecting the
+// selection").
 #pragma once
 
 #include "prover/guidance/interface.hpp"
-#include "prover/rules/generator.hpp"
+#include "prover/rules/calculus.hpp"
 
 namespace hammer::rules {
 
 class LiteralSelector {
  public:
-  LiteralSelector(Workspace& space, Generator& generator) : space_(space), generator_(generator) {}
+  LiteralSelector(Workspace& space, Calculus& calculus) : space_(space), calculus_(calculus) {}
 
   // Lookahead prefers the literal that a watcher suggests, where the calculus allows it.
   void select(Clause& clause, guidance::Watcher* watcher = nullptr);
-  // What weights count as maximal. It never looks at the active clauses.
+  // Marks the literals of a passive clause that weight functions count as maximal. Unlike `select`,
+  // it never looks at the active clauses.
   void preselect(Clause& clause);
   static void select_all(Clause& clause);
 
@@ -28,7 +32,7 @@ class LiteralSelector {
   void select_by_lookahead(Clause& clause, bool complete, guidance::Watcher* watcher);
 
   Workspace& space_;
-  Generator& generator_;
+  Calculus& calculus_;
 };
 
 }  // namespace hammer::rules

@@ -16,13 +16,25 @@ struct Workspace {
   Workspace(const cnf::ClauseSet& clauses, const Options& chosen)
       : Workspace(clauses, chosen, ordering::order_symbols(clauses, chosen)) {}
 
+  // Returns false if an atom is too large to work with. The caller drops the clause, so the search
+  // becomes incomplete.
+  bool fits(std::span<const Literal> literals) {
+    for (const Literal literal : literals) {
+      if (literal.atom()->size >= kHugeSize) [[unlikely]] {
+        complete = false;
+        return false;
+      }
+    }
+    return true;
+  }
+
   const cnf::ClauseSet& input;
   const Options options;
   WorkCounter work;
   Arena arena;
   Bank bank;
   ordering::Ordering ordering;
-  // Whether running out of clauses would still show that there is a model.
+  // Whether running out of clauses would still show that the problem is satisfiable.
   bool complete;
 
  private:

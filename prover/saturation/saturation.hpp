@@ -1,11 +1,14 @@
-// The given-clause loop. Only active clauses simplify others and take part in inferences.
+// The given-clause loop, in its DISCOUNT form: only active clauses take part in inferences, and
+// nearly all simplification is by them too.
+//
+// Each round takes the given clause from the passive set, simplifies it, makes it active,
+// simplifies the other active clauses with it, and puts the conclusions of its inferences in the
+// passive set. The rules are those of rules/table.cpp.
 #pragma once
 
 #include "prover/passive/passive_set.hpp"
-#include "prover/rules/extensionality_resolution.hpp"
+#include "prover/rules/calculus.hpp"
 #include "prover/rules/literal_selection.hpp"
-#include "prover/rules/simplifier.hpp"
-#include "prover/rules/unit_resulting_resolution.hpp"
 #include "prover/splitting/splitter.hpp"
 
 namespace hammer::saturation {
@@ -39,22 +42,22 @@ struct Statistics {
   uint64_t generated = 0;
   uint64_t kept = 0;
   uint64_t given = 0;
-  uint64_t processed = 0;  // Picked, and not found redundant.
+  uint64_t processed = 0;  // Given clauses that were not redundant.
   uint64_t collections = 0;
 };
 
 class Saturation {
  public:
-  // A picked clause, as it selected and as it activated active.
+  // A given clause, as it left the passive set and as it became active.
   struct GivenClause {
     Clause* selected;
     Clause* activated;
   };
 
   Saturation(const cnf::ClauseSet& input, const Options& options, splitting::SatSolver& solver,
-             Guidance advice);
+             Guidance guidance);
 
-  // It can go on after the work limit or the given limit. Any other outcome is final.
+  // The search can go on after the work limit or the given limit. Any other outcome is final.
   Outcome run(Control& control, Limits limits);
 
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
@@ -71,35 +74,35 @@ class Saturation {
     return passive_ ? passive_->ranked() : std::span<Clause* const>();
   }
   rules::Workspace& space() { return space_; }
+  rules::Calculus& calculus() { return calculus_; }
 
  private:
-  // Ends the search from the middle of an inference.
-  struct Refuted {};
+  Outcome given_clause_loop(Control& control, Limits limits);
+  void add_input();
+  void activate_axioms(std::vector<Clause*>& clauses);
 
-  Outcome loop(Control& control, Limits limits);
-  void start();
-  void offer_as_rule(Clause* input);
-  void admit_new(ClauseBuilder& builder);
-  void admit_again(Clause& clause);
+  // The steps of the loop, in order.
+  bool follow_assignment();
+  [[nodiscard]] std::optional<Outcome> reached_limit(Limits limits) const;
+  bool make_room(size_t limit);
+  Clause* select_given();
+  Clause* simplify_forward(Clause& selected);
+  void activate(Clause* clause);
+  void simplify_backward(std::span<Clause* const> clauses);
+  void generate(Clause& given, Control& control);
+
+  bool add_conclusion(ClauseBuilder& clause);
   Clause* revise(Clause& clause, rules::Stage stage);
-  Clause* keep(const ClauseBuilder& builder, rules::Stage stage);
+  Clause* keep(const ClauseBuilder& clause, rules::Stage stage);
   void enqueue(Clause* clause);
-  Clause* pick();
-  bool process(Clause& picked);
-  void simplify_backward(Clause& given);
-  void set_active(bool active, Clause* clause);
-  void follow_assignment();
-  void tidy_memory(size_t limit);
+  void deactivate(Clause* clause);
+  void unlock(Clause* clause);
   [[nodiscard]] bool is_obsolete(const Clause& clause) const;
 
   rules::Workspace space_;
   Guidance guidance_;
   ClauseStore store_;
-  rules::Simplifier simplifier_;
-  rules::Backward backward_;
-  rules::Generator generator_;
-  rules::UnitResultingResolution unit_resulting_;
-  rules::ExtensionalityResolution extensionality_;
+  rules::Calculus calculus_;
   rules::LiteralSelector selector_;
   splitting::Splitter splitter_;
   std::vector<Clause*> input_;

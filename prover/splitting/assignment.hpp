@@ -1,6 +1,6 @@
 // A partial assignment that satisfies the propositional clauses of AVATAR.
 //
-// Every change of it costs the search clauses, so it changes as little as it can: a few flips
+// Each change takes clauses out of the search, so it changes as little as it can. A few flips
 // repair most conflicts, and when they do not, it moves towards the SAT solver's model.
 #pragma once
 

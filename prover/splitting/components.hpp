@@ -1,4 +1,5 @@
-// Cuts a clause into parts that share no variable, and spells each so that variants look alike.
+// Divides a clause into components that share no variable, and renames each so that variants are
+// equal.
 #pragma once
 
 #include "prover/rules/workspace.hpp"

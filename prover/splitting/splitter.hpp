@@ -1,5 +1,13 @@
-// AVATAR (Voronkov, 2014). A clause with variable-disjoint parts becomes a propositional clause,
-// and the search works on the parts that the current assignment asserts.
+// Splitting, as in AVATAR (Voronkov, 2014).
+//
+// Replace C1 | ... | Cn by the propositional clause [C1] | ... | [Cn]. The search works on those
+// components Ci whose propositions the current assignment asserts, and each clause records the
+// assertions that it rests on. Variants share a proposition, and so do a ground literal and its
+// negation. A clause that is out of use until the assignment changes is called locked.
+//
+// It applies only if:
+//  - no two components share a variable;
+//  - the option `splitting` admits the clause.
 #pragma once
 
 #include <unordered_map>
@@ -21,10 +29,10 @@ class Splitter {
   Splitter(rules::Workspace& space, ClauseStore& store, SatSolver& solver)
       : space_(space), store_(store), components_(space), assignment_(solver, space.work) {}
 
-  // True if a propositional clause now stands for the builder.
-  bool split(const ClauseBuilder& builder, rules::Stage stage);
+  // Returns true if a propositional clause has taken the place of this one.
+  bool split(const ClauseBuilder& clause, rules::Stage stage);
   void add_conflict(Clause* empty);
-  // False if the propositional clauses are unsatisfiable.
+  // Repairs the assignment. Returns false if the propositional clauses are unsatisfiable.
   bool settle(Changes& changes);
 
   [[nodiscard]] bool holds(const Clause& clause) const {
@@ -32,12 +40,13 @@ class Splitter {
                                [&](int32_t assertion) { return assignment_.holds(assertion); });
   }
   void note_active(Clause* clause);
-  // The clause is redundant for as long as these hold. Its own assertions may be among them.
+  // Locks a clause that is redundant for as long as these hold. Its own assertions may be among
+  // them.
   void lock_while(Clause* clause, std::span<const int32_t> assertions);
   void lock_until_it_holds(Clause* clause);
 
   [[nodiscard]] const Assignment& assignment() const { return assignment_; }
-  // The clause behind a propositional one.
+  // The first-order clause behind a propositional one.
   [[nodiscard]] Clause* source(size_t index) const { return sources_.at(index); }
   // The signed proposition of a part as Components::renamed spells it, or 0.
   [[nodiscard]] int32_t name_of(std::span<const Literal> part) const;
@@ -55,7 +64,7 @@ class Splitter {
     std::vector<Clause*> unlock_if_asserted;
   };
 
-  [[nodiscard]] bool wants(const ClauseBuilder& builder, rules::Stage stage) const;
+  [[nodiscard]] bool wants(const ClauseBuilder& clause, rules::Stage stage) const;
   int32_t name(std::span<const Literal> part, Clause* whole);
   void report(int32_t literal, Changes& changes);
 

@@ -11,10 +11,14 @@
 
 namespace hammer::terms {
 
-// Trained models read these numbers as a feature, so a new rule goes at the end.
-enum class Rule : uint8_t {
+// Which of a search's rules made an inference or a step, and so can replay it.
+enum class RuleId : uint8_t {};
+
+// The broad kind of an inference. Trained models read these numbers as a feature, so they must not
+// change. A new rule takes the kind that is nearest to it.
+enum class InferenceKind : uint8_t {
   input,
-  component,  // A part of a split clause, assumed while the SAT model says so.
+  component,  // A part of a split clause, assumed while AVATAR's assignment says so.
   simplification,
   resolution,
   factoring,
@@ -34,20 +38,21 @@ enum class ClauseState : uint8_t {
 
 struct Clause;
 
-// One simplification of a clause, in the order applied.
+// One simplification of a clause. Only its rule needs to know what `by` and `term` mean. The kind
+// is for the features that count steps.
 struct Step {
   enum class Kind : uint8_t {
-    focus,             // The rewrite steps that follow are in the literal of this atom.
-    rewrite,           // `by` rewrites the first innermost `term`, left to right.
-    rewrite_reversed,  // The same, right to left.
-    cut,               // `by` cuts the literal of this atom.
-    eliminate,         // The disequation of this atom, X != t, is resolved away.
-    resolve,           // The unit `by` resolves the literal of this atom away, by unification.
-    condense,          // The clause is mapped into itself, less the literal of this atom.
+    focus,                   // The rewrite steps that follow are in the literal of this atom.
+    rewrite,                 // `by` rewrites the first occurrence of `term`, from left to right.
+    rewrite_reversed,        // The same, from right to left.
+    subsumption_resolution,  // `by` removes the literal of this atom.
+    unit_resolution,         // The same, but by unification, so `by` counts as a parent.
+    other,
   };
   Kind kind;
-  Clause* by;
-  Term* term;
+  RuleId rule;
+  Clause* by;  // It may be null.
+  Term* term;  // It is never null.
 };
 
 // What is known of a clause's ancestry, for weights and features.
@@ -73,10 +78,11 @@ struct Clause {
   uint32_t size;
   uint32_t assertion_count;
   uint32_t step_count;
-  // Read it through input_index, proposition or premise_literals, as the rule says.
+  // Read it through input_index, proposition or premise_literals, as the kind says.
   std::array<int32_t, 2> detail;
-  Rule rule;
-  Rule origin;  // The rule before any simplification.
+  RuleId rule;  // Only for the conclusion of a generating inference.
+  InferenceKind kind;
+  InferenceKind origin;  // The kind before any simplification.
   ClauseState state;
   uint8_t sides;  // Bit n: the inference used the second side of literal detail[n].
   bool selected;  // Its eligible literals were chosen, so they need not be maximal.
@@ -106,7 +112,10 @@ struct Clause {
   [[nodiscard]] std::span<const int32_t> assertions() const {
     return {reinterpret_cast<const int32_t*>(steps().data() + step_count), assertion_count};
   }
-  // Nodes of all its atoms.
+  [[nodiscard]] bool is_unit_equation() const {
+    return size == 1 && literals()[0].positive() && literals()[0].is_equation();
+  }
+  // The number of nodes in all its atoms.
   [[nodiscard]] uint32_t node_count() const {
     uint32_t count = 0;
     for (const Literal literal : literals()) count += literal.atom()->size;

@@ -11,18 +11,22 @@ namespace hammer::terms {
 
 // The fields of a Clause that say how it was inferred.
 struct Inference {
-  Rule rule = Rule::input;
+  InferenceKind kind = InferenceKind::input;
   std::array<Clause*, 2> parents{};
   std::array<int32_t, 2> detail{};
   uint8_t sides = 0;
   Term* target = nullptr;
+  RuleId rule{};
 
-  static Inference input(int32_t index) { return {.rule = Rule::input, .detail = {index}}; }
+  static Inference input(int32_t index) {
+    return {.kind = InferenceKind::input, .detail = {index}};
+  }
   static Inference component(Clause* split, int32_t proposition) {
-    return {.rule = Rule::component, .parents = {split}, .detail = {proposition}};
+    return {.kind = InferenceKind::component, .parents = {split}, .detail = {proposition}};
   }
   static Inference of(const Clause& clause) {
-    return {clause.rule, clause.parents, clause.premise_literals(), clause.sides, clause.target};
+    return {clause.kind,  clause.parents, clause.premise_literals(),
+            clause.sides, clause.target,  clause.rule};
   }
   [[nodiscard]] Literal literal(size_t parent, size_t which) const {
     return parents[parent]->literals()[detail[which]];
@@ -36,7 +40,7 @@ struct ClauseBuilder {
   std::vector<Step> steps;
   std::vector<int32_t> assertions;  // In order.
 
-  // Leaves the literals to the caller.
+  // The caller fills in the literals.
   void start(const Inference& how) {
     inference = how;
     steps.clear();
@@ -47,7 +51,7 @@ struct ClauseBuilder {
   }
 
   void start_copy(Clause& clause) {
-    start({.rule = Rule::simplification, .parents = {&clause, nullptr}});
+    start({.kind = InferenceKind::simplification, .parents = {&clause, nullptr}});
     literals.assign(clause.literals().begin(), clause.literals().end());
   }
 
@@ -55,6 +59,7 @@ struct ClauseBuilder {
     return !steps.empty() || literals.size() != clause.size;
   }
 
+  // Adds the clause's AVATAR assertions to this one's.
   void rest_on(const Clause& clause) {
     for (const int32_t assertion : clause.assertions()) {
       const auto place = std::ranges::lower_bound(assertions, assertion);
@@ -62,9 +67,9 @@ struct ClauseBuilder {
     }
   }
 
-  void record(Step::Kind kind, Clause* by, Term* term) {
-    steps.push_back({kind, by, term});
-    if (by != nullptr) rest_on(*by);
+  void record(const Step& step) {
+    steps.push_back(step);
+    if (step.by != nullptr) rest_on(*step.by);
   }
 
   void remove(size_t index) { literals.erase(literals.begin() + static_cast<ptrdiff_t>(index)); }
@@ -74,8 +79,9 @@ inline bool is_reflexive(const Term* atom) {
   return atom->is_equation && atom->argument(0) == atom->argument(1);
 }
 
-// Drops repeated literals and t != t, and keeps the order. False if the clause is a tautology.
-inline bool tidy(std::vector<Literal>& literals) {
+// Drops repeated literals and t != t, and keeps the order. Returns false if the clause is a
+// tautology.
+inline bool remove_trivial_literals(std::vector<Literal>& literals) {
   size_t kept = 0;
   for (const Literal literal : literals) {
     if (is_reflexive(literal.atom())) {

@@ -40,13 +40,14 @@ Lineage inherit(const ClauseBuilder& builder) {
   if (second != nullptr) take_parent(lineage, second->lineage);
   for (const Step& step : builder.steps) {
     if (step.by == nullptr) continue;
-    (step.kind == Step::Kind::resolve ? take_parent : take_ancestry)(lineage, step.by->lineage);
+    (step.kind == Step::Kind::unit_resolution ? take_parent : take_ancestry)(lineage,
+                                                                             step.by->lineage);
   }
-  if (is_generating(builder.inference.rule)) {
+  if (is_generating(builder.inference.kind)) {
     lineage.depth = capped(lineage.depth + 1);
     lineage.steps = capped(lineage.steps + 1);
   }
-  if (builder.inference.rule != Rule::simplification) {
+  if (builder.inference.kind != InferenceKind::simplification) {
     lineage.was_processed = lineage.matches_hint = false;
     lineage.relevance = lineage.margin = 0;
   }
@@ -66,7 +67,8 @@ Clause* ClauseStore::store(const ClauseBuilder& builder) {
   clause->step_count = builder.steps.size();
   clause->detail = how.detail;
   clause->rule = how.rule;
-  clause->origin = how.rule == Rule::simplification ? how.parents[0]->origin : how.rule;
+  clause->kind = how.kind;
+  clause->origin = how.kind == InferenceKind::simplification ? how.parents[0]->origin : how.kind;
   clause->state = ClauseState::retired;
   clause->sides = how.sides;
   clause->parents = how.parents;
@@ -78,7 +80,7 @@ Clause* ClauseStore::store(const ClauseBuilder& builder) {
                                               reinterpret_cast<Step*>(literal));
   std::ranges::copy(builder.assertions, reinterpret_cast<int32_t*>(after_steps));
   // Parents of a generating inference were pinned when they activated active.
-  if (!is_generating(how.rule) && how.parents[0] != nullptr) how.parents[0]->pinned = true;
+  if (!is_generating(how.kind) && how.parents[0] != nullptr) how.parents[0]->pinned = true;
   clauses_.push_back(clause);
   return clause;
 }

@@ -16,9 +16,9 @@ class ClauseStore {
   // The clause starts as retired, and inherits its lineage.
   Clause* store(const ClauseBuilder& builder);
 
-  // Whether a clause like the builder is stored and makes it needless. May miss one.
+  // Whether an equal clause is stored, and makes this one needless. It may miss one.
   bool has_duplicate(const ClauseBuilder& builder);
-  // Lets has_duplicate find the clause. Its builder must have been the last one asked about.
+  // Lets has_duplicate find the clause. It must have been the last one asked about.
   void remember(Clause* clause);
 
   // Frees what is neither pinned, passive nor locked, and every term that only those used.
@@ -44,6 +44,6 @@ class ClauseStore {
   uint32_t next_id_ = 0;
 };
 
-inline bool is_generating(Rule rule) { return rule >= Rule::resolution; }
+inline bool is_generating(InferenceKind kind) { return kind >= InferenceKind::resolution; }
 
 }  // namespace hammer::terms

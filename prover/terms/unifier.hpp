@@ -27,6 +27,11 @@ class Unifier {
     if (literal.atom()->is_ground()) return {literal.atom(), literal.positive()};
     return bank_.map(literal, [&](Term* argument) { return instance(argument, side); });
   }
+  // Drops one literal, and instantiates the others on side 0.
+  void instantiate_without(std::vector<Literal>& literals, size_t index) {
+    literals.erase(literals.begin() + static_cast<ptrdiff_t>(index));
+    for (Literal& literal : literals) literal = instance(literal, 0);
+  }
 
  private:
   struct Slot {

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
+#include "prover/watchlists/hint_target.hpp"
 #include "prover/watchlists/sources.hpp"
-#include "prover/watchlists/subsumption.hpp"
 
 namespace hammer::watchlists {
 namespace {
@@ -68,7 +68,7 @@ class ListWatcher final : public guidance::Watcher {
       : lists_(lists),
         settings_(lists.settings_),
         heads_(translate(input, lists.hints_, settings_.any_skolem)),
-        subsumption_(lists.hints_, heads_),
+        matcher_(lists.hints_, heads_),
         unmatched_(lists.index_.block_count(), ~uint64_t{0}),
         progress_(lists.sizes_.size()),
         shown_progress_(lists.sizes_.size()),
@@ -100,7 +100,7 @@ class ListWatcher final : public guidance::Watcher {
     const auto consider = [&](uint32_t hint) {
       const auto [rank, atom] = lists_.choices_[hint];
       if (rank >= best_rank || !subsumes(clause, hint)) return;
-      if (const auto literal = subsumption_.preimage(atom)) {
+      if (const auto literal = preimage(hint, atom)) {
         best = literal;
         best_rank = rank;
       }
@@ -160,11 +160,20 @@ class ListWatcher final : public guidance::Watcher {
 
   bool subsumes(const Clause& clause, uint32_t hint) {
     if (query_.work > kWorkLimit) return false;
-    if (!clause_is_set_) subsumption_.set_clause(clause);
+    if (!clause_is_set_) matcher_.set_pattern(clause.literals());
     clause_is_set_ = true;
-    const bool subsumed = subsumption_.subsumes(hint);
-    query_.work += kTestWork + kStepWork * subsumption_.steps();
+    const bool subsumed = matcher_.matches(lists_.hints_.literals(hint));
+    query_.work += kTestWork + kStepWork * matcher_.target().steps();
     return subsumed;
+  }
+
+  // After a test that succeeded, the clause's literal that went to the hint's literal of this atom.
+  [[nodiscard]] std::optional<Literal> preimage(uint32_t hint, uint32_t atom) const {
+    const std::span<const Literal> pattern = matcher_.pattern();
+    for (size_t index = 0; index < pattern.size(); ++index) {
+      if (lists_.hints_.literals(hint)[matcher_.image(index)].atom == atom) return pattern[index];
+    }
+    return std::nullopt;
   }
 
   // Among the lists of the hints matched since that time.
@@ -188,7 +197,7 @@ class ListWatcher final : public guidance::Watcher {
   const IndexedWatchlists& lists_;
   const WatchSettings& settings_;
   std::vector<int32_t> heads_;
-  Subsumption subsumption_;
+  indexes::SubsumptionMatcher<HintTarget> matcher_;
   HintIndex::Query query_;
   bool clause_is_set_ = false;
   bool found_ = false;  // The current clause has matched a hint.

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "prover/indexes/fingerprint_index.hpp"
+#include "prover/indexes/subsumption_matcher.hpp"
 #include "prover/indexes/term_tree.hpp"
-#include "prover/rules/subsumption.hpp"
 #include "prover/terms/unifier.hpp"
 #include "tests/prover/properties/trial.hpp"
 
@@ -64,7 +64,11 @@ int fingerprints_agree_with_a_scan(Trial& trial) {
       }
       return true;
     };
-    unifying ? index.unifiable(query, visit) : index.instances(query, visit);
+    if (unifying) {
+      index.unifiable(query, visit);
+    } else {
+      index.instances(query, visit);
+    }
     require(found == scan(entries, [&](Entry entry) { return fits(entry.term); }),
             "the same terms");
     cases += static_cast<int>(!found.empty());
@@ -102,7 +106,7 @@ int term_trees_agree_with_a_scan(Trial& trial) {
 int clause_trees_agree_with_a_scan(Trial& trial) {
   rules::Workspace& space = trial.space;
   indexes::ClauseTree tree(space.arena, space.work);
-  rules::Subsumption subsumption(space.bank, space.work);
+  indexes::ClauseMatcher matcher(space.bank, space.work);
   std::vector<Entry> entries;
   trial.nesting = 20;
   int cases = 0;
@@ -110,19 +114,20 @@ int clause_trees_agree_with_a_scan(Trial& trial) {
     churn(trial, entries, {nullptr, trial.clause(2 + trial.below(2)), 0},
           [&](bool present, Entry entry) { tree.update(present, entry.clause); });
     const std::span<Literal> query = trial.clause(2 + trial.below(5))->literals();
-    const auto subsumers = [&](bool allow_cut) {
+    const auto subsumers = [&](bool allow_resolution) {
       return scan(entries, [&](Entry entry) {
-        subsumption.set_pattern(entry.clause->literals());
-        return subsumption.matches(query, {.allow_cut = allow_cut});
+        matcher.set_pattern(entry.clause->literals());
+        return matcher.matches({query, INT64_MAX}, {.allow_resolution = allow_resolution});
       });
     };
-    const bool allow_cut = trial.percent(50);
-    const indexes::Subsumer found = tree.find(query, allow_cut);
-    require((found.clause == nullptr) == subsumers(allow_cut).empty(), "it finds one if any");
+    const bool allow_resolution = trial.percent(50);
+    const indexes::Subsumer found = tree.find(query, allow_resolution);
+    require((found.clause == nullptr) == subsumers(allow_resolution).empty(),
+            "it finds one if any");
     if (found.clause == nullptr) continue;
-    if (found.cut != indexes::Subsumer::kNoCut) {
-      require(subsumers(false).empty(), "subsumption comes before a cut");
-      query[found.cut] = query[found.cut].negated();
+    if (found.resolved != indexes::Subsumer::kNoLiteral) {
+      require(subsumers(false).empty(), "subsumption comes before subsumption resolution");
+      query[found.resolved] = query[found.resolved].negated();
     }
     require(subsumers(false).contains(found.clause), "what it finds does subsume");
     ++cases;

@@ -78,7 +78,7 @@ Clause* Trial::clause(uint32_t size) {
   ClauseBuilder builder;
   while (builder.literals.size() < size) {
     builder.literals.push_back(literal());
-    if (!tidy(builder.literals)) builder.literals.clear();
+    if (!remove_trivial_literals(builder.literals)) builder.literals.clear();
   }
   return store.store(builder);
 }

@@ -1,0 +1,163 @@
+// Superposition (Bachmair and Ganzinger, 1994), in its simultaneous form (Benanav, 1990).
+//
+// From l = r | C and L[s] | D, infer (L | D)σ with every occurrence of sσ replaced by rσ, together
+// with Cσ. Here σ is the most general unifier of l and s.
+//
+// It applies only if:
+//  - s is not a variable, and has the sort of l;
+//  - rσ is neither greater than lσ nor equal to it;
+//  - if L is an equation, s lies in a side that is not the smaller one after σ;
+//  - l = r and L are eligible, and still are after σ.
+#pragma once
+
+#include "prover/rules/unifying_rule.hpp"
+
+namespace hammer::rules {
+
+// The first premise holds the equation, and the second the target s.
+class Superposition final : public UnifyingRule {
+ public:
+  using UnifyingRule::UnifyingRule;
+
+  void update(bool active, Clause* clause) override {
+    for (uint32_t index = 0; index < clause->size; ++index) {
+      const Literal literal = clause->literals()[index];
+      if (!literal.eligible()) continue;
+      for (Term* term : targets_of(literal)) targets_.update(active, term, {clause, index, 0, 0});
+      for (uint32_t side = 0; side < 2; ++side) {
+        if (!is_source(literal, side)) continue;
+        sources_.update(active, literal.atom()->argument(side), {clause, index, side, 0});
+      }
+    }
+  }
+
+  bool generate_from_literal(Clause& given, int32_t index) override {
+    for (uint32_t side = 0; side < 2; ++side) {
+      if (is_source(given.literals()[index], side) && !superpose_from(given, index, side)) {
+        return false;
+      }
+    }
+    return std::ranges::all_of(targets_of(given.literals()[index]),
+                               [&](Term* target) { return superpose_into(given, index, target); });
+  }
+
+  void count_inferences(Literal literal, size_t limit, size_t& count) override {
+    for (uint32_t side = 0; side < 2; ++side) {
+      if (!is_source(literal, side)) continue;
+      count_unifiable(targets_, literal.atom()->argument(side), limit, count);
+    }
+    for (Term* target : targets_of(literal)) count_unifiable(sources_, target, limit, count);
+  }
+
+  [[nodiscard]] size_t bytes() const override { return sources_.bytes() + targets_.bytes(); }
+
+ private:
+  // Whether this side of the literal may serve as l.
+  bool is_source(Literal literal, uint32_t side) {
+    return literal.positive() && literal.is_equation() &&
+           space_.ordering.may_be_greater(literal.atom(), side);
+  }
+
+  // The subterms of the literal that may serve as s, each once.
+  const std::vector<Term*>& targets_of(Literal literal) {
+    subterms_.clear();
+    Term* atom = literal.atom();
+    for (uint32_t index = 0; index < atom->arity; ++index) {
+      if (atom->is_equation && !space_.ordering.may_be_greater(atom, index)) continue;
+      for_each_application(atom->argument(index), [&](Term* term) {
+        if (!term->marked) subterms_.push_back(term);
+        term->marked = 1;
+      });
+    }
+    for (Term* term : subterms_) term->marked = 0;
+    space_.work.spend(uint64_t{5} * atom->size);
+    return subterms_;
+  }
+
+  // Variables carry no sort, so one that serves as l takes it from its equation.
+  [[nodiscard]] bool same_sort(const Term* equation, const Term* term) const {
+    const auto& symbols = space_.input.symbols;
+    return symbols[equation->head].argument_sorts[0] == symbols[term->head].sort;
+  }
+
+  bool superpose_from(Clause& given, int32_t index, uint32_t side) {
+    const Term* equation = given.literals()[index].atom();
+    Term* source = equation->argument(side);
+    return targets_.unifiable(source, [&](Term* target, Occurrences found) {
+      if (source->is_variable() && !same_sort(equation, target)) return true;
+      if (!unifier_.unify(source, 0, target, 1)) return true;
+      return std::ranges::all_of(found, [&](const Occurrence& into) {
+        return infer({InferenceKind::superposition,
+                      {&given, into.clause},
+                      {index, static_cast<int32_t>(into.literal)},
+                      static_cast<uint8_t>(side),
+                      target});
+      });
+    });
+  }
+
+  bool superpose_into(Clause& given, int32_t index, Term* target) {
+    return sources_.unifiable(target, [&](Term* source, Occurrences found) {
+      if (!unifier_.unify(source, 0, target, 1)) return true;
+      return std::ranges::all_of(found, [&](const Occurrence& from) {
+        if (from.clause == &given) return true;  // superpose_from has made this inference.
+        if (source->is_variable() &&
+            !same_sort(from.clause->literals()[from.literal].atom(), target)) {
+          return true;
+        }
+        return infer({InferenceKind::superposition,
+                      {from.clause, &given},
+                      {static_cast<int32_t>(from.literal), index},
+                      static_cast<uint8_t>(from.side),
+                      target});
+      });
+    });
+  }
+
+  bool unify(const Inference& how) override {
+    return unifier_.unify(how.literal(0, 0).atom()->argument(how.side(0)), 0, how.target, 1);
+  }
+
+  bool build(const Inference& how, std::vector<Literal>& conclusion) override {
+    ordering::Ordering& ordering = space_.ordering;
+    Bank& bank = space_.bank;
+    Term* equation = how.literal(0, 0).atom();
+    const Literal into = how.literal(1, 1);
+    const Literal instance = unifier_.instance(into, 1);
+    const Term* from = unifier_.instance(how.target, 1);
+    Term* to = unifier_.instance(equation->argument(1 - how.side(0)), 0);
+    if (from == to || !space_.fits(std::array{instance, Literal(to, true)})) return false;
+    if (ordering.orientation(equation) == Order::incomparable && ordering.greater(to, from)) {
+      return false;
+    }
+    if (into.is_equation() && ordering.orientation(into.atom()) == Order::incomparable) {
+      Term* atom = instance.atom();
+      const auto holds_target = [&](uint32_t side) {
+        return ordering.may_be_greater(atom, side) && bank.contains(atom->argument(side), from);
+      };
+      if (!holds_target(0) && !holds_target(1)) return false;
+    }
+    conclusion.push_back(instance);
+    if (!add_side_literals_if_eligible(how, 1, conclusion)) return false;
+    for (Literal& literal : conclusion) literal = bank.replace(literal, from, to);
+    return add_side_literals_if_eligible(how, 0, conclusion);
+  }
+
+  void explain(const Inference& how, Replay& replay) override {
+    replay.begin_step("superposition", *how.parents[1], substitution_of(unifier_, 1));
+    const Term* replaced = unifier_.instance(how.target, 1);
+    for (size_t place = 0; place < replay.stated().size(); ++place) {
+      const Term* atom = unifier_.instance(replay.stated()[place].atom(), 1);
+      for (Replay::Path& path : paths_to(space_.bank, atom, replaced, SIZE_MAX)) {
+        replay.rewrite(*how.parents[0], how.literal(0, 0), how.side(0),
+                       substitution_of(unifier_, 0), place, std::move(path));
+      }
+    }
+  }
+
+  indexes::FingerprintIndex sources_{space_.input.symbols.size(), space_.work};
+  indexes::FingerprintIndex targets_{space_.input.symbols.size(), space_.work};
+  std::vector<Term*> subterms_;
+};
+
+}  // namespace hammer::rules

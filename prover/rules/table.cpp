@@ -1,0 +1,60 @@
+#include "prover/rules/table.hpp"
+
+#include "prover/rules/ac_redundancy.hpp"
+#include "prover/rules/backward_chaining.hpp"
+#include "prover/rules/condensation.hpp"
+#include "prover/rules/demodulation.hpp"
+#include "prover/rules/equality_factoring.hpp"
+#include "prover/rules/equality_resolution.hpp"
+#include "prover/rules/extensionality_resolution.hpp"
+#include "prover/rules/factoring.hpp"
+#include "prover/rules/resolution.hpp"
+#include "prover/rules/subsumption.hpp"
+#include "prover/rules/superposition.hpp"
+#include "prover/rules/tautology_deletion.hpp"
+#include "prover/rules/unit_resulting_resolution.hpp"
+#include "prover/rules/unit_simplification.hpp"
+#include "prover/rules/variable_elimination.hpp"
+
+namespace hammer::rules {
+namespace {
+
+template <class Concrete>
+std::unique_ptr<Rule> make(RuleContext& context) {
+  return std::make_unique<Concrete>(context);
+}
+
+// clang-format off
+const RuleRow kRows[] = {
+    // Simplifying rules.
+    {"tautology_deletion", make<TautologyDeletion>},
+    {"variable_elimination", make<DestructiveEqualityResolution>,
+     [](const Options& options) { return options.variable_elimination != VariableElimination::off; }},
+    {"demodulation", make<Demodulation>},
+    {"unit_simplification", make<UnitSimplification>},
+    {"backward_chaining", make<BackwardChaining>,
+     [](const Options& options) { return options.chaining != 0; }},
+    {"ac_redundancy", make<AcRedundancy>,
+     [](const Options& options) { return options.ac_redundancy; }},
+    {"subsumption", make<Subsumption>},
+    {"condensation", make<Condensation>,
+     [](const Options& options) { return options.condensation; }},
+
+    // Generating rules.
+    {"resolution", make<Resolution>},
+    {"equality_resolution", make<EqualityResolution>},
+    {"superposition", make<Superposition>},
+    {"factoring", make<Factoring>},
+    {"equality_factoring", make<EqualityFactoring>},
+    {"unit_resulting_resolution", make<UnitResultingResolution>,
+     [](const Options& options) { return options.unit_resulting; }},
+    {"extensionality_resolution", make<ExtensionalityResolution>,
+     [](const Options& options) { return options.extensionality != ExtensionalityGoals::off; }},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const RuleRow> rule_table() { return kRows; }
+
+}  // namespace hammer::rules
