@@ -65,7 +65,7 @@ class Model {
 // A clause of a finished search, for training.
 struct TrainingExample {
   const Clause* scored;     // As it was in the passive set, which is what a scorer sees.
-  const Clause* processed;  // As it activated active, or null if it was never given.
+  const Clause* processed;  // As it became active, or null if it was never given.
   bool in_proof;
 };
 

@@ -31,7 +31,7 @@ enum class InferenceKind : uint8_t {
 enum class ClauseState : uint8_t {
   passive,
   active,
-  locked,     // Set uncounted until the SAT model changes.
+  locked,     // Set aside until AVATAR's assignment changes.
   redundant,  // Gone for good; may still be an ancestor.
   retired,    // Left the search for another reason than redundancy: its children still count.
 };

@@ -79,7 +79,7 @@ Clause* ClauseStore::store(const ClauseBuilder& builder) {
   Step* after_steps = std::uninitialized_copy(builder.steps.begin(), builder.steps.end(),
                                               reinterpret_cast<Step*>(literal));
   std::ranges::copy(builder.assertions, reinterpret_cast<int32_t*>(after_steps));
-  // Parents of a generating inference were pinned when they activated active.
+  // Parents of a generating inference were pinned when they became active.
   if (!is_generating(how.kind) && how.parents[0] != nullptr) how.parents[0]->pinned = true;
   clauses_.push_back(clause);
   return clause;

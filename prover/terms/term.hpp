@@ -36,7 +36,7 @@ struct Term {
   [[nodiscard]] Term* argument(size_t index) const { return arguments()[index]; }
 };
 
-// A search sets uncounted any clause with a larger term, so walking a term as a tree always ends
+// A search sets aside any clause with a larger term, so walking a term as a tree always ends
 // soon.
 inline constexpr uint32_t kHugeSize = 1U << 18;
 

@@ -18,7 +18,7 @@ bool looks_fresh(std::string_view name);
 HintSymbol hint_symbol(const cnf::ClauseSymbol& symbol);
 
 // One list: the clauses that the proof uses, both as they were in the passive set and as they
-// activated active. A later search meets each form in turn, so hints need no rewriting.
+// became active. A later search meets each form in turn, so hints need no rewriting.
 Hints hints_of_proof(std::string name, const guidance::TrainingExamples& examples,
                      std::vector<uint64_t> goal);
 
