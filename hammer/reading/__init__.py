@@ -1,6 +1,6 @@
 """TPTP text to a native `Problem`. Importing this package does not import Lark."""
 
-from hammer._prover import FormulaCache
+from hammer.reading.cache import FormulaCache
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
 from hammer.reading.problems import Problem, read_file, read_text, restrict, self_contained

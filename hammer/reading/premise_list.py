@@ -6,9 +6,10 @@ and cannot reach into the next.
 
 from collections.abc import Iterable, Sequence
 
-from hammer._prover import Control, FormulaCache
+from hammer._prover import Control
 from hammer.checker.reader.problem import GOAL_ROLES
 from hammer.errors import InputError
+from hammer.reading.cache import FormulaCache
 from hammer.reading.includes import Includes
 from hammer.reading.problems import Problem, Reading
 from hammer.reading.source import Source, clean

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hammer import _prover
-from hammer._prover import Control, FormulaCache
+from hammer._prover import Control
 from hammer.checker.reader.problem import ProblemTexts
 from hammer.checker.reader.statements import Text
 from hammer.errors import InputError, Location
+from hammer.reading.cache import FormulaCache
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
 from hammer.reading.native_errors import input_error
@@ -147,18 +148,20 @@ class Reading:
 
     def read(self, source: Source, includers: tuple[Source, ...], file: str) -> Text:
         self.sources.append(source)
-        included = {}
+        included: dict[str, Text] = {}
         reader = _prover.TextReader(self.builder, source.data, file, self.cache)
-        while include := self.next_include(reader, source):
+        while True:
+            try:
+                found = reader.read(self.control)
+            except _prover.ReadingError as error:
+                raise input_error(source, error, self.control) from None
+            if found is None:
+                break
+            include = _Include(*found)
             included[include.name] = self.follow(include, (*includers, source))
-        return Text(source.data, included)
-
-    def next_include(self, reader: _prover.TextReader, source: Source) -> _Include | None:
-        try:
-            include = reader.read(self.control)
-        except _prover.ReadingError as error:
-            raise input_error(source, error, self.control) from None
-        return include and _Include(*include)
+        if self.cache is None or included:
+            return Text(source.data, included)
+        return self.cache.text(source.data)
 
     def follow(self, include: _Include, includers: tuple[Source, ...]) -> Text:
         try:

@@ -5,19 +5,17 @@ in quotes and comments do not count. Between statements there may be only blanks
 """
 
 import re
-from array import array
 from collections.abc import Mapping
-from itertools import accumulate
 from typing import NamedTuple
 
 from hammer.checker.logic import Invalid
 from hammer.checker.reader.tokens import Poll, Tokens, is_number, scan, spelling
 
 # How nearly every statement starts. To take each heading token by token would triple the time.
-_USUAL_HEADING = re.compile(rb"\n*([a-z]{3})\(([a-z]\w*|'[ -&(-[^-~]+'), *([a-z_]+),")
+_USUAL_HEADING = re.compile(rb"([a-z]{3})\(([a-z]\w*|'[ -&(-[^-~]+'), *([a-z_]+),")
 # Text in which no quote, comment or statement starts. The bound keeps polls frequent.
 _PLAIN = re.compile(rb"""[^'"%/.]{0,65536}""")
-_BRACKETS_TO_STEPS = bytes.maketrans(b"()", b"\x01\xff")  # As signed bytes, +1 and -1.
+_OPENING = ord("(")
 _ALL_BUT_BRACKETS = bytes(range(256)).translate(None, b"()")
 
 
@@ -59,19 +57,19 @@ def split(data: bytes, poll: Poll) -> list[Statement]:
     offset = 0
     try:
         while offset < len(data):
-            poll()
             if usual := _USUAL_HEADING.match(data, offset):
-                language, name, role = map(bytes.decode, usual.groups())
+                language, name, role = usual[1].decode(), usual[2].decode(), usual[3].decode()
                 name = spelling(name) if name[0] == "'" else name
-                offset, body = usual.start(1), usual.end()
+                body = usual.end()
             elif (blank := scan(data, offset))[1] is None:
+                poll()
                 offset = blank.end()
                 continue
             else:
                 language, name, role, body = _heading(Tokens(data, offset, poll))
             end = _end_of_statement(data, body, poll)
             statements.append(Statement(language, name, role, data, offset, body, end))
-            offset = end
+            offset = end + data.startswith(b"\n", end)
     except Invalid as error:
         line = data.count(b"\n", 0, offset) + 1
         raise Invalid(f"line {line}: {error}") from None
@@ -110,26 +108,22 @@ def _end_of_statement(data: bytes, offset: int, poll: Poll) -> int:
     """The offset after the full stop, from an offset inside the statement's outer brackets."""
     depth = 1
     while True:
+        poll()
         plain = _PLAIN.match(data, offset)
         assert plain is not None  # It may be empty.
-        steps = array("b", plain[0].translate(_BRACKETS_TO_STEPS, _ALL_BUT_BRACKETS))
-        depths = list(accumulate(steps, initial=depth))
-        depth = depths.pop()
-        if 0 in depths:
-            raise Invalid("the statement lacks its full stop")
-        if depth == 0:
-            return _after_full_stop(data, data.rindex(b")", offset, plain.end()) + 1, poll)
+        for bracket in plain[0].translate(None, _ALL_BUT_BRACKETS):
+            if depth == 0:
+                raise Invalid("the statement lacks its full stop")
+            depth += 1 if bracket == _OPENING else -1
         offset = plain.end()
+        if depth == 0:
+            break
         if offset == len(data):
             raise Invalid("the statement is never closed")
         if data[offset] in b"'\"%/.":
             offset = scan(data, offset).end()
-        poll()
-
-
-def _after_full_stop(data: bytes, offset: int, poll: Poll) -> int:
-    if not data.startswith(b".", offset):
-        tokens = Tokens(data, offset, poll)
+    if not data.startswith(b").", offset - 1):
+        tokens = Tokens(data, data.rindex(b")", 0, offset) + 1, poll)
         if tokens.ahead != ".":
             raise Invalid("the statement lacks its full stop")
         offset = tokens.offset

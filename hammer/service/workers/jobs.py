@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from hammer._prover import Control, FormulaCache, Interrupted
+from hammer._prover import Control, Interrupted
 from hammer.base.result import Progress, Result
 from hammer.base.threads import on_large_stack
 from hammer.errors import InputError
 from hammer.guidance.registry import ModelRegistry
 from hammer.proofs.verify import verify
-from hammer.reading import Includes, Problem, read_text, restrict, self_contained
+from hammer.reading import FormulaCache, Includes, Problem, read_text, restrict, self_contained
 from hammer.reading.premise_list import joined, read_library, read_parts
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request

@@ -14,9 +14,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
-from hammer._prover import Control, FormulaCache, Interrupted
+from hammer._prover import Control, Interrupted
 from hammer.base.result import Progress
 from hammer.errors import InputError
+from hammer.reading import FormulaCache
 from hammer.service.workers.jobs import Attempt, LibraryReading, load_library
 from hammer.service.workers.messages import (
     LENGTH,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hammer._prover import Control, FormulaCache, Interrupted
+from hammer._prover import Control, Interrupted
 from hammer.errors import InappropriateError, InputError, TptpSyntaxError
-from hammer.reading import read_file, read_text
+from hammer.reading import FormulaCache, read_file, read_text
 from hammer.reading.source import SIZE_LIMIT
 
 NESTING_LIMIT = 100_000
