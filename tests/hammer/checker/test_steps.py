@@ -128,7 +128,7 @@ def test_a_right_proof_is_valid(case, premises):
 
 
 # The proof, the text to replace and its replacement, the first bad step, and a part of the cause.
-FAULTS = {
+ERRORS = {
     "leaf changed": (RESOLUTION, "p(a) & p(b)", "p(a) & q(b)", "one", "no such axiom"),
     "leaf renamed": (RESOLUTION, "file('p',one)", "file('p',all)", "one", "no such axiom"),
     "conjecture as axiom": (RESOLUTION, "g, conjecture", "g, axiom", "g", "no such axiom"),
@@ -195,9 +195,9 @@ FAULTS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_the_first_bad_step_is_named(fault):
-    (problem, proof), old, new, step, cause = FAULTS[fault]
+@pytest.mark.parametrize("error", ERRORS)
+def test_the_first_bad_step_is_named(error):
+    (problem, proof), old, new, step, cause = ERRORS[error]
     assert proof.count(old) == 1
     verdict = verify(read_text(problem), proof.replace(old, new))
     assert (verdict.valid, verdict.bad_step) == (False, step)

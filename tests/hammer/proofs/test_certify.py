@@ -12,6 +12,7 @@ from hammer import _prover
 from hammer.proofs.certify import ProofRejected, certify
 from hammer.reading import read_text
 from hammer.search.prove import prove
+from hammer.search.report import szs_text
 from hammer.search.request import Hooks, Request
 
 CASES = """
@@ -83,13 +84,16 @@ def test_only_what_false_rests_on_is_printed():
         ("p(a) | p(b)", "?[X]: p(X)", {"[([a]|[b])|_]", "[([b]|[a])|_]"}),
         ("![X]: p(f(X))", "?[X]: p(X)", {"[[f(Any)]|_]"}),
         ("![X]: r(a,X)", "?[X]: ![Y]: r(X,Y)", {"[[a]|_]"}),
+        ("p('\u2028')", "?[X]: p(X)", {"[['\u2028']|_]"}),
         ("p(a)", "p(a)", {""}),
         ("q & ~q", "?[X]: p(X)", {""}),
     ],
 )
 def test_a_question_gets_the_proofs_witnesses(strategy, axiom, question, answers):
-    result = solve(f"fof(a, axiom, {axiom}). fof(q, question, {question}).", strategy)
+    problem = f"fof(a, axiom, {axiom}). fof(q, question, {question})."
+    result = solve(problem, strategy)
     assert "".join(result.answers) in answers
+    assert hammer.check(problem, szs_text(result, "problem")).valid
 
 
 def test_a_wrong_derivation_is_our_own_error_and_shows_the_step():

@@ -11,22 +11,22 @@ NESTING_LIMIT = 100_000
 TYPES = "tff(s,type,s: $tType). tff(c,type,c: s). tff(p,type,p: s > $o). tff(q,type,q: $o).\n"
 
 
-def refusal(text, control=None):
+def error_of(text, control=None):
     with pytest.raises(InputError) as caught:
         read_text(text, control, name="input.p")
     return caught.value
 
 
 def assert_refused(kind, marked, cause):
-    """The place of the fault is marked with ¦."""
-    error = refusal(TYPES + marked.replace("¦", ""))
+    """The place of the error is marked with ¦."""
+    error = error_of(TYPES + marked.replace("¦", ""))
     assert type(error) is kind
     assert cause in error.message
     assert error.location[:3] == ("input.p", 2, marked.index("¦") + 1)
 
 
 def test_a_syntax_error_shows_everything_needed_to_mend_it():
-    assert str(refusal("fof(a, axiom, p).\n\nfof('é', axiom, p(a b)).")) == (
+    assert str(error_of("fof(a, axiom, p).\n\nfof('é', axiom, p(a b)).")) == (
         "input.p:3:21: unexpected 'b'; expected '(', ')' or ','\n"
         "  fof('é', axiom, p(a b)).\n"
         "                      ^"
@@ -123,7 +123,7 @@ def test_other_logics_are_inappropriate(marked, cause):
 def test_a_message_about_a_long_line_is_short():
     name = "'" + "é" * 100_000 + "'"
     for text in (f"fof(a,axiom,{name} & {name}(c)).", f"fof(a,axiom,{name} {name})."):
-        assert len(str(refusal(text))) < 600
+        assert len(str(error_of(text))) < 600
 
 
 NESTS = {
@@ -141,17 +141,17 @@ def test_nesting_is_read_up_to_its_limit(nest, language):
     problem = read_text(f"{language}(a,axiom,{nest(NESTING_LIMIT)}).", cache=FormulaCache())
     assert problem.figures()["nodes"] >= NESTING_LIMIT
     assert problem.symbols_of(0)
-    assert "limit of 100000" in refusal(f"{language}(a,axiom,{nest(NESTING_LIMIT + 1)}).").message
+    assert "limit of 100000" in error_of(f"{language}(a,axiom,{nest(NESTING_LIMIT + 1)}).").message
 
 
 def test_brackets_that_never_close_are_refused_early():
-    error = refusal("fof(a,axiom," + "(" * 5_000_000)
+    error = error_of("fof(a,axiom," + "(" * 5_000_000)
     assert "nested deeper" in error.message
     assert error.location.column < 1_000_000
 
 
 def test_a_syntax_error_deep_in_a_formula_is_explained():
-    assert "expected" in refusal("fof(a,axiom," + "~" * 5000 + "p q).").message
+    assert "expected" in error_of("fof(a,axiom," + "~" * 5000 + "p q).").message
 
 
 def test_a_chain_has_no_limit():

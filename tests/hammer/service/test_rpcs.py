@@ -46,6 +46,12 @@ def test_a_theorem_gets_a_proof_that_check_accepts(daemon, easy):
     assert "is_man" in verdict.reason
 
 
+def test_check_refuses_an_altered_status(daemon, easy):
+    proof = daemon.client.prove(easy).proof
+    assert daemon.client.check(easy, f"% SZS status Theorem\n{proof}").valid
+    assert "SZS status" in daemon.client.check(easy, f"% SZS status Unsatisfiable\n{proof}").reason
+
+
 def test_a_problem_may_come_in_parts_as_people_save_them(daemon, easy):
     *premises, conjecture = (f"\ufeff% é\r\n{line} % no newline" for line in easy.splitlines())
     response = daemon.stub.Prove(pb.ProveRequest(conjecture=conjecture, premises=premises))
@@ -88,6 +94,9 @@ def test_a_stream_has_progress_and_then_one_response(daemon, endless):
             "SYNTAX_ERROR",
             ("premises[0]", 1),
         ),
+        ({"premises": ["/*"], "conjecture": "/**/"}, "SYNTAX_ERROR", ("premises[0]", 1, 1)),
+        ({"premises": ["", "fof(a, conjecture, p)."]}, "INPUT_ERROR", ("premises[1]", 1, 1)),
+        ({"conjecture": "fof(a, axiom, $false)."}, "INPUT_ERROR", ("conjecture", 1, 1)),
         ({"problem": "thf(a, axiom, p).", "name": "x.p"}, "INAPPROPRIATE", ("x.p", 1)),
         ({"problem": "include('a.ax')."}, "INPUT_ERROR", ("problem", 1)),
     ],

@@ -96,3 +96,11 @@ def test_another_kind_of_file_is_no_store(easy, tmp_path):
     with pytest.raises(InputError, match="not a database"):
         Store(path)
     assert path.read_text() == easy
+
+
+def test_a_stored_comment_that_ends_in_a_lone_carriage_return_keeps_its_meaning(tmp_path):
+    store = Store(tmp_path / "proofs.db")
+    store.add("old", "fof(g, conjecture, p).", PROVED, ["% note\rfof(a, axiom, p)."], ["a"])
+    store.close()
+    [stored] = read_store(tmp_path / "proofs.db")
+    assert stored.problem == "fof(a, axiom, p).\nfof(g, conjecture, p)."
