@@ -78,13 +78,14 @@ def _without_witnesses(
     bank: Bank, steps: Sequence[Step], found: list[_Terms], witnesses: Witnesses
 ) -> list[_Terms]:
     """A split's witnesses stand for whichever of the component's used instances fails."""
+    variables, constants, assumptions = witnesses
     within = list(parts(term for terms in found for term in terms))
-    if set(witnesses.constants).isdisjoint(within):
+    if set(constants).isdisjoint(within):
         return found
     replaced = []
-    seeds = dict.fromkeys(witnesses.assumptions, witnesses.variables)
+    seeds = dict.fromkeys(assumptions, variables)
     for instance in _instances(bank, steps, seeds):
-        images = dict(zip(witnesses.constants, instance, strict=True))
+        images = dict(zip(constants, instance, strict=True))
         for part in sorted(within, key=lambda part: part.size):
             if part.args:
                 images[part] = bank.make(part.head, *[images.get(x, x) for x in part.args])

@@ -7,7 +7,6 @@ each literal `L` of `C`. Resolving a clause with these replaces the component by
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from hammer.checker.clauses import complement
 from hammer.checker.logic import BOOLEAN, FORALL, IMPLIES, NOT, OR, Bank, Expr, Symbol, strip
@@ -94,12 +93,8 @@ def split_links(
     return links
 
 
-class Witnesses(NamedTuple):
-    """The Skolem constants for the variables of a component."""
-
-    variables: tuple[Expr, ...]
-    constants: tuple[Expr, ...]
-    assumptions: list[Step]  # `C | ~split`, if the proof has it.
+# Of one component: its variables, their Skolem constants, and `C | ~split` if the proof has it.
+Witnesses = tuple[tuple[Expr, ...], tuple[Expr, ...], list[Step]]
 
 
 def find_witnesses(bank: Bank, steps: Sequence[Step]) -> list[Witnesses]:
@@ -119,9 +114,7 @@ def find_witnesses(bank: Bank, steps: Sequence[Step]) -> list[Witnesses]:
                 sorts = [variable.head.sort for variable in variables]
                 if axiom.args[1] is closure and sorts == [each.sort for each in symbols]:
                     constants = tuple(map(bank.make, symbols))
-                    found[number] = Witnesses(
-                        variables, constants, assumptions.setdefault(parent, [])
-                    )
+                    found[number] = (variables, constants, assumptions.setdefault(parent, []))
     return [found[number] for number in sorted(found)]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from hammer.checker.logic import Bank
 from hammer.checker.proof import BadStep, CheckedProof
-from hammer.checker.reader.tokens import COMMENT, QUOTED
+from hammer.checker.reader.tokens import BLOCK_COMMENT, LINE_COMMENT, QUOTED
 from hammer.checker.steps import needed_for
 from hammer.proofs.answers import find_answers
 
@@ -33,7 +33,7 @@ def check_szs_lines(bank: Bank, proof: bytes, checked: CheckedProof) -> None:
 
 def _claims(proof: bytes) -> Iterator[tuple[str, str]]:
     """The kind and the rest of each comment line that starts `SZS status` or `SZS answers`."""
-    for found in re.finditer(b"%b|(%b)" % (QUOTED, COMMENT), proof):
+    for found in re.finditer(b"%b|(%b|%b)" % (QUOTED, LINE_COMMENT, BLOCK_COMMENT), proof):
         for line in (found[1] or b"").splitlines():
             if claim := re.match(rb"\W*SZS\s+(status|answers)\b(.*)", line):
                 yield claim[1].decode(), claim[2].decode().strip()

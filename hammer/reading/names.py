@@ -5,8 +5,11 @@ import re
 
 def quote(text: str) -> str:
     """Any text as one quoted TPTP word. Characters that quotes cannot hold become `?`."""
-    escaped = re.sub(r"['\\]", r"\\\g<0>", text)
-    return "'" + (re.sub(r"[\x00-\x1f\x7f\ud800-\udfff\ufffd]", "?", escaped) or "?") + "'"
+    # The pattern is slow to compile, and nearly every run can do without it.
+    if not text.isprintable() or "\ufffd" in text:
+        text = re.sub(r"[\x00-\x1f\x7f\ud800-\udfff\ufffd]", "?", text)
+    escaped = text.replace("\\", "\\\\").replace("'", "\\'")
+    return f"'{escaped or '?'}'"
 
 
 def spell(text: str) -> str:

@@ -61,11 +61,12 @@ def split(data: bytes, poll: Poll) -> list[Statement]:
                 language, name, role = usual[1].decode(), usual[2].decode(), usual[3].decode()
                 name = spelling(name) if name[0] == "'" else name
                 body = usual.end()
-            elif (blank := scan(data, offset))[1] is None:
-                poll()
-                offset = blank.end()
-                continue
             else:
+                token, end = scan(data, offset)
+                if token is None:
+                    poll()
+                    offset = end
+                    continue
                 language, name, role, body = _heading(Tokens(data, offset, poll))
             end = _end_of_statement(data, body, poll)
             statements.append(Statement(language, name, role, data, offset, body, end))
@@ -121,7 +122,7 @@ def _end_of_statement(data: bytes, offset: int, poll: Poll) -> int:
         if offset == len(data):
             raise Invalid("the statement is never closed")
         if data[offset] in b"'\"%/.":
-            offset = scan(data, offset).end()
+            _, offset = scan(data, offset)
     if not data.startswith(b").", offset - 1):
         tokens = Tokens(data, data.rindex(b")", 0, offset) + 1, poll)
         if tokens.ahead != ".":

@@ -8,31 +8,43 @@ from hammer.checker.logic import Invalid
 Poll = Callable[[], None]
 
 # Viewers disagree on whether a lone carriage return ends a line, so only blanks may follow one.
-COMMENT = rb"%[^\r\n]*+[ \t\r\f]*+(?:\n|\Z)|/\*(?s:.*?)\*/"
+LINE_COMMENT = rb"%[^\r\n]*+[ \t\r\f]*+(?:\n|\Z)"
+BLOCK_COMMENT = rb"/\*(?s:.*?)\*/"
 QUOTED = rb"""'(?:[^\0-\x1f\x7f'\\]++|\\['\\])+'|"(?:[^\0-\x1f\x7f"\\]++|\\["\\])*\""""
-_WORD = rb"\${0,2}[a-z]\w*|[A-Z]\w*"
 _NUMBER = rb"[+-]?\d+(?:/\d+|(?:\.\d+)?(?:[Ee][+-]?\d+)?)"
-_LONG_SIGN = rb"<[=~.]>|-->|@@[+-]|\[\.]|\{\.}|\(\.\)|[<!:=@]=|[=!]>|~[|&]|\?[?*]|!!|<<|@[+-]"
-_SHORT_SIGN = rb"[][(){},.:~&|!?=<>*+@^#-]|/(?!\*)"
-# Group 1 is absent from blanks and comments.
-_TOKEN = re.compile(
-    rb"[ \t\r\n\f]+|%b|(%b)"
-    % (COMMENT, b"|".join((_WORD, QUOTED, _NUMBER, _LONG_SIGN, _SHORT_SIGN)))
+# In both patterns, group 1 is a token. The second is compiled on first use, for a quick start.
+_BLANK_OR_WORD = re.compile(rb"[ \t\r\n\f]+|%b|(\${0,2}[a-z]\w*|[A-Z]\w*)" % LINE_COMMENT)
+_BLOCK_OR_LITERAL = rb"%b|(%b|%b)" % (BLOCK_COMMENT, QUOTED, _NUMBER)
+_STARTS_BLOCK_OR_LITERAL = b"/'\"+-0123456789"
+
+_FIRST_ORDER_SIGNS = b"( ) [ ] , . : ~ & | => <= <=> <~> ~| ~& ! ? = != * > - /"
+_HIGHER_ORDER_SIGNS = b"^ @ !> ?* !! ?? @+ @- @@+ @@- @= + << := == -->"
+_NON_CLASSICAL_SIGNS = b"{ } # < [.] <.> {.} (.)"
+_SIGNS = frozenset(
+    b" ".join((_FIRST_ORDER_SIGNS, _HIGHER_ORDER_SIGNS, _NON_CLASSICAL_SIGNS)).split()
 )
 
 END = ""  # Stands for the token after the last one.
 
 
-def scan(data: bytes, offset: int) -> re.Match[bytes]:
-    """The token, comment or run of blanks that starts at the offset."""
-    found = _TOKEN.match(data, offset)
-    if found is None:
-        if data.startswith(b"%", offset):
-            raise Invalid("text follows a lone carriage return in a % comment")
-        if data.startswith(b"/*", offset):
-            raise Invalid("a comment is never closed")
-        raise Invalid(f"no token starts at {data[offset : offset + 20]!r}")
-    return found
+def scan(data: bytes, offset: int) -> tuple[bytes | None, int]:
+    """The longest token at the offset, or None for blanks or a comment, and where it ends."""
+    if data[offset] in _STARTS_BLOCK_OR_LITERAL:
+        found = re.compile(_BLOCK_OR_LITERAL).match(data, offset)
+    else:
+        found = _BLANK_OR_WORD.match(data, offset)
+    if found:
+        return found[1], found.end()
+    sign = data[offset : offset + 3]
+    if sign[:1] == b"%":
+        raise Invalid("text follows a lone carriage return in a % comment")
+    if sign[:2] == b"/*":
+        raise Invalid("a comment is never closed")
+    while sign:
+        if sign in _SIGNS:
+            return sign, offset + len(sign)
+        sign = sign[:-1]
+    raise Invalid(f"no token starts at {data[offset : offset + 20]!r}")
 
 
 class Tokens:
@@ -54,10 +66,10 @@ class Tokens:
             self._count += 1
             if not self._count & 1023:
                 self._poll()
-            found = scan(self._data, self._end)
-            self.offset, self._end = found.span()
-            if found[1]:
-                self.ahead = found[1].decode(errors="replace")
+            self.offset = self._end
+            token, self._end = scan(self._data, self.offset)
+            if token:
+                self.ahead = token.decode(errors="replace")
                 break
         return taken
 
