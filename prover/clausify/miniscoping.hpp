@@ -11,7 +11,7 @@ namespace hammer::clausify {
 
 struct Miniscoped {
   NodeId root;
-  std::vector<std::vector<uint32_t>> moves;  // The paths of docs/proof-format.md.
+  std::vector<std::vector<uint32_t>> moves;  // The paths of docs/reference/proof-format.md.
 };
 
 Miniscoped miniscope(Formula& formula);

@@ -1,9 +1,9 @@
 // How a rule explains one of its inferences to the proof checker.
 //
-// A proof step is a chain of small operations on a list of literals, as docs/proof-format.md
-// defines them. A chain instantiates only at its start, so whatever binds variables of the clause
-// begins a new step. A rule changes `literals` as the search did, and describes the change through
-// the other methods. elaborate/step_writer.hpp implements them.
+// A proof step is a chain of small operations on a list of literals, as
+// docs/reference/proof-format.md defines them. A chain instantiates only at its start, so whatever
+// binds variables of the clause begins a new step. A rule changes `literals` as the search did, and
+// describes the change through the other methods. elaborate/step_writer.hpp implements them.
 #pragma once
 
 #include <functional>

@@ -134,6 +134,7 @@ def links(page):
     return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in targets]
 
 
+@pytest.mark.slow
 @each_page
 def test_the_examples_do_what_the_page_says(page):
     run_examples(read(page))
@@ -191,6 +192,15 @@ def test_the_files_that_pages_name_exist():
     # The build puts hammer/v1 into the installation.
     missing = {name for name in named if not (CHECKOUT / name).exists()}
     assert {name for name in missing if not name.startswith("hammer/v1/")} == set()
+
+
+def test_the_pages_that_the_source_names_exist():
+    tops = ("benchmarks", "deploy", "hammer", "parsers", "proto", "prover", "tests")
+    kinds = {".py", ".cpp", ".hpp", ".proto", ".lark", ".service"}
+    files = [f for top in tops for f in (CHECKOUT / top).rglob("*") if f.suffix in kinds]
+    named = {name for file in files for name in re.findall(r"docs/[\w/-]+\.md", read(file))}
+    assert named
+    assert {name for name in named if not (CHECKOUT / name).exists()} == set()
 
 
 def test_the_python_reference_has_every_public_name():
