@@ -24,7 +24,7 @@ import psutil
 from hammer import _prover
 from hammer.base.sat import SatSolver
 from hammer.base.threads import on_large_stack
-from hammer.guidance.watchlists.loading import Library, LoadedWatchlists
+from hammer.guidance.watchlists.loading import HintLibrary, LoadedWatchlists
 from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.proofs.propositional import find_core
 from hammer.reading import read_file, read_text
@@ -76,7 +76,7 @@ def collect(folders: Sequence[Path], strategy: Strategy, files: dict[int, Path])
 
 
 def index(hints: _prover.Hints, setting: str) -> LoadedWatchlists:
-    return Library(hints, WatchlistSettings()).watch(read_text(""), setting.split(), FOREVER)
+    return HintLibrary(hints, WatchlistSettings()).watch(read_text(""), setting.split(), FOREVER)
 
 
 def footprint(file: Path) -> tuple[float, float]:

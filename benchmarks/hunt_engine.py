@@ -1,4 +1,4 @@
-"""Hunts for faults of the search with random strategies, on random clauses or on real problems.
+"""Hunts for errors of the search with random strategies, on random clauses or on real problems.
 
 Refutations go to the checker. Nothing checks a saturation, so it is held against the other
 strategies and E. A lost clause shows only if it was needed, so each random problem is cut off at
@@ -62,7 +62,7 @@ class Hunt:
             except ProofTooLarge:
                 pass
             except (ProofRejected, RuntimeError, LookupError) as error:
-                self.fault(repr(error), label, strategy)
+                self.report_error(repr(error), label, strategy)
         return outcome
 
     def compare(self, prepared: PreparedProblem, label: str, tries: int) -> dict[str, Strategy]:
@@ -76,7 +76,9 @@ class Hunt:
             found[outcome] = strategy
         if "saturated" in found and "refuted" in found:
             self.search(prepared, found["refuted"], label, check=True)
-            self.fault("saturated, but another strategy refutes it", label, found["saturated"])
+            self.report_error(
+                "saturated, but another strategy refutes it", label, found["saturated"]
+            )
         return found
 
     def try_random(self, seed: int, ask_e: bool) -> None:
@@ -108,12 +110,12 @@ class Hunt:
         command = ["eprover", "--auto", "-s", "--processed-clauses-limit=500", "--cpu-limit=1"]
         output = subprocess.run(command, input=problem, capture_output=True, text=True).stdout
         if "Proof found" in output:
-            self.fault("saturated, but E refutes it", problem, strategy)
+            self.report_error("saturated, but E refutes it", problem, strategy)
         self.counts["saturations that E confirms"] += "Satisfiable" in output
 
-    def fault(self, what: str, problem: str, strategy: Strategy) -> None:
-        self.counts["faults"] += 1
-        print(f"FAULT: {what}\n{problem}\n{strategy_text(strategy)}", flush=True)
+    def report_error(self, what: str, problem: str, strategy: Strategy) -> None:
+        self.counts["errors"] += 1
+        print(f"ERROR: {what}\n{problem}\n{strategy_text(strategy)}", flush=True)
 
 
 def main() -> int:
@@ -133,9 +135,9 @@ def main() -> int:
     else:
         for number in range(arguments.count):
             hunt.try_random((arguments.seed << 24) + number, arguments.ask_e)
-    names = dict.fromkeys(["faults", *sorted(hunt.counts)])
+    names = dict.fromkeys(["errors", *sorted(hunt.counts)])
     print(", ".join(f"{name}: {hunt.counts[name]}" for name in names))
-    return 1 if hunt.counts["faults"] else 0
+    return 1 if hunt.counts["errors"] else 0
 
 
 if __name__ == "__main__":

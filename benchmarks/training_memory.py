@@ -10,7 +10,7 @@ import resource
 import tempfile
 from pathlib import Path
 
-from hammer.guidance.training_settings import Settings
+from hammer.guidance.training_settings import TrainingSettings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.fitting import fit
 from hammer.training.report import fit_summary
@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--examples", type=int, default=2_000_000)
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     arguments = parser.parse_args()
-    settings = Settings().changed(arguments.set)
+    settings = TrainingSettings().changed(arguments.set)
     problems = shards_by_problem(History.read(arguments.run).proofs())
     problems *= math.ceil(arguments.examples / len(Dataset(problems, settings)))
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,4 +1,4 @@
-"""Faults in what the user gave us. Each prints as a whole message, and names its SZS status."""
+"""The exceptions that a user can meet. Each prints as a whole message."""
 
 from typing import ClassVar, NamedTuple
 
@@ -16,13 +16,13 @@ class Location(NamedTuple):
 
 
 class HammerError(Exception):
-    """Any failure that has a message for the user. Unless a subclass says so, the fault is ours."""
+    """A failure that has a message for the user. It is Hammer's own, unless a subclass says not."""
 
     exit_code: ClassVar[int] = 3
 
 
 class InputError(HammerError):
-    """A problem, file or option that cannot be used as it is."""
+    """A problem, file or option cannot be used as it is. `status` is its SZS status."""
 
     exit_code = 2
     status: ClassVar[str] = "InputError"
@@ -59,7 +59,10 @@ class InappropriateError(InputError):
 
 
 class ServiceError(HammerError):
-    """The server is absent, busy or at fault. `code` names a gRPC status, such as "UNAVAILABLE"."""
+    """The server is absent, is busy or has failed.
+
+    `code` names a gRPC status, such as "UNAVAILABLE".
+    """
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)

@@ -1,1 +1,1 @@
-"""What every layer above the checker shares: results, settings, threads and the SAT solver."""
+"""What the layers above share: results, request options, settings, threads and the SAT solver."""

@@ -12,7 +12,7 @@ CONFLICTS_PER_POLL = 1000
 
 
 class SatSolver:
-    """Incremental. One instance serves one search."""
+    """An incremental solver. One instance serves one search."""
 
     def __init__(self, control: _prover.Control) -> None:
         self._control = control
@@ -30,7 +30,7 @@ class SatSolver:
 
 
 def unsatisfiable_core(clauses: Sequence[Sequence[int]], control: _prover.Control) -> list[int]:
-    """Indexes of a small unsatisfiable part of an unsatisfiable set, in order."""
+    """Returns the sorted indexes of a small unsatisfiable subset of unsatisfiable clauses."""
     if not clauses:
         return []
     first_selector = 1 + max((abs(literal) for clause in clauses for literal in clause), default=0)

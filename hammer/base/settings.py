@@ -25,7 +25,7 @@ def setting(
 
 
 def describe(settings: type[Any]) -> Fields:
-    """The fields that were declared with `setting`."""
+    """Returns the default, help and range of each field that was declared with `setting`."""
     return {
         field.name: {**field.metadata, "default": field.default}
         for field in dataclasses.fields(settings)

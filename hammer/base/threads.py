@@ -28,7 +28,10 @@ def start_thread(function: Callable[[], object]) -> threading.Thread:
 
 
 class Task(Generic[T]):
-    """A function that runs on such a thread. Lighter to import than `concurrent.futures`."""
+    """Runs a function on a thread with a large stack.
+
+    This is quicker to import than `concurrent.futures`.
+    """
 
     def __init__(self, function: Callable[[], T]) -> None:
         self._value: T

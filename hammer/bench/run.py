@@ -1,4 +1,4 @@
-"""Runs contestants on problems. Every row goes into a journal, from which a rerun goes on."""
+"""Runs solvers on problems. Every row goes into a journal, from which a rerun resumes."""
 
 import hashlib
 import json
@@ -6,33 +6,33 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hammer.bench.solvers import PROVED, Ours, Outside, Row
+from hammer.bench.solvers import PROVED, ExternalSolver, HammerSolver, Row
 from hammer.errors import InputError
 from hammer.runs.journal import Journal
 from hammer.runs.pool import Failure, Pool, Shipped
 
 KIND = "hammer bench journal"
 FORMAT = 1
-ERROR = "Error"  # Our own failure. It is not kept, so a rerun tries again.
+ERROR = "Error"  # Hammer itself failed. The row is not kept, so a rerun tries again.
 
-Solver = Ours | Outside
+Solver = HammerSolver | ExternalSolver
 
 
 @dataclass(frozen=True)
 class _Job:
     label: str
     path: Path
-    contestant: Solver
+    solver: Solver
     problem: Shipped
 
 
 class Bench:
-    def __init__(self, contestants: Mapping[str, Solver], problems: Sequence[Path]) -> None:
-        self.contestants, self.problems = contestants, problems
-        self.rows: dict[str, dict[Path, Row]] = {label: {} for label in contestants}
+    def __init__(self, solvers: Mapping[str, Solver], problems: Sequence[Path]) -> None:
+        self.solvers, self.problems = solvers, problems
+        self.rows: dict[str, dict[Path, Row]] = {label: {} for label in solvers}
         self._keys = {
             label: hashlib.sha256(json.dumps(each.identity()).encode()).hexdigest()[:16]
-            for label, each in contestants.items()
+            for label, each in solvers.items()
         }
 
     def solved(self, label: str) -> set[Path]:
@@ -41,13 +41,13 @@ class Bench:
     def run(
         self, journal: Journal, pool: Pool, union: bool, warn: Callable[[str], None]
     ) -> Iterator[None]:
-        """Yields once for each contestant and problem.
+        """Yields once for each solver and problem.
 
-        Contestants take turns on each problem, so that a change of load touches all alike. For a
-        `union`, one follows the other, on the problems that are still open.
+        The solvers run one after another on each problem, so that a change of load affects all
+        alike. For a `union`, each solver runs only on the problems that the earlier ones left open.
         """
         self._recall(journal)
-        packed = {label: each.packed(pool) for label, each in self.contestants.items()}
+        packed = {label: each.packed(pool) for label, each in self.solvers.items()}
         labels = list(packed)
         shipped: dict[Path, Shipped] = {}
 
@@ -76,7 +76,7 @@ class Bench:
 
     def _solves(self, label: str, path: Path) -> bool:
         row = self.rows[label][path]
-        return row.status in PROVED and row.seconds <= self.contestants[label].time_limit
+        return row.status in PROVED and row.seconds <= self.solvers[label].time_limit
 
     def _recall(self, journal: Journal) -> None:
         try:
@@ -94,4 +94,4 @@ def _run(job: _Job) -> Row:
         problem = job.problem.path()
     except InputError as error:  # Ray's pool reads a problem to ship it.
         return Row(error.status, 0.0)
-    return job.contestant.run(problem)
+    return job.solver.run(problem)

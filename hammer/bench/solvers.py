@@ -1,7 +1,8 @@
-"""What `hammer bench` compares, and how a worker runs each on a problem.
+"""The solvers that `hammer bench` compares, and how a worker runs each on a problem.
 
-Ours runs as a whole `hammer prove` process, or warm in the worker. An outside prover is a command
-line that prints an SZS status. A process that outlives the limit is killed with its children.
+Hammer runs as a whole `hammer prove` process, or warm in the worker. An external solver is a
+command line that prints an SZS status. A process that outlives the limit is killed with its
+children.
 """
 
 from __future__ import annotations
@@ -52,8 +53,8 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outside:
-    """In its words, {problem} is the file and {limit} the time limit in whole seconds."""
+class ExternalSolver:
+    """A command line, in which {problem} is the file and {limit} the limit in whole seconds."""
 
     words: Sequence[str]
     time_limit: float
@@ -61,7 +62,7 @@ class Outside:
     def identity(self) -> object:
         return [list(self.words), self.time_limit]
 
-    def packed(self, pool: Pool) -> Outside:
+    def packed(self, pool: Pool) -> ExternalSolver:
         return self
 
     def run(self, problem: Path) -> Row:
@@ -70,39 +71,44 @@ class Outside:
             words.append("{problem}")
         limit = str(math.ceil(self.time_limit))
         words = [w.replace("{limit}", limit).replace("{problem}", str(problem)) for w in words]
-        ending = _run_process(words, self.time_limit)
-        found = re.search(r"SZS status (\w+)", ending.output + ending.errors)
-        late = ending.seconds > self.time_limit
-        return Row(found[1] if found else "Timeout" if late else "Unknown", ending.seconds)
+        finished = _run_process(words, self.time_limit)
+        found = re.search(r"SZS status (\w+)", finished.output + finished.errors)
+        late = finished.seconds > self.time_limit
+        return Row(found[1] if found else "Timeout" if late else "Unknown", finished.seconds)
 
 
 @dataclass(frozen=True)
-class Ours:
+class HammerSolver:
     request: Request
     warm: bool
     # Once packed: the user's model folders and hint files, by the names that the request uses.
-    parcels: Mapping[str, Shipped] | None = None
+    shipped: Mapping[str, Shipped] | None = None
 
     @property
     def time_limit(self) -> float:
         return self.request.time_limit
 
     def identity(self) -> object:
-        """It changes with the strategy's or a model's content, so old rows are not taken."""
+        """Returns what a journal knows it by.
+
+        It changes with the content of the strategy or of a model, so that stale rows are not
+        reused.
+        """
         Plan(self.request)  # Refuses a bad name before anything runs.
         schedule = self._schedule()
         manifests = [(bundles.load_bundle(m).folder / bundles.MANIFEST) for m in self._models()]
         contents = [schedule and schedule_table(schedule), *(m.read_text() for m in manifests)]
         return [_described(self.request), self.warm, contents]
 
-    def packed(self, pool: Pool) -> Ours:
+    def packed(self, pool: Pool) -> HammerSolver:
+        """Returns a copy that can run on any of the pool's machines."""
         request = self.request
         own = [name for name in self._models() if name not in bundles.shipped_names()]
-        parcels = {name: pool.ship(bundles.load_bundle(name).folder) for name in own}
-        parcels |= {str(path): pool.ship(path.absolute()) for path in request.watchlists}
+        shipped = {name: pool.ship(bundles.load_bundle(name).folder) for name in own}
+        shipped |= {str(path): pool.ship(path.absolute()) for path in request.watchlists}
         if isinstance(request.strategy, str) and not is_shipped(request.strategy):
             request = replace(request, strategy=self._schedule())
-        return Ours(request, self.warm, parcels)
+        return HammerSolver(request, self.warm, shipped)
 
     def run(self, problem: Path) -> Row:
         request = self._unpacked()
@@ -121,7 +127,7 @@ class Ours:
 
     def _unpacked(self) -> Request:
         request = self.request
-        places = {name: str(parcel.path()) for name, parcel in (self.parcels or {}).items()}
+        places = {name: str(each.path()) for name, each in (self.shipped or {}).items()}
         if isinstance(request.model, str):
             request = replace(request, model=places.get(request.model, request.model))
         if isinstance(schedule := request.strategy, Schedule):
@@ -149,17 +155,17 @@ def _prove_cold(problem: Path, request: Request) -> Row:
             name, request = schedule.name, replace(request, strategy=file.name)
         # -P: the current folder may hold something else called hammer.
         words = [sys.executable, "-P", "-m", "hammer", "prove", "--json", str(problem)]
-        ending = _run_process(words + _flags(request), request.time_limit)
+        finished = _run_process(words + _flags(request), request.time_limit)
     try:
-        answer = json.loads(ending.output)
+        answer = json.loads(finished.output)
     except ValueError:
-        if ending.seconds > request.time_limit:
-            return Row("Timeout", ending.seconds)
-        raise HammerError(ending.errors.strip() or f"exit code {ending.code}") from None
+        if finished.seconds > request.time_limit:
+            return Row("Timeout", finished.seconds)
+        raise HammerError(finished.errors.strip() or f"exit code {finished.code}") from None
     spent = answer.get("statistics", {})
     return Row(
         answer["status"].removeprefix("STATUS").title().replace("_", ""),
-        ending.seconds,
+        finished.seconds,
         spent.get("processed"),
         spent.get("generated"),
         answer.get("strategy", "").replace(file.name, name),
@@ -184,14 +190,14 @@ def _described(request: Request) -> str:
     return f"Request({', '.join(parts)})"
 
 
-class _Ending(NamedTuple):
+class _FinishedProcess(NamedTuple):
     code: int
     output: str
     errors: str
     seconds: float
 
 
-def _run_process(words: Sequence[str], limit: float) -> _Ending:
+def _run_process(words: Sequence[str], limit: float) -> _FinishedProcess:
     # Files, not pipes: a child's own children could keep a pipe open.
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.monotonic()
@@ -216,4 +222,4 @@ def _run_process(words: Sequence[str], limit: float) -> _Ending:
         output.seek(0)
         errors.seek(0)
         texts = [file.read().decode(errors="replace") for file in (output, errors)]
-    return _Ending(code, texts[0], texts[1], seconds)
+    return _FinishedProcess(code, texts[0], texts[1], seconds)

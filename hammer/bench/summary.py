@@ -10,7 +10,10 @@ from hammer.runs.plot import plot_solved
 
 
 def summary(bench: Bench, union: bool) -> str:
-    """Gains, losses and the ratio of processed clauses are against the first contestant."""
+    """Returns the table of counts.
+
+    Gains, losses and the ratio of processed clauses are relative to the first solver.
+    """
     first = next(iter(bench.rows))
     baseline, so_far = bench.solved(first), set[Path]()
     columns = ["tried", "adds"] if union else ["solved", "gained", "lost", "processed"]
@@ -55,11 +58,11 @@ def write_plot(bench: Bench, path: Path) -> None:
         label: [rows[problem].seconds for problem in bench.solved(label)]
         for label, rows in bench.rows.items()
     }
-    plot_solved(times, max(each.time_limit for each in bench.contestants.values()), path)
+    plot_solved(times, max(each.time_limit for each in bench.solvers.values()), path)
 
 
 def _processed_ratio(bench: Bench, label: str, first: str) -> str:
-    """The geometric mean, over the problems that both solve."""
+    """Returns the geometric mean over the problems that both solve."""
     both = bench.solved(label) & bench.solved(first)
     pairs = [(bench.rows[label][p].processed, bench.rows[first][p].processed) for p in both]
     ratios = [ours / theirs for ours, theirs in pairs if ours and theirs]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hammer.bench.command import ROWS, BenchCommand, compare
 from hammer.bench.run import Solver
-from hammer.bench.solvers import Ours, Outside
+from hammer.bench.solvers import ExternalSolver, HammerSolver
 from hammer.cli.arguments import (
     add_pool_arguments,
     add_problem_arguments,
@@ -25,16 +25,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     flag(
         "--config",
         action="append",
-        dest="contestants",
-        type=lambda text: (Ours, text),
+        dest="solvers",
+        type=lambda text: (HammerSolver, text),
         metavar="LABEL=FLAGS",
         help="a configuration, as flags of `hammer prove`; they add to those given here",
     )
     flag(
         "--prover",
         action="append",
-        dest="contestants",
-        type=lambda text: (Outside, text),
+        dest="solvers",
+        type=lambda text: (ExternalSolver, text),
         metavar="LABEL=COMMAND",
         help="an outside prover; {problem} is the file and {limit} the seconds",
     )
@@ -52,28 +52,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    solvers, problems = _contestants(arguments), problems_of(arguments)
+    solvers, problems = _solvers(arguments), problems_of(arguments)
     command = from_flags(BenchCommand, arguments, solvers=solvers, problems=problems)
     return 0 if compare(command, print) else HammerError.exit_code
 
 
-def _contestants(arguments: argparse.Namespace) -> dict[str, Solver]:
-    contestants: dict[str, Solver] = {}
-    for kind, text in arguments.contestants or [(Ours, "hammer=")]:
+def _solvers(arguments: argparse.Namespace) -> dict[str, Solver]:
+    solvers: dict[str, Solver] = {}
+    for kind, text in arguments.solvers or [(HammerSolver, "hammer=")]:
         label, equals, rest = text.partition("=")
-        if not label or not equals or label in contestants:
+        if not label or not equals or label in solvers:
             raise InputError(f"{text!r} must start with a label of its own, and `=`")
         try:
             words = shlex.split(rest)
         except ValueError as error:
             raise InputError(f"{label}: {error}") from None
-        if kind is Ours:
+        if kind is HammerSolver:
             parser = argparse.ArgumentParser(prog=f"hammer bench --config {label}=", add_help=False)
             add_request_arguments(parser)
             request = request_of(arguments, parser.parse_args(words))
-            contestants[label] = Ours(request, arguments.warm)
+            solvers[label] = HammerSolver(request, arguments.warm)
         elif words and (arguments.ray or shutil.which(words[0])):
-            contestants[label] = Outside(words, request_of(arguments).time_limit)
+            solvers[label] = ExternalSolver(words, request_of(arguments).time_limit)
         else:
             raise InputError(f"{label}: no such program: {' '.join(words[:1])}")
-    return contestants
+    return solvers

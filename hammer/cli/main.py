@@ -1,4 +1,4 @@
-"""The entry point. Only the module of the command that runs is imported, to start quickly."""
+"""The entry point. To start quickly, it imports only the module of the command that runs."""
 
 import argparse
 import contextlib
@@ -28,7 +28,7 @@ EXIT_BROKEN_PIPE = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Starting Python counts against a time limit. It was all computing: its CPU time is its length.
+    # Starting Python counts against a time limit. It never waits, so its CPU time measures it.
     started = time.monotonic() - (time.process_time() if argv is None else 0)
     words = list(sys.argv[1:] if argv is None else argv)
     code = _dispatch(words, started)

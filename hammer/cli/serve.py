@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hammer.cli.arguments import from_flags
 from hammer.service.contract.address import DEFAULT_ADDRESS
-from hammer.service.server.settings import Settings
+from hammer.service.server.settings import ServerSettings
 
 _MOST_DEFAULT_WORKERS = 8  # Each may take a gigabyte.
 
@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         limits.add_argument(
             "--" + name.replace("_", "-"),
             type=kind,
-            default=getattr(Settings, name),
+            default=getattr(ServerSettings, name),
             metavar=unit,
             help=f"{meaning} (default: %(default)g)",
         )
@@ -70,7 +70,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from hammer.service.server.daemon import serve  # Not for --help: grpc is slow to import.
 
-    serve(from_flags(Settings, arguments, listen=tuple(arguments.listen)))
+    serve(from_flags(ServerSettings, arguments, listen=tuple(arguments.listen)))
     return 0
 
 

@@ -52,7 +52,7 @@ class _Try:
 
 
 def answer(dialect: Dialect, words: Sequence[str], started: float) -> tuple[str, int]:
-    """What to print, and the exit code. `started` is on the clock of `time.monotonic`."""
+    """Returns the text to print and the exit code. `started` is a value of `time.monotonic`."""
     call = _parser(dialect).parse_known_args(words)[0]
     seconds = call.seconds or NO_LIMIT_SECONDS
     deadline = started + max(seconds - dialect.reserve_seconds, seconds / 2)
@@ -90,7 +90,7 @@ def _parser(dialect: Dialect) -> argparse.ArgumentParser:
 
 
 def limit(word: str) -> float:
-    """0 is no limit, as it is for Why3."""
+    """Parses a limit. As in Why3, 0 means that there is none."""
     if not 0 <= float(word) < math.inf:
         raise ValueError(word)
     return float(word)
@@ -120,7 +120,7 @@ def _prove(tries: Sequence[_Try], notes: list[str]) -> Result:
 
 
 def _first_proof(tries: Sequence[_Try], run: Callable[[_Try], Result]) -> Result:
-    """Without one, the last try's result."""
+    """Returns the first try that proves the problem, or else the last try's result."""
     for each in tries:
         if (result := run(each)).proved:
             break

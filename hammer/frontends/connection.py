@@ -36,7 +36,7 @@ class Trial:
     environment: Mapping[str, str] = field(default_factory=dict)
 
     def failure(self) -> str | None:
-        """What it printed, if that shows no proof."""
+        """Runs the trial. Returns None if it shows a proof, and otherwise what it printed."""
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, self.file_name).write_text(self.text, encoding="utf-8")
             try:
@@ -60,7 +60,7 @@ class Trial:
 
 @dataclass
 class Connection:
-    """All that a front-end needs. Nothing is on disk before `write`."""
+    """The files and trials that set up a front-end. Nothing is on disk before `write`."""
 
     files: dict[Path, str]
     next_step: str
@@ -84,7 +84,7 @@ class Connection:
 
 
 def launcher(dialect: str) -> str:
-    """A script that needs nothing from PATH, and imports nothing from the current folder."""
+    """Returns a script that needs nothing from PATH or from the current folder."""
     return f"""\
 #!/bin/sh
 # {STAMP}

@@ -76,7 +76,7 @@ class Bundle:
 
     @cached_property
     def model(self) -> _prover.Model | None:
-        """What scores clauses. A bundle of watchlists or premises alone has nothing that does."""
+        """The model that scores clauses. A bundle of only watchlists or premises has none."""
         if not self.has_part(COLUMNS):
             return None
         if self._features_version != _prover.FEATURES_VERSION:
@@ -107,7 +107,7 @@ class Bundle:
         return self._names(THEOREMS)
 
     def known_share(self, signature: Iterable[str]) -> float:
-        """The share of a problem's symbol names that the model met in training."""
+        """Returns the share of a problem's symbol names that the model met in training."""
         names = set(signature)
         return len(names & self.symbols) / len(names) if names else 0.0
 
@@ -136,7 +136,7 @@ class Bundle:
 
 
 def load_bundle(name_or_folder: str | os.PathLike[str]) -> Bundle:
-    """A shipped model by name, a bundle's folder, or the latest model of a training run.
+    """Opens a shipped model by name, a bundle's folder, or the latest model of a training run.
 
     Bundles are cached, and a folder that was trained again is read again.
     """
@@ -174,19 +174,19 @@ def write_bundle(
         "parts": {name: _fingerprint(content) for name, content in parts.items()},
     }
     texts = {MANIFEST: json.dumps(manifest, indent=2) + "\n", STRATEGY: strategy_text, CARD: card}
-    draft = folder.with_name(f".{folder.name}.draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(parents=True)
+    temporary = folder.with_name(f".{folder.name}.draft")
+    shutil.rmtree(temporary, ignore_errors=True)
+    temporary.mkdir(parents=True)
     for name, content in {
         **parts,
         **{name: text.encode(errors="replace") for name, text in texts.items()},
     }.items():
-        (draft / name).write_bytes(content)
-    draft.rename(folder)
+        (temporary / name).write_bytes(content)
+    temporary.rename(folder)
 
 
 def copy_bundle(bundle: Bundle, folder: Path, added_to_card: str) -> None:
-    """Replaces an older bundle in that place, and nothing else."""
+    """Exports a bundle. It replaces an older bundle in that folder, but never any other files."""
     folder = folder.resolve()
     own = bundle.folder.resolve()
     if folder.exists() and any(folder.iterdir()):

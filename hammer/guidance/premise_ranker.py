@@ -1,7 +1,7 @@
-"""Ranks a problem's premises with what a bundle remembers of proofs.
+"""Ranks a problem's premises by the proofs that a bundle remembers.
 
-Nearest neighbours and naive Bayes give each premise a row, and trees score it. A second forest then
-scores the best again, knowing which other premises the first found likely.
+Nearest neighbours and naive Bayes give each premise a row of features, and boosted trees score it.
+A second forest then scores the best again, knowing which other premises the first found likely.
 """
 
 import json
@@ -22,7 +22,7 @@ STAGES = (
 
 
 class PremiseRanker:
-    """Immutable, so threads may share it."""
+    """A loaded premise model. It never changes, so threads may share it."""
 
     def __init__(self, bundle: Bundle) -> None:
         self._bundle = bundle
@@ -41,7 +41,7 @@ class PremiseRanker:
             raise self._damaged(error) from None
 
     def rank(self, profile: _prover.PremiseProfile, control: _prover.Control) -> list[int]:
-        """The premises' indexes in their problem, best first."""
+        """Returns the premises' indexes in their problem, best first."""
         try:
             return _prover.rank_premises(self._memory, self._stages, profile, control)
         except ValueError as error:

@@ -20,7 +20,10 @@ class ModelRegistry:
         return sorted({*bundle.shipped_names(), *self._own_names()})
 
     def locate(self, name: str) -> str:
-        """What `load_bundle` takes. The name is only ever compared, so it cannot be a path."""
+        """Returns what `load_bundle` takes.
+
+        The name is only compared with known names, so it cannot be a path.
+        """
         if name in bundle.shipped_names():
             return name
         if self.folder and name in self._own_names():
@@ -28,11 +31,11 @@ class ModelRegistry:
         raise InputError(f"no model {name!r}; this server has: {', '.join(self.names()) or 'none'}")
 
     def ready_default(self) -> str:
-        """Empty until the default model has been trained."""
+        """Returns the default model's name. It is empty until that model has been trained."""
         return self.default if self.default and self.default in self.names() else ""
 
     def without_folder(self, text: str) -> str:
-        """Turns the places of models back into their names."""
+        """Turns the paths of models in a text back into their names."""
         return text.replace(f"{self.folder}{os.sep}", "") if self.folder else text
 
     def _own_names(self) -> set[str]:

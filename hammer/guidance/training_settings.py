@@ -19,7 +19,7 @@ BLOCKS = (*NAMED_BLOCKS, "lengths", *DENSE_BLOCKS, "anonymous", "conjecture", "p
 
 
 @dataclass(frozen=True)
-class Settings:
+class TrainingSettings:
     skolems: Literal["merged", "classes", "keyed"] = setting(
         "keyed",
         "How Skolem symbols and introduced definitions appear in features that use names. With "
@@ -131,17 +131,17 @@ class Settings:
     def table(self) -> dict[str, Any]:
         return dataclasses.asdict(self)
 
-    def changed(self, assignments: Iterable[str]) -> "Settings":
-        """With each `NAME=VALUE` applied."""
+    def changed(self, assignments: Iterable[str]) -> "TrainingSettings":
+        """Returns a copy with each `NAME=VALUE` applied."""
         return dataclasses.replace(self, **parse_assignments(assignments, FIELDS))
 
 
-FIELDS = describe(Settings)
+FIELDS = describe(TrainingSettings)
 
 PRESETS = {
-    "named": Settings(),
-    "general": Settings(blocks=(*DENSE_BLOCKS, "anonymous")),
-    "paper": Settings(
+    "named": TrainingSettings(),
+    "general": TrainingSettings(blocks=(*DENSE_BLOCKS, "anonymous")),
+    "paper": TrainingSettings(
         skolems="merged",
         form="processed",
         picked=0,

@@ -40,7 +40,7 @@ def _check_header(path: Path, header: object, kind: str, version: int) -> None:
 
 
 class Journal:
-    """Opens or creates the file. `records` are those that earlier runs left."""
+    """Opens or creates the file. `records` holds those that earlier runs left."""
 
     def __init__(self, path: Path, kind: str, version: int) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -24,7 +24,7 @@ class Shipped(Protocol):
     """A file or folder that a job can carry to a worker on any machine."""
 
     def path(self) -> Path:
-        """Where it is on the worker that asks."""
+        """Returns its path on the worker that asks."""
 
 
 class Pool(Protocol):
@@ -42,7 +42,7 @@ class Pool(Protocol):
 
 
 def attempt(function: Callable[[Job], Answer], job: Job) -> Answer | Failure:
-    """What a worker does with a job."""
+    """Runs one job in a worker, and turns an exception into a `Failure`."""
     try:
         return function(job)
     except HammerError as error:

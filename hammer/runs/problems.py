@@ -10,7 +10,10 @@ SUFFIXES = (".p", ".tptp")
 
 
 def find_problems(paths: Iterable[Path]) -> list[Path]:
-    """Files as given, and the problem files at any depth of folders. Absolute, each once."""
+    """Returns the given files, and the problem files at any depth of the given folders.
+
+    Each path is absolute, and comes once.
+    """
     found: list[Path] = []
     for path in paths:
         if path.is_dir():
@@ -25,19 +28,25 @@ def find_problems(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(path.absolute() for path in found))
 
 
-def lot(path: Path, purpose: str) -> float:
-    """A number in [0, 1) that depends only on the file's name, so a draw survives new files."""
+def name_hash(path: Path, purpose: str) -> float:
+    """Hashes the file's name to a number in [0, 1).
+
+    A split made with it stays the same when files are added.
+    """
     digest = hashlib.sha256(f"{purpose}/{path.name}".encode(errors="replace")).digest()
     return int.from_bytes(digest[:6]) / 2**48
 
 
 def split_holdout(paths: Sequence[Path], fraction: float) -> tuple[list[Path], list[Path]]:
-    """Those to learn from, and those held out. A theorem is on one side in all sets."""
-    held = {path for path in paths if lot(path, "holdout") < fraction}
+    """Returns the problems to learn from, and those held out.
+
+    The file's name decides, so a theorem is on the same side in all sets.
+    """
+    held = {path for path in paths if name_hash(path, "holdout") < fraction}
     return [path for path in paths if path not in held], [path for path in paths if path in held]
 
 
 def sample(paths: Sequence[Path], size: int) -> list[Path]:
-    """A smaller sample is part of every larger one."""
-    chosen = set(sorted(paths, key=lambda path: lot(path, "sample"))[:size])
+    """Takes a fixed sample. A smaller sample is part of every larger one."""
+    chosen = set(sorted(paths, key=lambda path: name_hash(path, "sample"))[:size])
     return [path for path in paths if path in chosen]

@@ -28,7 +28,7 @@ RETRIES = 2
 
 
 @dataclass(frozen=True)
-class _Parcel:
+class _ShippedFiles:
     key: str
     name: str
     files: Any  # A reference to {relative path: content}, or to the error met in packing.
@@ -77,7 +77,7 @@ class RayPool:
 
     def ship(self, path: Path) -> Shipped:
         path = path.absolute()
-        return _Parcel(uuid.uuid4().hex, path.name, ray.put(_pack(path)))
+        return _ShippedFiles(uuid.uuid4().hex, path.name, ray.put(_pack(path)))
 
     def run(
         self, function: Callable[[Job], Answer], jobs: Iterable[Job]

@@ -1,6 +1,6 @@
-"""The tuner's log: every strategy tried and every run. All else is computed from it.
+"""The tuner's log, which holds every strategy tried and every run. All else is computed from it.
 
-Searches are counted in work, so a win can be replayed exactly, and `hammer train` does.
+Searches are counted in work, so a proof can be found again exactly, as `hammer train` does.
 """
 
 import json
@@ -21,12 +21,12 @@ FORMAT = 1
 class Run(NamedTuple):
     strategy: int  # Its number in the log.
     problem: str  # An absolute path.
-    outcome: str  # The search's, or "disproved", or "failed".
+    outcome: str  # An engine's `Outcome`, or "disproved", or "failed".
     work: int
     setup: int  # CPU microseconds before the search: selecting, clausifying, building.
     search: int  # CPU microseconds of the search.
-    model: str | None = None  # The one that stood in for the strategy's own.
-    selector: str | None = None  # Likewise.
+    model: str | None = None  # The folder that stood in for the strategy's own model.
+    selector: str | None = None  # The same for its selector.
 
     @property
     def won(self) -> bool:
@@ -53,7 +53,7 @@ class Log(Journal):
         return _identity(strategy) in self._numbers
 
     def number(self, strategy: Strategy) -> int:
-        """Enters the strategy if it is new."""
+        """Returns the strategy's number, and adds it to the log if it is new."""
         identity = _identity(strategy)
         if identity not in self._numbers:
             number = self._numbers[identity] = len(self.strategies)
@@ -67,7 +67,7 @@ class Log(Journal):
 
 
 def read_wins(path: Path) -> list[Win]:
-    """By problem, and the quickest first."""
+    """Returns the runs that found a proof, sorted by problem and then quickest first."""
     strategies, runs = _parse(path, read_journal(path, KIND, FORMAT))
     return [
         Win(

@@ -1,7 +1,7 @@
-"""From a request to the slices that will run: which schedule, with which models, in what order.
+"""Decides which slices a request runs: which schedule, with which models, and in what order.
 
-A schedule goes round until the time is up. Each round doubles the work and changes the seeds, as
-a shuffled search often succeeds where a longer one would not. Nothing here reads the clock.
+A schedule repeats until the time is up. Each round doubles the work and changes the seeds, as a
+shuffled search often succeeds where a longer one would not. Nothing here reads the clock.
 """
 
 from collections.abc import Iterator

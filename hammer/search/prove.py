@@ -1,4 +1,4 @@
-"""The one `prove`: text, formulas, clauses, search, checked proof.
+"""The one `prove`, which takes text through formulas, clauses and search to a checked proof.
 
 The work runs on a thread with a large stack. The caller's thread only watches the clock and the
 hooks, so the answer is on time even if a phase is slow to notice that it should stop.
@@ -175,7 +175,7 @@ class _Attempt:
         return result
 
     def _minimize(self, problem: Problem, plan: Plan, schedule: Schedule, best: Result) -> Result:
-        """Tries to do without each used premise in turn, from the other used ones alone."""
+        """Tries to prove the goal from the used premises alone, leaving out each one in turn."""
         goals = [problem.formula(index)[0] for index in problem.conjectures()]
         work = max(MINIMIZE_WORK, self._statistics.totals.work)
         request = replace(self._request, work_limit=work)

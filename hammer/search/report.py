@@ -1,4 +1,4 @@
-"""A result as `hammer prove` prints it: valid TPTP, with everything but the proof in comments."""
+"""Prints a result as `hammer prove` does: valid TPTP, with all but the proof in comments."""
 
 import re
 

@@ -67,7 +67,10 @@ def is_store(path: Path) -> bool:
 
 
 def read_store(path: Path) -> Iterator[StoredProof]:
-    """Oldest first. It holds no lock between proofs, so a daemon can go on writing."""
+    """Yields the proofs, oldest first.
+
+    It holds no lock between them, so a daemon can go on writing.
+    """
     with _named_errors(path), contextlib.closing(_connect(path)) as database:
         _require_format(database, path)
 
@@ -87,7 +90,7 @@ def read_store(path: Path) -> Iterator[StoredProof]:
 
 
 class Store:
-    """Open for writing, by one thread at a time."""
+    """A store that is open for writing. Only one thread at a time may use it."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -26,12 +26,15 @@ def is_shipped(name: str) -> bool:
 
 
 def shipped_schedule(name: str) -> Schedule:
-    """Never reads a file of the caller's choosing, so a server can use it."""
+    """Finds a shipped name.
+
+    It never reads a file of the caller's choosing, so a server can use it.
+    """
     return _find(name, _shipped)
 
 
 def load_schedule(name: str) -> Schedule:
-    """A shipped name comes before a file of that name."""
+    """Finds a shipped name, or else reads the file of that name."""
     return _find(name, lambda whole: _shipped(whole) or _from_file(whole))
 
 

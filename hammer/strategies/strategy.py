@@ -11,7 +11,7 @@ from hammer.base.request_options import Guidance
 
 Value: TypeAlias = bool | int | float | str
 
-WORK_PER_SECOND = 1_000_000  # Roughly.
+WORK_PER_SECOND = 1_000_000  # This is a rough figure.
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Strategy:
 
     @property
     def short_name(self) -> str:
-        """Its key in the schedule that holds it."""
+        """The strategy's key in the schedule that holds it."""
         return self.name.rpartition(":")[2]
 
     @property
@@ -76,12 +76,12 @@ class Strategy:
         return [name for name in (self.model, self.selector) if name is not None]
 
     def relocated(self, places: Mapping[str, str]) -> Strategy:
-        """The same with those of its models that are in `places` renamed."""
+        """Returns a copy in which each model that `places` lists is replaced by its entry there."""
         model, selector = (name and places.get(name, name) for name in (self.model, self.selector))
         return replace(self, model=model, selector=selector)
 
     def reseeded(self, seed: int) -> Strategy:
-        """The same with its input shuffled otherwise. The catalog knows the new name."""
+        """Returns a copy that shuffles its input with another seed, under the name `NAME@SEED`."""
         name = f"{split_seed(self.name)[0]}@{seed}"
         return replace(self, name=name, options={**self.options, "seed": seed})
 
@@ -113,7 +113,7 @@ class Schedule:
 
     @property
     def endless(self) -> bool:
-        """Whether it is just one strategy."""
+        """Whether it is a single strategy, which runs without a limit on its work."""
         return not self.slices[0].work
 
     @property
@@ -122,6 +122,6 @@ class Schedule:
 
 
 def split_seed(name: str) -> tuple[str, int | None]:
-    """The parts of `NAME@SEED`."""
+    """Splits `NAME@SEED` into its parts. The seed is None if the name has none."""
     stem, at, seed = name.rpartition("@")
     return (stem, int(seed)) if at and seed.isdecimal() and len(seed) < 10 else (name, None)

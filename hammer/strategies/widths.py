@@ -1,4 +1,4 @@
-"""Cuts strategies down to the best premises of a learned ranking, at several widths."""
+"""Limits strategies to the best premises of a learned ranking. The limit is called a width."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ WORK = 100_000  # Of each slice that is made from a single strategy.
 
 
 def narrowed(strategies: Iterable[Strategy]) -> Iterator[Strategy]:
-    """Each at the next width, in place of its own selection."""
+    """Gives each strategy the next of the widths, in place of its own premise selection."""
     for strategy, width in zip(strategies, cycle(WIDTHS)):
         kept = {name: value for name, value in strategy.options.items() if "sine" not in name}
         options = {**kept, "premise_limit": width, "premise_ranking": "learned"}
@@ -19,7 +19,7 @@ def narrowed(strategies: Iterable[Strategy]) -> Iterator[Strategy]:
 
 
 def with_widths(schedule: Schedule) -> Schedule:
-    """The schedule with narrowed copies of its slices, unless it has learned slices already."""
+    """Adds a narrowed copy of each slice, unless the schedule already uses a learned ranking."""
     if any(piece.strategy.ranks for piece in schedule):
         return schedule
     if schedule.endless:

@@ -10,40 +10,45 @@ from tqdm import tqdm
 from hammer.base.result import Result
 from hammer.errors import InputError
 from hammer.guidance.bundle import load_bundle
-from hammer.guidance.training_settings import Settings
+from hammer.guidance.training_settings import TrainingSettings
 from hammer.runs.pool import Failure, Pool, Shipped
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.strategies.strategy import Strategy
 from hammer.training.recording import make_shard
 from hammer.training.run import Attempt, Run, Stage
-from hammer.training.sources import Problem, warn
+from hammer.training.sources import ProblemFile, warn
 
 
 @dataclass(frozen=True)
-class Task:
+class PlannedAttempt:
     stage: Stage
-    problem: Problem
+    problem: ProblemFile
     request: Request
 
 
 @dataclass(frozen=True)
 class _Job:
-    task: Task
+    task: PlannedAttempt
     file: Shipped
     model: Shipped | None  # The run's.
     own_models: Mapping[str, Shipped]  # Those of a replayed strategy.
-    settings: Settings
+    settings: TrainingSettings
     extras: Sequence[str]
 
 
 class Attempts:
-    def __init__(self, run: Run, pool: Pool, settings: Settings, extras: Sequence[str]) -> None:
+    def __init__(
+        self, run: Run, pool: Pool, settings: TrainingSettings, extras: Sequence[str]
+    ) -> None:
         self._run, self._pool, self._settings, self._extras = run, pool, settings, extras
-        self._unusable: set[Problem] = set()
+        self._unusable: set[ProblemFile] = set()
 
-    def make(self, title: str, tasks: Sequence[Task], model: Path | None = None) -> None:
-        """Those that the run lacks. One that fails is not recorded, so a later run tries again."""
+    def make(self, title: str, tasks: Sequence[PlannedAttempt], model: Path | None = None) -> None:
+        """Makes the attempts that the run lacks.
+
+        One that fails is not recorded, so a later run tries it again.
+        """
         due = [t for t in tasks if (t.stage, t.problem.identity) not in self._run.attempts]
         due = [task for task in due if task.problem not in self._unusable]
         if not due:
@@ -64,7 +69,7 @@ class Attempts:
                 bar.set_postfix(proved=proved, refresh=False)
                 bar.update()
 
-    def _jobs(self, tasks: Sequence[Task], model: Path | None) -> Iterator[_Job]:
+    def _jobs(self, tasks: Sequence[PlannedAttempt], model: Path | None) -> Iterator[_Job]:
         ship_model = functools.cache(lambda name: self._pool.ship(load_bundle(name).folder))
         shipped = ship_model(model.absolute()) if model else None
         for task in tasks:
@@ -75,7 +80,7 @@ class Attempts:
 
 
 def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
-    """The result and its shard, or what is wrong with the problem."""
+    """Returns the result and its shard, or a message that says what is wrong with the problem."""
     request = job.task.request
     if job.model:
         request = replace(request, model=load_bundle(job.model.path()))
@@ -95,7 +100,7 @@ def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
     return Result(result.status, statistics=result.statistics), shard
 
 
-def _record(task: Task, result: Result) -> Attempt:
+def _record(task: PlannedAttempt, result: Result) -> Attempt:
     path, statistics = task.problem.path, result.statistics
     return Attempt(
         *task.stage,

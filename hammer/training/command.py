@@ -9,14 +9,14 @@ from pathlib import Path
 from hammer.base.request_options import Guidance
 from hammer.errors import UsageError
 from hammer.guidance.bundle import copy_bundle, load_bundle
-from hammer.guidance.training_settings import PRESETS, Settings
+from hammer.guidance.training_settings import PRESETS, TrainingSettings
 from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.runs.open_pool import open_pool
 from hammer.runs.problems import find_problems
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule
 from hammer.training.card import portable_command, results_section
-from hammer.training.loop import Plan, Training
+from hammer.training.loop import Training, TrainingPlan
 from hammer.training.methods import METHODS, PREMISES
 from hammer.training.report import plot_results, results_table, stages
 from hammer.training.run import JOURNAL, History, Run, open_journal
@@ -74,7 +74,7 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
     holdout = Holdout(command.holdout, command.fold)
     with open_journal(command.out) as journal:
         files, stored = gather(command.problems, command.out)
-        plan = Plan(
+        plan = TrainingPlan(
             command=portable_command(command.words),
             method=command.method,
             settings=settings,
@@ -98,7 +98,7 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
         _finish(run, holdout, command.export, report)
 
 
-def _settings(command: TrainCommand) -> Settings:
+def _settings(command: TrainCommand) -> TrainingSettings:
     method = METHODS[command.method]
     settings = PRESETS[command.preset].changed([*method.assignments, *command.set])
     WatchlistSettings().changed(command.watch)  # This rejects a bad one before any proving.

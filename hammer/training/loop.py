@@ -13,13 +13,13 @@ from hammer import _prover
 from hammer.base.request_options import Guidance
 from hammer.errors import InputError
 from hammer.guidance.bundle import THEOREMS, load_bundle, names_part, write_bundle
-from hammer.guidance.training_settings import Settings
+from hammer.guidance.training_settings import TrainingSettings
 from hammer.runs.pool import Pool
 from hammer.search.request import Request
 from hammer.strategies.strategy import Schedule, Strategy
 from hammer.strategies.strategy_file import schedule_text
 from hammer.strategies.widths import with_widths
-from hammer.training.attempts import Attempts, Task
+from hammer.training.attempts import Attempts, PlannedAttempt
 from hammer.training.card import write_card
 from hammer.training.clauses.fitting import Figures, fit
 from hammer.training.methods import EXTRAS, METHODS, PREMISES
@@ -27,24 +27,24 @@ from hammer.training.notes import Note
 from hammer.training.report import fit_summary, loop_summary
 from hammer.training.run import REPLAY, WATCH, History, Proof, Run, Stage, digest, shards_by_problem
 from hammer.training.shards import read_shard
-from hammer.training.sources import Holdout, Problem, Replay, shuffled, warn
+from hammer.training.sources import Holdout, ProblemFile, Replay, shuffled, warn
 
 FEWEST_PROBLEMS = 3
 
 
 @dataclass(frozen=True)
-class Plan:
-    """One `hammer train` command."""
+class TrainingPlan:
+    """What one `hammer train` command asks for, with its sources gathered."""
 
     command: str
     method: str
-    settings: Settings
+    settings: TrainingSettings
     schedule: Schedule
     limits: Request
     loops: int
     holdout: Holdout
-    problems: Sequence[Problem]
-    library: Sequence[Problem]  # Read for premise selection, and not proved.
+    problems: Sequence[ProblemFile]
+    library: Sequence[ProblemFile]  # Read for premise selection, and not proved.
     replays: Sequence[Replay]
     other_runs: Sequence[History]  # Other runs, whose proofs count as this one's.
     modes: Sequence[Guidance]
@@ -55,7 +55,7 @@ class Plan:
 
 
 class Training:
-    def __init__(self, plan: Plan, run: Run, pool: Pool) -> None:
+    def __init__(self, plan: TrainingPlan, run: Run, pool: Pool) -> None:
         self._plan, self._run = plan, run
         self._method = METHODS[plan.method]
         self._extras = list(dict.fromkeys((*self._method.extras, *plan.extras)))
@@ -120,7 +120,9 @@ class Training:
             chosen = replay.request.strategy
             assert isinstance(chosen, Strategy | Schedule)
             text = schedule_text(Schedule.of(chosen) if isinstance(chosen, Strategy) else chosen)
-            tasks.append(Task(Stage(digest(text), 0, REPLAY), replay.problem, replay.request))
+            tasks.append(
+                PlannedAttempt(Stage(digest(text), 0, REPLAY), replay.problem, replay.request)
+            )
         self._attempts.make("replaying", tasks)
 
     def _prove(self, loop: int, modes: Sequence[Guidance]) -> None:
@@ -140,13 +142,16 @@ class Training:
         if tasks:
             warn(loop_summary(self._run, self._series, loop, plan.holdout))
 
-    def _task(self, stage: Stage, problem: Problem, guidance: Guidance) -> Task:
+    def _task(self, stage: Stage, problem: ProblemFile, guidance: Guidance) -> PlannedAttempt:
         schedule = self._guided_schedule if stage.loop else self._plan.schedule
         request = replace(self._plan.limits, strategy=schedule, guidance=guidance)
-        return Task(stage, problem, request)
+        return PlannedAttempt(stage, problem, request)
 
     def _record_proof_states(self) -> None:
-        """Model 0 holds the watchlists, which stay fixed, since a column stands for each."""
+        """Runs the solved problems again with watchlists, to record their proof states.
+
+        Model 0 holds the watchlists. They stay fixed, since a column stands for each.
+        """
         folder = self._run.model_folder(0)
         if not folder.exists():
             proofs = self._proofs(held_out=False)
@@ -154,11 +159,13 @@ class Training:
             self._write(0, proofs, self._learn_extras(proofs), {})
         solved = {proof.attempt.problem for proof in self._all_proofs()}
         stage = Stage(self._series, 0, WATCH)
-        # Steered by its own proof, a search would pick few useless clauses to learn from.
+        # Steered by its own proof, a search would select few useless clauses to learn from.
         request = replace(
             self._plan.limits, strategy=self._plan.schedule, guidance="coop", watch=["mode=observe"]
         )
-        tasks = [Task(stage, p, request) for p in self._plan.problems if p.identity in solved]
+        tasks = [
+            PlannedAttempt(stage, p, request) for p in self._plan.problems if p.identity in solved
+        ]
         self._attempts.make("recording proof states", tasks, folder)
 
     def _all_proofs(self) -> list[Proof]:
@@ -170,19 +177,22 @@ class Training:
         return sorted(proofs, key=Proof.order)
 
     def _examples(self, proofs: Sequence[Proof]) -> list[Proof]:
-        """The proofs that a clause model can learn from."""
+        """Returns the proofs that a clause model can learn from."""
         if not self._method.proof_state:
             return list(proofs)
         own = set(self._run.proofs())
         return [p for p in proofs if p in own and (p.attempt.loop or p.attempt.mode == WATCH)]
 
     def _data(self, left_out: Container[Proof] = ()) -> str:
-        """All that a fit depends on."""
+        """Returns a digest of all that a fit depends on."""
         shards = [p.shard.name for p in self._proofs(held_out=False) if p not in left_out]
         return digest(self._plan.settings.table(), self._extras, shards, *sorted(self._library))
 
     def _basis(self) -> str:
-        """What a model rests on, apart from this run's own loops. A change calls for a new one."""
+        """Returns a digest of what a model depends on, apart from this run's own loops.
+
+        When it changes, a new model is needed.
+        """
         return digest(self._series, self._data({p for p in self._run.proofs() if p.attempt.loop}))
 
     def _changed(self, field: str, value: str) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hammer import _prover
-from hammer.guidance.training_settings import Settings
+from hammer.guidance.training_settings import TrainingSettings
 from hammer.search.request import Refutation
 from hammer.training.notes import Note
 from hammer.training.premises import method as premises
@@ -22,7 +22,7 @@ class Extra:
     take_note: Callable[[str, Refutation, _prover.TrainingExamples], bytes]
     # Gets the notes by problem, and within a problem the quickest proof first; then the files of
     # the problems that it may read. Returns the parts of a bundle.
-    learn: Callable[[Sequence[Note], Sequence[Path], Settings], dict[str, bytes]]
+    learn: Callable[[Sequence[Note], Sequence[Path], TrainingSettings], dict[str, bytes]]
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable
 
 from hammer import _prover
-from hammer.guidance.training_settings import Settings
+from hammer.guidance.training_settings import TrainingSettings
 from hammer.search.request import Refutation
 from hammer.training.methods import EXTRAS, PREMISES
 from hammer.training.shards import pack_shard
 
 
 def make_shard(
-    name: str, refutation: Refutation, settings: Settings, extras: Iterable[str]
+    name: str, refutation: Refutation, settings: TrainingSettings, extras: Iterable[str]
 ) -> bytes:
     examples = refutation.search.training_examples(refutation.core, settings.unpicked)
     as_processed = settings.form == "processed"

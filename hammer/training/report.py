@@ -33,7 +33,7 @@ def fit_summary(figures: Mapping[str, float]) -> str:
 
 
 def stages(run: History) -> dict[Stage, list[Attempt]]:
-    """In the order of the table. Replays are left out."""
+    """Groups the attempts by stage, in the order of the table. Replays are left out."""
     found = defaultdict(list)
     for attempt in run.attempts.values():
         if attempt.mode in _MODES:
@@ -59,7 +59,7 @@ def loop_summary(run: History, series: str, loop: int, holdout: Holdout) -> str:
 
 
 def results_table(run: History, holdout: Holdout) -> str:
-    """Gains and losses are against S, on the problems that both tried."""
+    """Returns the table. Gains and losses are relative to S, on the problems that both tried."""
     rows = []
     for stage, attempts in stages(run).items():
         row = [run.labels[stage.series], stage_name(stage)]
@@ -79,7 +79,7 @@ def results_table(run: History, holdout: Holdout) -> str:
 
 
 def plot_results(run: History, holdout: Holdout, path: Path) -> None:
-    """Of the last strategy that ran, on the held-out problems if there are any."""
+    """Plots the last strategy that ran, on the held-out problems if there are any."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 

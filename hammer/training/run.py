@@ -63,7 +63,7 @@ class Proof:
     shard: Path
 
     def order(self) -> tuple[str, int, str]:
-        """By problem, the quickest first."""
+        """Sorts proofs by problem, and then quickest first."""
         return self.attempt.problem, self.attempt.work, self.shard.name
 
 

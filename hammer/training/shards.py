@@ -22,7 +22,7 @@ def pack_shard(members: dict[str, bytes]) -> bytes:
 
 
 def read_shard(path: Path, members: Iterable[str]) -> dict[str, bytes]:
-    """Those of the members that it has."""
+    """Returns those of the members that the shard has."""
     try:
         with zipfile.ZipFile(path) as archive:
             return {name: archive.read(name) for name in members if name in archive.namelist()}

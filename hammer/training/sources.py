@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from hammer.errors import InputError
-from hammer.runs.problems import find_problems, lot
+from hammer.runs.problems import find_problems, name_hash
 from hammer.runs.tuning_log import read_wins
 from hammer.search.request import Request
 from hammer.store.proofs import is_store, read_store
@@ -23,7 +23,7 @@ REPLAY_SLACK = 3  # Another version of hammer may count the same search's work d
 
 
 @dataclass(frozen=True)
-class Problem:
+class ProblemFile:
     path: Path
 
     @cached_property
@@ -33,7 +33,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Replay:
-    problem: Problem
+    problem: ProblemFile
     request: Request
 
 
@@ -46,8 +46,8 @@ class Holdout:
 
     def __contains__(self, file_name: str) -> bool:
         if self.fold:
-            return int(lot(Path(file_name), "fold") * self.fold[1]) + 1 == self.fold[0]
-        return lot(Path(file_name), "holdout") < self.share
+            return int(name_hash(Path(file_name), "fold") * self.fold[1]) + 1 == self.fold[0]
+        return name_hash(Path(file_name), "holdout") < self.share
 
     def __str__(self) -> str:
         return "fold {}/{}".format(*self.fold) if self.fold else f"{self.share:g}"
@@ -58,7 +58,10 @@ def warn(message: str) -> None:
 
 
 def gather(paths: Sequence[Path], run: Path) -> tuple[list[Path], list[Replay]]:
-    """The problem files, and replays of the proofs in stores. A store's problems become files."""
+    """Returns the problem files, and replays of the proofs in stores.
+
+    A store's problems are written to files in the run's folder.
+    """
     stores = [path for path in paths if _is_readable_store(path)]
     files = find_problems(path for path in paths if path not in stores)
     replays = []
@@ -70,12 +73,12 @@ def gather(paths: Sequence[Path], run: Path) -> tuple[list[Path], list[Replay]]:
         with contextlib.suppress(InputError):  # Its strategy was the client's own.
             strategy = shipped_schedule(stored.strategy)
             request = Request(strategy=strategy, guidance=None if stored.model else "none")
-            replays.append(Replay(Problem(file), request))
+            replays.append(Replay(ProblemFile(file), request))
     return files, replays
 
 
 def tuner_wins(log: Path, per_problem: int) -> Iterator[Replay]:
-    """The quickest of each problem; 0 takes all."""
+    """Yields the quickest `per_problem` proofs of each problem in a tuning log, or all for 0."""
     for path, wins in groupby(read_wins(log), key=lambda win: win.problem):
         for problem in readable([path]):
             for win in islice(wins, per_problem or None):
@@ -86,14 +89,17 @@ def tuner_wins(log: Path, per_problem: int) -> Iterator[Replay]:
 
 
 def shuffled(paths: Iterable[Path]) -> list[Path]:
-    """In the order of `--sample`, so what an interrupted run has done is a fair sample too."""
-    return sorted(paths, key=lambda path: lot(path, "sample"))
+    """Sorts as `--sample` does, so that what an interrupted run has done is a fair sample too."""
+    return sorted(paths, key=lambda path: name_hash(path, "sample"))
 
 
-def readable(paths: Iterable[Path]) -> list[Problem]:
-    """Copies of one file count once."""
+def readable(paths: Iterable[Path]) -> list[ProblemFile]:
+    """Returns the files that can be read, with a warning for each other.
+
+    Copies of a file count once.
+    """
     problems = {}
-    for problem in map(Problem, paths):
+    for problem in map(ProblemFile, paths):
         try:
             problems[problem.identity] = problem
         except OSError as error:

@@ -16,9 +16,9 @@ from hammer.runs.tuning_log import Log
 from hammer.strategies.catalog import load_schedule
 from hammer.strategies.compact_file import compact_text
 from hammer.strategies.strategy import WORK_PER_SECOND
-from hammer.tuning.cover import Piece
+from hammer.tuning.cover import LoggedSlice
 from hammer.tuning.folds import Folds
-from hammer.tuning.tuner import Aim, Tuner
+from hammer.tuning.tuner import Objective, Tuner
 
 DEFAULT_STARTS = ("base", "mzr02", "unguided")
 HOLDOUT_TIME_SHARE = 0.15
@@ -58,10 +58,12 @@ def tune(command: TuneCommand, report: Report) -> None:
     if log_path.resolve() == out.resolve():
         raise InputError("--log and --out must be different files")
     out.parent.mkdir(parents=True, exist_ok=True)
-    aim = _aim(command)
+    objective = _objective(command)
     examining = command.budget * HOLDOUT_TIME_SHARE if held else 0
     with Log(log_path) as log, open_pool(command.jobs, command.ray) as pool:
-        tuner = Tuner(problems, aim, log, pool, lambda text: tqdm.write(text, file=sys.stderr))
+        tuner = Tuner(
+            problems, objective, log, pool, lambda text: tqdm.write(text, file=sys.stderr)
+        )
         try:
             _explore(tuner, log, command.budget - examining)
         except KeyboardInterrupt:
@@ -73,9 +75,9 @@ def tune(command: TuneCommand, report: Report) -> None:
             _examine(tuner, pieces, held, examining, report)
 
 
-def _aim(command: TuneCommand) -> Aim:
+def _objective(command: TuneCommand) -> Objective:
     schedules = map(load_schedule, command.start or DEFAULT_STARTS)
-    return Aim(
+    return Objective(
         time_limit=command.time_limit,
         run_work=max(1, min(int(command.run_time * WORK_PER_SECOND), 10**12)),
         single=command.single,
@@ -91,10 +93,10 @@ def _explore(tuner: Tuner, log: Log, budget: float) -> None:
         total=budget, bar_format="{bar:20} {n:.0f}/{total:.0f} s {desc}", disable=None
     ) as bar:
         for _ in tuner.explore(budget):
-            elapsed, ledger = min(budget, time.monotonic() - started), tuner.ledger
+            elapsed, scores = min(budget, time.monotonic() - started), tuner.scores
             state = (
                 f"{len(log.runs)} runs of {len(log.strategies)} strategies; "
-                f"{ledger.solved.sum()} of {len(ledger.problems)} proved, {ledger.easy.sum()} easy"
+                f"{scores.solved.sum()} of {len(scores.problems)} proved, {scores.easy.sum()} easy"
             )
             bar.set_description_str(state, refresh=False)
             bar.update(elapsed - bar.n)
@@ -103,33 +105,33 @@ def _explore(tuner: Tuner, log: Log, budget: float) -> None:
                 print(f"{elapsed:.0f}/{budget:.0f} s {state}", file=sys.stderr)
 
 
-def _write(tuner: Tuner, out: Path, problems: int, report: Report) -> list[Piece]:
+def _write(tuner: Tuner, out: Path, problems: int, report: Report) -> list[LoggedSlice]:
     pieces = tuner.pieces()
-    draft = out.with_name(f".{out.name}.draft")
-    draft.write_text(compact_text(tuner.schedule(pieces)), encoding="utf-8")
-    draft.replace(out)
-    ledger, best = tuner.ledger, tuner.best_single()
-    tried = ledger.tried.get(best, [])
-    won = len(ledger.wins.get(best, {}).keys() & tried)
-    report(f"Proved by some strategy: {ledger.solved.sum()} of {problems} problems")
+    temporary = out.with_name(f".{out.name}.draft")
+    temporary.write_text(compact_text(tuner.schedule(pieces)), encoding="utf-8")
+    temporary.replace(out)
+    scores, best = tuner.scores, tuner.best_single()
+    tried = scores.tried.get(best, [])
+    won = len(scores.wins.get(best, {}).keys() & tried)
+    report(f"Proved by some strategy: {scores.solved.sum()} of {problems} problems")
     report(f"Best single strategy: s{best}, which won {won} of its {len(tried)} runs")
     report(f"Wrote {out}: {_describe(pieces)}, known to prove {tuner.known_wins(pieces)}")
     return pieces
 
 
 def _examine(
-    tuner: Tuner, pieces: Sequence[Piece], held: Sequence[Path], budget: float, report: Report
+    tuner: Tuner, pieces: Sequence[LoggedSlice], held: Sequence[Path], budget: float, report: Report
 ) -> None:
     done, proved = tuner.examine(pieces, held, budget)
     if not done:
         report("Held out: the budget left no time to run a slice on them all")
         return
-    known, problems = tuner.known_wins(pieces[:done]), len(tuner.ledger.problems)
+    known, problems = tuner.known_wins(pieces[:done]), len(tuner.scores.problems)
     report(f"The first {_describe(pieces[:done])}:")
     report(f"  tuned on: at least {known} of {problems} ({known / problems:.0%})")
     report(f"  held out: {proved} of {len(held)} ({proved / len(held):.0%})")
 
 
-def _describe(pieces: Sequence[Piece]) -> str:
+def _describe(pieces: Sequence[LoggedSlice]) -> str:
     work = sum(piece.work for piece in pieces) / WORK_PER_SECOND
     return f"{len(pieces)} slice{'s' * (len(pieces) != 1)}, {work:.2f} s of work"

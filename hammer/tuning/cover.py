@@ -19,32 +19,34 @@ MOST_STRETCH = 2.0  # Time left after the cover lengthens all slices, by at most
 Wins = Mapping[int, Mapping[int, int]]  # Strategy, problem, work.
 
 
-class Piece(NamedTuple):
+class LoggedSlice(NamedTuple):
+    """A slice whose strategy is known by its number in the tuning log."""
+
     strategy: int
     work: int
 
 
-def cost(piece: Piece, costs: Costs) -> float:
+def cost(piece: LoggedSlice, costs: Costs) -> float:
     return float(costs.setup[piece.strategy] + costs.pace[piece.strategy] * piece.work)
 
 
-def covered(piece: Piece, wins: Wins) -> set[int]:
+def covered(piece: LoggedSlice, wins: Wins) -> set[int]:
     return {p for p, work in wins.get(piece.strategy, {}).items() if work <= piece.work}
 
 
-def cover(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[Piece]:
-    """The slices, quickest gains first. The budget is in microseconds."""
+def cover(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[LoggedSlice]:
+    """Returns the slices, with the quickest gains first. The budget is in microseconds."""
     pieces = _choose(wins, costs, budget, least_work)
     if not pieces:
         return []
     setup = sum(costs.setup[piece.strategy] for piece in pieces)
     searching = sum(cost(piece, costs) for piece in pieces) - setup
     stretch = min(MOST_STRETCH, (budget - setup) / searching)
-    pieces = [Piece(strategy, max(work, int(work * stretch))) for strategy, work in pieces]
+    pieces = [LoggedSlice(strategy, max(work, int(work * stretch))) for strategy, work in pieces]
     return _ordered(pieces, wins, costs)
 
 
-def _choose(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[Piece]:
+def _choose(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[LoggedSlice]:
     worth = np.ones(1 + max((max(won, default=0) for won in wins.values()), default=0))
     # Per strategy: the problems that it does not cover yet, and the length that each needs.
     ahead = {}
@@ -62,7 +64,7 @@ def _choose(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[Pi
             if len(rates) and rates[last := int(rates.argmax())] > (best[0] if best else 0):
                 best = rates[last], strategy, last, extra[last]
         if best is None:
-            return [Piece(*item) for item in chosen.items()]
+            return [LoggedSlice(*item) for item in chosen.items()]
         _, strategy, last, spent = best
         problems, lengths = ahead[strategy]
         worth[problems[: last + 1]] *= AGAIN
@@ -71,7 +73,7 @@ def _choose(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[Pi
         budget -= spent
 
 
-def _ordered(pieces: list[Piece], wins: Wins, costs: Costs) -> list[Piece]:
+def _ordered(pieces: list[LoggedSlice], wins: Wins, costs: Costs) -> list[LoggedSlice]:
     waiting = {piece: covered(piece, wins) for piece in pieces}
     worth = {problem: 1.0 for problems in waiting.values() for problem in problems}
     order = []

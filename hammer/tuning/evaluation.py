@@ -1,4 +1,4 @@
-"""One run of the tuner, on a worker that keeps the problems it has read and clausified."""
+"""Runs one trial of the tuner, on a worker that caches the problems it has read and clausified."""
 
 import functools
 import time

@@ -22,11 +22,12 @@ class Folds:
         self.guides = all(each.model or each.has_part(HINTS) for each in self.bundles)
         self.ranks = all(map(has_ranker, self.bundles))
 
-    def stranger_to(self, problem: Path) -> Bundle | None:
+    def not_trained_on(self, problem: Path) -> Bundle | None:
+        """Returns the first of the bundles that never saw the problem's theorem."""
         return next((each for each in self.bundles if problem.stem not in each.theorems), None)
 
 
 def _lasting(name: str) -> str:
-    """A name that means the same from any working folder."""
+    """Returns a name that means the same from any working folder."""
     is_folder = name not in shipped_names() and Path(name).is_dir()
     return str(Path(name).absolute()) if is_folder else name

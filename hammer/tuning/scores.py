@@ -26,7 +26,7 @@ COST_EXPONENT = 0.25  # About how the number of hard problems solved grows with 
 
 @dataclass(frozen=True)
 class Standing:
-    """Arrays with one entry per strategy."""
+    """The scores of all strategies, in arrays with one entry for each."""
 
     runs: Integers
     scored: Floats
@@ -38,7 +38,7 @@ class Standing:
 
     @property
     def sure_merit(self) -> Floats:
-        """Less a margin for luck."""
+        """The merit, less a margin for luck that shrinks as a strategy has more runs."""
         spread = float(np.std(self.merit[self.runs > 0])) if self.runs.any() else 0.0
         return self.merit - 2 * spread / np.sqrt(1 + self.runs / 8)
 
@@ -99,7 +99,10 @@ class Scores:
         return (self.win_counts + PRIOR_RUNS * self._priors()) / (self.tries + PRIOR_RUNS)
 
     def standing(self, strategies: int, prize_rarity: bool) -> Standing:
-        """Prizing rarity favours strategies that do what the others cannot, as a schedule needs."""
+        """Scores each strategy.
+
+        `prize_rarity` favours those that prove what the others cannot, as a schedule needs.
+        """
         rows = self._table[: self._size]
         rows = rows[rows[:, 2] >= 0]
         strategy, problem, score = rows[:, 0].astype(int), rows[:, 1].astype(int), rows[:, 2]
@@ -116,7 +119,10 @@ class Scores:
         )
 
     def costs(self, strategies: int) -> Costs:
-        """Each is shrunk towards the mean of all strategies, as if by two more runs."""
+        """Estimates each strategy's costs.
+
+        They are shrunk towards the mean of all strategies, as if by two more runs.
+        """
         rows = self._table[: self._size]
         strategy = rows[:, 0].astype(int)
 

@@ -78,10 +78,10 @@ class Space:
 
     def mutate(self, strategy: Strategy, changes: int) -> Strategy:
         for _ in range(changes):
-            lot = self._chance.random()
-            if lot < QUEUE_MUTATION_SHARE:
+            roll = self._chance.random()
+            if roll < QUEUE_MUTATION_SHARE:
                 strategy = replace(strategy, queues=self._mutate_queues(list(strategy.queues)))
-            elif lot < QUEUE_MUTATION_SHARE + MODEL_MUTATION_SHARE and self._models:
+            elif roll < QUEUE_MUTATION_SHARE + MODEL_MUTATION_SHARE and self._models:
                 strategy = self._with_model(strategy)
             else:
                 strategy = self._mutate_option(strategy)
@@ -95,7 +95,7 @@ class Space:
         return self.tidy(replace(first, options=options, queues=queues or first.queues))
 
     def tidy(self, strategy: Strategy) -> Strategy:
-        """Without settings that have no effect, so that equal searches are equal strategies."""
+        """Drops the settings that have no effect, so that equal searches are equal strategies."""
         model = self._models.get(strategy.model or "")
         options = dict(strategy.options)
         selector = self._selector if strategy.ranks else None

@@ -56,7 +56,7 @@ class SuccessiveHalving:
     def __init__(
         self,
         log: Log,
-        ledger: Scores,
+        scores: Scores,
         space: Space,
         chance: random.Random,
         single: bool,
@@ -64,7 +64,7 @@ class SuccessiveHalving:
     ) -> None:
         """`may_meet` gives the problems that a strategy's model has not been trained on."""
         self.running: Counter[int] = Counter()  # By strategy. The caller counts answers off.
-        self._log, self._ledger, self._space, self._chance = log, ledger, space, chance
+        self._log, self._scores, self._space, self._chance = log, scores, space, chance
         self._single, self._may_meet = single, may_meet
         self._rungs = SINGLE_RUNGS if single else SCHEDULE_RUNGS
         self._random = np.random.default_rng(chance.getrandbits(64))
@@ -72,17 +72,17 @@ class SuccessiveHalving:
         self._traits: dict[int, set[Trait]] = {}
 
     def entries(self, starts: Sequence[int]) -> Iterator[Entry]:
-        """Goes on as long as any problem is worth a run. The starts skip the first cut."""
+        """Yields runs for as long as any problem is worth one. The starts skip the lowest rung."""
         waiting = list(starts)
         while self._interest(self._rungs[0]).any():
-            standing = self._ledger.standing(len(self._log.strategies), not self._single)
+            standing = self._scores.standing(len(self._log.strategies), not self._single)
             if promotion := self._promotion(standing):
                 strategy, rung = promotion
             elif waiting:
                 strategy, rung = waiting.pop(0), self._rungs[1]
             else:
                 strategy, rung = self._log.number(self._breed(standing)), self._rungs[0]
-            entries = self._heat(strategy, rung)
+            entries = self._next_runs(strategy, rung)
             self.running[strategy] += len(entries)
             yield from entries
 
@@ -92,16 +92,16 @@ class SuccessiveHalving:
     def _promotion(self, standing: Standing) -> tuple[int, Rung] | None:
         allowed, merit = self._allowed(), standing.merit
         for below, above in reversed(list(zip(self._rungs, self._rungs[1:], strict=False))):
-            field = np.flatnonzero(allowed & (standing.runs >= below.runs))
-            best = field[np.argsort(-merit[field], kind="stable")]
-            for strategy in map(int, best[: int(len(field) * PROMOTED_SHARE)]):
+            candidates = np.flatnonzero(allowed & (standing.runs >= below.runs))
+            best = candidates[np.argsort(-merit[candidates], kind="stable")]
+            for strategy in map(int, best[: int(len(candidates) * PROMOTED_SHARE)]):
                 free = not self.running[strategy] and strategy not in self._exhausted
                 if free and standing.runs[strategy] < above.runs:
                     return strategy, above
         return None
 
-    def _heat(self, strategy: int, rung: Rung) -> list[Entry]:
-        tried = self._ledger.tried.get(strategy, [])
+    def _next_runs(self, strategy: int, rung: Rung) -> list[Entry]:
+        tried = self._scores.tried.get(strategy, [])
         interest = self._interest(rung) * self._may_meet(self._log.strategies[strategy])
         interest[tried] = 0
         wanted = 0 if self.running[strategy] else rung.runs - len(tried)
@@ -114,19 +114,19 @@ class SuccessiveHalving:
         return [Entry(strategy, int(each), self._work(int(each), rung)) for each in problems]
 
     def _interest(self, rung: Rung) -> Floats:
-        """How much a run on each problem promises."""
-        ledger = self._ledger
-        rate = ledger.win_rates()
+        """Returns, for each problem, how much a run on it is expected to tell."""
+        scores = self._scores
+        rate = scores.win_rates()
         interest: Floats
         if self._single:
-            interest = np.where(ledger.solved, 1, 2 * rate)
+            interest = np.where(scores.solved, 1, 2 * rate)
         else:
             promise = rate ** (1.5 - rung.thrift / 2) * (1 - rate)
-            interest = promise / (1 + ledger.win_counts) ** rung.thrift * ~ledger.easy
-        return interest * (ledger.surveyed & ~ledger.dismissed)
+            interest = promise / (1 + scores.win_counts) ** rung.thrift * ~scores.easy
+        return interest * (scores.surveyed & ~scores.dismissed)
 
     def _work(self, problem: int, rung: Rung) -> int:
-        usual, least = self._ledger.run_work, self._ledger.least_work[problem]
+        usual, least = self._scores.run_work, self._scores.least_work[problem]
         if self._single:
             return usual
         if not np.isfinite(least):
@@ -135,10 +135,10 @@ class SuccessiveHalving:
 
     def _breed(self, standing: Standing) -> Strategy:
         space, chance = self._space, self._chance
-        field = np.flatnonzero(self._allowed() & (standing.runs > 0))
-        ranked = field[np.argsort(-standing.sure_merit[field], kind="stable")]
-        space.credit = self._credit(standing, field)
-        fresh_share = max(LEAST_FRESH_SHARE, 1 - len(field) / FRESH_STRATEGIES)
+        candidates = np.flatnonzero(self._allowed() & (standing.runs > 0))
+        ranked = candidates[np.argsort(-standing.sure_merit[candidates], kind="stable")]
+        space.credit = self._credit(standing, candidates)
+        fresh_share = max(LEAST_FRESH_SHARE, 1 - len(candidates) / FRESH_STRATEGIES)
 
         def parent() -> Strategy:
             rank = int(chance.expovariate(1 / PARENT_RANK_SCALE)) % len(ranked)
@@ -157,23 +157,27 @@ class SuccessiveHalving:
             if not self._log.knows(child):
                 return child
 
-    def _credit(self, standing: Standing, field: NDArray[np.intp]) -> dict[Trait, float]:
-        """A trait's merit over the strategies that have it, measured in spreads of merit."""
-        if not len(field):
+    def _credit(self, standing: Standing, candidates: NDArray[np.intp]) -> dict[Trait, float]:
+        """Weighs each trait by the merit of the strategies that have it, relative to the spread of
+        merit.
+        """
+        if not len(candidates):
             return {}
         scored: dict[Trait, float] = defaultdict(float)
         expected: dict[Trait, float] = defaultdict(float)
         shares = CREDIT_CAP / np.maximum(CREDIT_CAP, standing.expected)
-        scores, expectations = standing.scored * shares, standing.expected * shares
-        for strategy in map(int, field):
+        totals, expectations = standing.scored * shares, standing.expected * shares
+        for strategy in map(int, candidates):
             if strategy not in self._traits:
                 self._traits[strategy] = set(traits(self._log.strategies[strategy]))
-            score, expectation = float(scores[strategy]), float(expectations[strategy])
+            score, expectation = float(totals[strategy]), float(expectations[strategy])
             for trait in self._traits[strategy]:
                 scored[trait] += score
                 expected[trait] += expectation
-        level = (scores[field].sum() + PRIOR_SCORE) / (expectations[field].sum() + PRIOR_SCORE)
-        power = CREDIT_SHARPNESS / max(0.05, float(np.std(np.log(standing.merit[field]))))
+        level = (totals[candidates].sum() + PRIOR_SCORE) / (
+            expectations[candidates].sum() + PRIOR_SCORE
+        )
+        power = CREDIT_SHARPNESS / max(0.05, float(np.std(np.log(standing.merit[candidates]))))
         prior = 2 * CREDIT_CAP
         ratios = {t: (scored[t] / level + prior) / (expected[t] + prior) for t in scored}
         return {t: min(max(r**power, 1 / CREDIT_BOUND), CREDIT_BOUND) for t, r in ratios.items()}

@@ -1,4 +1,4 @@
-"""A tuning session: survey the problems, race strategies on them, and cover them with slices."""
+"""A tuning session surveys the problems, compares strategies on them, and builds a schedule."""
 
 import random
 import time
@@ -16,14 +16,14 @@ from hammer.search.plan import COMPLETE
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Slice, Strategy
 from hammer.strategies.widths import narrowed
-from hammer.tuning.cover import Piece, cost, cover, covered
+from hammer.tuning.cover import LoggedSlice, cost, cover, covered
 from hammer.tuning.evaluation import Measurement, Trial, run_trial
 from hammer.tuning.folds import Folds
 from hammer.tuning.scores import Scores
 from hammer.tuning.space import ModelUse, Space
 from hammer.tuning.successive_halving import SuccessiveHalving
 
-SURVEY_WORK_SHARE = 0.2  # Of a usual run. What falls within it is easy.
+SURVEY_WORK_SHARE = 0.2  # Of a usual run. A problem that is proved within it counts as easy.
 SURVEY_TIME_SHARE = 0.4  # Of the budget. Problems not surveyed by then wait for the next session.
 LEAST_SLICE_SHARE = 0.25  # Of a usual run.
 SEARCH_TIME_SHARE = 0.9  # Of the time limit. The rest is for starting, reading and checking.
@@ -31,7 +31,9 @@ COMPLETE_DELAY = 10  # The complete slice comes once this many times its cost ha
 
 
 @dataclass(frozen=True)
-class Aim:
+class Objective:
+    """What the tuner is asked to find, and what it may start from."""
+
     time_limit: float  # Of the schedule.
     run_work: int
     single: bool
@@ -42,81 +44,93 @@ class Aim:
 
 class Tuner:
     def __init__(
-        self, problems: Sequence[Path], aim: Aim, log: Log, pool: Pool, warn: Callable[[str], None]
+        self,
+        problems: Sequence[Path],
+        objective: Objective,
+        log: Log,
+        pool: Pool,
+        warn: Callable[[str], None],
     ) -> None:
-        self.ledger = Scores(problems, aim.run_work)
-        self._aim, self._log, self._pool, self._warn = aim, log, pool, warn
-        self._chance = random.Random(f"{aim.seed}/{len(log.runs)}")
-        self._models = {folds.name: folds for folds in aim.models}
-        self._space = Space(self._chance, [ModelUse(m.name, m.guides, m.ranks) for m in aim.models])
+        self.scores = Scores(problems, objective.run_work)
+        self._objective, self._log, self._pool, self._warn = objective, log, pool, warn
+        self._chance = random.Random(f"{objective.seed}/{len(log.runs)}")
+        self._models = {folds.name: folds for folds in objective.models}
+        self._space = Space(
+            self._chance, [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
+        )
         self._shipped: dict[Path, Shipped] = {}
-        self._unseen = {folds.name: self._unseen_by(folds) for folds in aim.models}
+        self._unseen = {folds.name: self._unseen_by(folds) for folds in objective.models}
         self._complete = log.number(load_strategy(COMPLETE))
         self._starts = list(dict.fromkeys(map(log.number, self._starting_strategies())))
         for run in log.runs:
-            self.ledger.add(run)
+            self.scores.add(run)
 
     def explore(self, seconds: float) -> Iterator[Run]:
         """Yields each run once it is in the log."""
-        ledger, started = self.ledger, time.monotonic()
-        places = {path: place for place, path in enumerate(ledger.problems)}
-        surveyor = self._log.number(Space(self._chance).tidy(self._aim.starts[0]))  # No models.
-        work = max(1, int(self._aim.run_work * SURVEY_WORK_SHARE))
-        waiting = [path for path, place in places.items() if not ledger.surveyed[place]]
+        scores, started = self.scores, time.monotonic()
+        places = {path: place for place, path in enumerate(scores.problems)}
+        surveyor = self._log.number(
+            Space(self._chance).tidy(self._objective.starts[0])
+        )  # No models.
+        work = max(1, int(self._objective.run_work * SURVEY_WORK_SHARE))
+        waiting = [path for path, place in places.items() if not scores.surveyed[place]]
         self._chance.shuffle(waiting)
-        survey = ((Piece(surveyor, work), path, False) for path in waiting)
-        racing = SuccessiveHalving(
-            self._log, ledger, self._space, self._chance, self._aim.single, self._may_meet
+        survey = ((LoggedSlice(surveyor, work), path, False) for path in waiting)
+        halving = SuccessiveHalving(
+            self._log, scores, self._space, self._chance, self._objective.single, self._may_meet
         )
-        # Only a problem's first proof is checked: that is where an unsound strategy would shine.
-        races = (
-            (Piece(strategy, work), ledger.problems[place], not ledger.solved[place])
-            for strategy, place, work in racing.entries(self._starts)
+        # Only a problem's first proof is checked: an unsound strategy would gain most there.
+        selection = (
+            (LoggedSlice(strategy, work), scores.problems[place], not scores.solved[place])
+            for strategy, place, work in halving.entries(self._starts)
         )
-        for jobs, share in ((survey, SURVEY_TIME_SHARE), (races, 1)):
+        for jobs, share in ((survey, SURVEY_TIME_SHARE), (selection, 1)):
             for run in self._run_all(jobs, started + seconds * share):
-                racing.running[run.strategy] -= jobs is races
+                halving.running[run.strategy] -= jobs is selection
                 if run.outcome == "unreadable":
-                    ledger.dismissed[places[Path(run.problem)]] = True
+                    scores.dismissed[places[Path(run.problem)]] = True
                 else:
                     self._log.add(run)
-                    ledger.add(run)
+                    scores.add(run)
                     yield run
 
     def best_single(self) -> int:
-        standing = self.ledger.standing(len(self._log.strategies), prize_rarity=False)
-        field = [n for n in self._allowed() if standing.runs[n]] or self._starts
-        return max(field, key=list(standing.sure_merit).__getitem__)
+        standing = self.scores.standing(len(self._log.strategies), prize_rarity=False)
+        candidates = [n for n in self._allowed() if standing.runs[n]] or self._starts
+        return max(candidates, key=list(standing.sure_merit).__getitem__)
 
-    def pieces(self) -> list[Piece]:
-        """The best schedule that the log supports."""
-        if not self.ledger.wins:
+    def pieces(self) -> list[LoggedSlice]:
+        """Returns the slices of the best schedule that the log supports."""
+        if not self.scores.wins:
             raise InputError("no problem has been proved yet: allow more time, or longer runs")
-        if self._aim.single:
-            return [Piece(self.best_single(), self._aim.run_work)]
-        costs = self.ledger.costs(len(self._log.strategies))
-        wins = {n: self.ledger.wins[n] for n in self._allowed() if n in self.ledger.wins}
-        least = max(1, int(self._aim.run_work * LEAST_SLICE_SHARE))
-        budget = self._aim.time_limit * SEARCH_TIME_SHARE * WORK_PER_SECOND
-        pieces = cover(wins, costs, budget, least) or [Piece(self.best_single(), least)]
+        if self._objective.single:
+            return [LoggedSlice(self.best_single(), self._objective.run_work)]
+        costs = self.scores.costs(len(self._log.strategies))
+        wins = {n: self.scores.wins[n] for n in self._allowed() if n in self.scores.wins}
+        least = max(1, int(self._objective.run_work * LEAST_SLICE_SHARE))
+        budget = self._objective.time_limit * SEARCH_TIME_SHARE * WORK_PER_SECOND
+        pieces = cover(wins, costs, budget, least) or [LoggedSlice(self.best_single(), least)]
         if all(piece.strategy != self._complete for piece in pieces):
-            complete = Piece(self._complete, least)
+            complete = LoggedSlice(self._complete, least)
             ends = np.cumsum([cost(piece, costs) for piece in pieces])
             place = np.searchsorted(ends, COMPLETE_DELAY * cost(complete, costs))
             pieces.insert(int(place) + 1, complete)
         return pieces
 
-    def schedule(self, pieces: Sequence[Piece]) -> Schedule:
+    def schedule(self, pieces: Sequence[LoggedSlice]) -> Schedule:
         slices = tuple(Slice(self._log.strategies[number], work) for number, work in pieces)
-        return Schedule.of(slices[0].strategy) if self._aim.single else Schedule("", slices)
+        return Schedule.of(slices[0].strategy) if self._objective.single else Schedule("", slices)
 
-    def known_wins(self, pieces: Iterable[Piece]) -> int:
-        return len({problem for piece in pieces for problem in covered(piece, self.ledger.wins)})
+    def known_wins(self, pieces: Iterable[LoggedSlice]) -> int:
+        return len({problem for piece in pieces for problem in covered(piece, self.scores.wins)})
 
     def examine(
-        self, pieces: Sequence[Piece], problems: Sequence[Path], seconds: float
+        self, pieces: Sequence[LoggedSlice], problems: Sequence[Path], seconds: float
     ) -> tuple[int, int]:
-        """How many slices there was time to run on other problems, and how many they proved."""
+        """Runs the slices on other problems.
+
+        Returns how many slices there was time for, and how many problems they proved.
+        """
         deadline, unproved = time.monotonic() + seconds, set(problems)
         for done, piece in enumerate(pieces):
             strategy = self._log.strategies[piece.strategy]
@@ -131,14 +145,15 @@ class Tuner:
         return [n for n, each in enumerate(self._log.strategies) if self._space.allows(each)]
 
     def _starting_strategies(self) -> Iterator[Strategy]:
-        """With models, each start gets each of them, unless it has one already.
+        """Yields the strategies to start from.
 
-        With a premise selector, each also comes cut to one of several widths.
+        A start that has none of the given models comes once with each of them. If a model ranks
+        premises, each start also comes limited to one of several widths.
         """
-        starts = list(self._aim.starts)
+        starts = list(self._objective.starts)
         if self._space.ranks:
             starts[:0] = narrowed(each for each in starts if not each.ranks)
-        guides = [folds.name for folds in self._aim.models if folds.guides]
+        guides = [folds.name for folds in self._objective.models if folds.guides]
         for strategy in starts:
             if strategy.model in guides or not guides:
                 yield self._space.tidy(strategy)
@@ -147,7 +162,7 @@ class Tuner:
                 yield self._space.tidy(replace(strategy, guidance="coop", model=name))
 
     def _unseen_by(self, folds: Folds) -> NDArray[np.bool_]:
-        unseen = np.array([bool(folds.stranger_to(path)) for path in self.ledger.problems])
+        unseen = np.array([bool(folds.not_trained_on(path)) for path in self.scores.problems])
         if not unseen.any():
             raise InputError(
                 f"the model {folds.name} was trained on all these problems: train two more on "
@@ -158,14 +173,14 @@ class Tuner:
         return unseen
 
     def _may_meet(self, strategy: Strategy) -> NDArray[np.bool_]:
-        unseen = np.ones(len(self.ledger.problems), dtype=bool)
+        unseen = np.ones(len(self.scores.problems), dtype=bool)
         for name in strategy.models:
             unseen &= self._unseen[name]
         return unseen
 
     def _stand_ins(self, strategy: Strategy, problem: Path) -> dict[str | None, Path | None]:
-        """For each of the strategy's models, the folder of one that never saw the problem."""
-        bundles = {name: self._models[name].stranger_to(problem) for name in strategy.models}
+        """Maps each of the strategy's models to the folder of one that never saw the problem."""
+        bundles = {name: self._models[name].not_trained_on(problem) for name in strategy.models}
         return {name: bundle.folder if bundle else None for name, bundle in bundles.items()}
 
     def _ship(self, path: Path) -> Shipped:
@@ -173,7 +188,9 @@ class Tuner:
             self._shipped[path] = self._pool.ship(path)
         return self._shipped[path]
 
-    def _run_all(self, jobs: Iterator[tuple[Piece, Path, bool]], deadline: float) -> Iterator[Run]:
+    def _run_all(
+        self, jobs: Iterator[tuple[LoggedSlice, Path, bool]], deadline: float
+    ) -> Iterator[Run]:
         """A job is a slice, a problem, and whether to check a proof."""
         labels: dict[int, tuple[int, Path, list[Path | None]]] = {}
 

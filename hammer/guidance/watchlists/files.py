@@ -16,7 +16,7 @@ _HASH_COMMENT = re.compile(rb"^#", re.MULTILINE)
 
 
 def read_hints(paths: Iterable[Path], control: Control) -> Hints:
-    """A list for each file, and for each file in a folder, in the order of their names."""
+    """Reads one list from each file. A folder stands for its files, in the order of their names."""
     return Hints.join([_read_list(file, control) for path in paths for file in _files(path)])
 
 

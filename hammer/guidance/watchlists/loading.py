@@ -20,23 +20,25 @@ from hammer.guidance.watchlists.settings import FOR_FILES, WatchlistSettings
 from hammer.reading import Problem
 from hammer.strategies.strategy import Strategy
 
-WATCHING = "watch.json"
+WATCHLIST_SETTINGS = "watch.json"
 
 ListProgress = tuple[str, int, int]  # A list's name, its hints that were matched, and all of them.
 
 
 @dataclass(frozen=True)
 class LoadedWatchlists:
+    """The lists that were chosen for one problem, in an index."""
+
     native: _prover.Watchlists
     names: Sequence[str]
-    watching: WatchlistSettings
+    settings: WatchlistSettings
 
     def steer(self, strategy: Strategy) -> Strategy:
-        """The strategy with queues that serve the clauses that match hints first."""
-        steering, mode = self.watching.steering, self.watching.mode
+        """Returns the strategy with queues that prefer the clauses that match hints."""
+        steering, mode = self.settings.steering, self.settings.mode
         if steering == "none" or mode == "observe":
             return strategy
-        graded = mode == "dynamic" or self.watching.inheritance > 0
+        graded = mode == "dynamic" or self.settings.inheritance > 0
         priority = "prefer_watchlist_relevant" if graded else "prefer_watchlist"
         spare = ("constant", "prefer_watchlist", "prefer_watchlist_relevant")
         every = steering == "all" or all(q.priority not in spare for q in strategy.queues)
@@ -47,21 +49,24 @@ class LoadedWatchlists:
         return dataclasses.replace(strategy, queues=queues)
 
     def progress(self, search: _prover.Search) -> tuple[ListProgress, ...]:
-        """Of the lists that were loaded."""
+        """Returns the progress of each list that was loaded."""
         rows = zip(self.names, search.watch_progress(), strict=False)
         return tuple((name, matched, size) for name, (matched, size) in rows if size)
 
 
-class Library:
-    """Lists to choose from. The last `insisted` of them are loaded, near or far."""
+class HintLibrary:
+    """The lists that a problem's watchlists are chosen from.
+
+    The last `required` of them are always loaded.
+    """
 
     def __init__(
-        self, hints: _prover.Hints, watching: WatchlistSettings, insisted: int = 0
+        self, hints: _prover.Hints, settings: WatchlistSettings, required: int = 0
     ) -> None:
         self.hints = hints
-        self.watching = watching
+        self.settings = settings
         self._names = hints.names()
-        self._first_insisted = len(self._names) - insisted
+        self._first_required = len(self._names) - required
         self._last: tuple[list[int], LoadedWatchlists] | None = (
             None  # Indexing many hints takes a while.
         )
@@ -69,35 +74,35 @@ class Library:
     def watch(
         self, problem: Problem, assignments: Sequence[str], control: _prover.Control
     ) -> LoadedWatchlists:
-        watching = self.watching.changed(assignments)
-        chosen = self.choose(problem, watching)
+        settings = self.settings.changed(assignments)
+        chosen = self.choose(problem, settings)
         last = self._last
-        if last and last[0] == chosen and last[1].watching == watching:
+        if last and last[0] == chosen and last[1].settings == settings:
             return last[1]
         native = _prover.Watchlists(
             self.hints,
             chosen,
             control,
-            watching.mode,
-            watching.matching,
-            watching.any_skolem,
-            watching.inheritance,
+            settings.mode,
+            settings.matching,
+            settings.any_skolem,
+            settings.inheritance,
         )
-        watch = LoadedWatchlists(native, self._names, watching)
+        watch = LoadedWatchlists(native, self._names, settings)
         self._last = chosen, watch
         return watch
 
-    def choose(self, problem: Problem, watching: WatchlistSettings) -> list[int]:
+    def choose(self, problem: Problem, settings: WatchlistSettings) -> list[int]:
         every = range(len(self._names))
-        if not watching.neighbours and not watching.leave_one_out:
+        if not settings.neighbours and not settings.leave_one_out:
             return list(every)
         goal = _prover.goal_features(problem)
-        own = {n for n in every if watching.leave_one_out and goal and self._goals[n] == goal}
-        if not watching.neighbours:
+        own = {n for n in every if settings.leave_one_out and goal and self._goals[n] == goal}
+        if not settings.neighbours:
             return [n for n in every if n not in own]
         # A list without a goal is no proof, so it is neither near nor far.
-        always = [n for n in every if n >= self._first_insisted or not self._goals[n]]
-        nearest = self._nearness.nearest(goal, watching.neighbours, own.union(always))
+        always = [n for n in every if n >= self._first_required or not self._goals[n]]
+        nearest = self._nearness.nearest(goal, settings.neighbours, own.union(always))
         return [n for n in always if n not in own] + nearest
 
     @cached_property
@@ -116,28 +121,35 @@ def load_watchlists(
     assignments: Sequence[str],
     control: _prover.Control,
 ) -> LoadedWatchlists | None:
-    """Nothing if neither the bundle nor a file has hints. Assignments change the bundle's own."""
+    """Returns None if neither the bundle nor a file has hints.
+
+    The assignments override the bundle's settings.
+    """
     stored = library_of(bundle) if bundle and bundle.has_part(HINTS) else None
     if not files:
         return stored.watch(problem, assignments, control) if stored else None
     hints = read_hints(files, control)
     if not stored:
-        return Library(hints, FOR_FILES).watch(problem, assignments, control)
+        return HintLibrary(hints, FOR_FILES).watch(problem, assignments, control)
     joined = _prover.Hints.join([stored.hints, hints])
-    return Library(joined, stored.watching, len(hints.names())).watch(problem, assignments, control)
+    return HintLibrary(joined, stored.settings, len(hints.names())).watch(
+        problem, assignments, control
+    )
 
 
 @lru_cache(maxsize=4)
-def library_of(bundle: Bundle) -> Library:
-    hints, assignments = bundle.part(HINTS), bundle.part(WATCHING)
+def library_of(bundle: Bundle) -> HintLibrary:
+    hints, assignments = bundle.part(HINTS), bundle.part(WATCHLIST_SETTINGS)
     try:
-        return Library(_prover.Hints(hints), WatchlistSettings().changed(json.loads(assignments)))
+        return HintLibrary(
+            _prover.Hints(hints), WatchlistSettings().changed(json.loads(assignments))
+        )
     except (ValueError, UsageError) as error:
         raise bundle.damaged(str(error)) from None
 
 
 def progress_table(rows: Sequence[ListProgress]) -> str:
-    """The proof-state vector as TPTP comments, a line for each list."""
+    """Prints the proof-state vector as TPTP comments, with a line for each list."""
     return "".join(
         f"% Watchlist {number:3} {matched / size:.3f} {f'{matched}/{size}':>9} {name!r}\n"
         for number, (name, matched, size) in enumerate(rows)

@@ -1,7 +1,7 @@
-"""Which proofs to load: those of the nearest goals, or a few that are typical of all.
+"""Chooses which proofs to load: those of the nearest goals, or a few that are typical of all.
 
-A goal is a set of features. Two goals are as near as the cosine of their sets, in which a feature
-weighs more the fewer goals have it.
+A goal is a set of features. The nearness of two goals is the cosine of their sets, in which a
+feature weighs more the fewer goals have it.
 """
 
 import heapq
@@ -27,13 +27,19 @@ class Goals:
         self._lengths = [math.sqrt(sum(map(self._weights.__getitem__, g))) or 1 for g in goals]
 
     def nearest(self, goal: Iterable[int], count: int, excluded: Collection[int] = ()) -> list[int]:
-        """Nearest first. A goal that shares no feature with this one is never among them."""
+        """Returns the nearest goals first.
+
+        One that shares no feature with this goal is left out.
+        """
         nearness = self._nearness(goal)
         candidates = (n for n, near in enumerate(nearness) if near and n not in excluded)
         return heapq.nlargest(count, candidates, key=nearness.__getitem__)
 
     def medoids(self, count: int) -> list[int]:
-        """The centres of `count` clusters, by Voronoi iteration from goals that are far apart."""
+        """Returns the centres of `count` clusters.
+
+        Voronoi iteration finds them, starting from goals that are far apart.
+        """
         if count >= len(self._goals):
             return list(range(len(self._goals)))
         centres = self._spread(count)
@@ -45,7 +51,7 @@ class Goals:
         return sorted(centres)
 
     def _nearness(self, goal: Iterable[int]) -> list[float]:
-        """The cosine to each goal, times the length of this one."""
+        """Returns the cosine to each goal, multiplied by the length of this goal."""
         sums = [0.0] * len(self._goals)
         for feature in goal:
             if weight := self._weights.get(feature):
@@ -74,7 +80,9 @@ class Goals:
         return clusters
 
     def _centre(self, cluster: Sequence[int]) -> int:
-        """The member nearest to the members' sum, which has the greatest sum of cosines to them."""
+        """Returns the member nearest to the members' sum, which has the greatest sum of cosines to
+        them.
+        """
         total: dict[int, float] = defaultdict(float)
         for number in cluster:
             for feature in self._goals[number]:

@@ -1,4 +1,4 @@
-"""How watchlists are chosen, matched and obeyed: the settings behind `--watch NAME=VALUE`."""
+"""The settings behind `--watch NAME=VALUE`: how watchlists are chosen, matched and followed."""
 
 import dataclasses
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ class WatchlistSettings:
     )
 
     def changed(self, assignments: Iterable[str]) -> "WatchlistSettings":
-        """With each `NAME=VALUE` applied."""
+        """Returns a copy with each `NAME=VALUE` applied."""
         return dataclasses.replace(self, **parse_assignments(assignments, FIELDS))
 
     def assignments(self) -> list[str]:

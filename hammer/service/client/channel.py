@@ -67,13 +67,15 @@ class Endpoint:
         )
 
     def open(self, flavour: Any) -> Any:
-        """A channel of `grpc` or of `grpc.aio`."""
+        """Opens a channel of the module `grpc` or `grpc.aio`."""
         if self.credentials is None:
             return flavour.insecure_channel(self.target, self.options)
         return flavour.secure_channel(self.target, self.credentials, self.options)
 
-    def terms(self, timeout: float | None, time_limit: float | None = None) -> dict[str, Any]:
-        """The keywords of a stub's method."""
+    def call_options(
+        self, timeout: float | None, time_limit: float | None = None
+    ) -> dict[str, Any]:
+        """Returns the keywords for a stub's method."""
         if timeout is None:
             timeout = DEFAULT_TIMEOUT if time_limit is None else time_limit + _TRANSIT_SECONDS
         return {"timeout": timeout, "metadata": self.metadata}
@@ -88,7 +90,7 @@ class Endpoint:
     def _translated(self, error: Any) -> Exception:
         for key, value in error.trailing_metadata() or ():
             if key == codec.FAULT_KEY:
-                return codec.decode_fault(pb.Fault.FromString(value))
+                return codec.decode_input_error(pb.Fault.FromString(value))
         code = error.code().name
         if code == "UNAVAILABLE":
             return ServiceError(code, f"no server answers at {self.target}: {error.details()}")
@@ -132,7 +134,7 @@ def listing(response: pb.ListResponse) -> Listing:
 
 
 def _texts(texts: Sequence[str]) -> Sequence[str]:
-    """A lone string is one text, and not a sequence of characters."""
+    """Treats a lone string as one text, and not as a sequence of characters."""
     return [texts] if isinstance(texts, str) else texts
 
 

@@ -60,11 +60,13 @@ class Client:
     ) -> Result:
         """Proves a TPTP text, or a `conjecture`. An exception from `on_progress` cancels."""
         request = channel.prove_request(problem, name, options)
-        terms = self._endpoint.terms(timeout, options.get("time_limit", DEFAULT_TIME_LIMIT))
+        call_options = self._endpoint.call_options(
+            timeout, options.get("time_limit", DEFAULT_TIME_LIMIT)
+        )
         with self._endpoint.own_errors():
             if on_progress is None:
-                return codec.decode_result(self._stub.Prove(request, **terms))
-            events = self._stub.ProveStream(request, **terms)
+                return codec.decode_result(self._stub.Prove(request, **call_options))
+            events = self._stub.ProveStream(request, **call_options)
             try:
                 for event in events:
                     if event.HasField("progress"):
@@ -83,35 +85,41 @@ class Client:
     ) -> CheckResult:
         request = channel.check_request(problem, proof, time_limit)
         with self._endpoint.own_errors():
-            response = self._stub.Check(request, **self._endpoint.terms(timeout, time_limit))
+            response = self._stub.Check(request, **self._endpoint.call_options(timeout, time_limit))
         return CheckResult(response.valid, response.reason)
 
     def listing(self, *, timeout: float | None = None) -> Listing:
-        """The strategies, models and libraries that a request may name."""
+        """Returns the strategies, models and libraries that a request may name."""
         with self._endpoint.own_errors():
             return channel.listing(
-                self._stub.List(pb.ListRequest(), **self._endpoint.terms(timeout))
+                self._stub.List(pb.ListRequest(), **self._endpoint.call_options(timeout))
             )
 
     def register_library(
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
-        """Replaces any library of that name."""
-        request, terms = channel.library_request(name, premises), self._endpoint.terms(timeout)
+        """Registers premises under a name. It replaces any library of that name."""
+        request, call_options = (
+            channel.library_request(name, premises),
+            self._endpoint.call_options(timeout),
+        )
         with self._endpoint.own_errors():
-            return channel.library_info(self._stub.RegisterLibrary(request, **terms))
+            return channel.library_info(self._stub.RegisterLibrary(request, **call_options))
 
     def extend_library(
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
-        request, terms = channel.library_request(name, premises), self._endpoint.terms(timeout)
+        request, call_options = (
+            channel.library_request(name, premises),
+            self._endpoint.call_options(timeout),
+        )
         with self._endpoint.own_errors():
-            return channel.library_info(self._stub.ExtendLibrary(request, **terms))
+            return channel.library_info(self._stub.ExtendLibrary(request, **call_options))
 
     def drop_library(self, name: str, *, timeout: float | None = None) -> None:
         with self._endpoint.own_errors():
             self._stub.DropLibrary(
-                pb.DropLibraryRequest(name=name), **self._endpoint.terms(timeout)
+                pb.DropLibraryRequest(name=name), **self._endpoint.call_options(timeout)
             )
 
 
@@ -148,11 +156,13 @@ class AsyncClient:
         **options: Unpack[ProveOptions],
     ) -> Result:
         request = channel.prove_request(problem, name, options)
-        terms = self._endpoint.terms(timeout, options.get("time_limit", DEFAULT_TIME_LIMIT))
+        call_options = self._endpoint.call_options(
+            timeout, options.get("time_limit", DEFAULT_TIME_LIMIT)
+        )
         with self._endpoint.own_errors():
             if on_progress is None:
-                return codec.decode_result(await self._stub.Prove(request, **terms))
-            events = self._stub.ProveStream(request, **terms)
+                return codec.decode_result(await self._stub.Prove(request, **call_options))
+            events = self._stub.ProveStream(request, **call_options)
             try:
                 async for event in events:
                     if event.HasField("progress"):
@@ -171,29 +181,37 @@ class AsyncClient:
     ) -> CheckResult:
         request = channel.check_request(problem, proof, time_limit)
         with self._endpoint.own_errors():
-            response = await self._stub.Check(request, **self._endpoint.terms(timeout, time_limit))
+            response = await self._stub.Check(
+                request, **self._endpoint.call_options(timeout, time_limit)
+            )
         return CheckResult(response.valid, response.reason)
 
     async def listing(self, *, timeout: float | None = None) -> Listing:
-        terms = self._endpoint.terms(timeout)
+        call_options = self._endpoint.call_options(timeout)
         with self._endpoint.own_errors():
-            return channel.listing(await self._stub.List(pb.ListRequest(), **terms))
+            return channel.listing(await self._stub.List(pb.ListRequest(), **call_options))
 
     async def register_library(
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
-        request, terms = channel.library_request(name, premises), self._endpoint.terms(timeout)
+        request, call_options = (
+            channel.library_request(name, premises),
+            self._endpoint.call_options(timeout),
+        )
         with self._endpoint.own_errors():
-            return channel.library_info(await self._stub.RegisterLibrary(request, **terms))
+            return channel.library_info(await self._stub.RegisterLibrary(request, **call_options))
 
     async def extend_library(
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
-        request, terms = channel.library_request(name, premises), self._endpoint.terms(timeout)
+        request, call_options = (
+            channel.library_request(name, premises),
+            self._endpoint.call_options(timeout),
+        )
         with self._endpoint.own_errors():
-            return channel.library_info(await self._stub.ExtendLibrary(request, **terms))
+            return channel.library_info(await self._stub.ExtendLibrary(request, **call_options))
 
     async def drop_library(self, name: str, *, timeout: float | None = None) -> None:
-        terms = self._endpoint.terms(timeout)
+        call_options = self._endpoint.call_options(timeout)
         with self._endpoint.own_errors():
-            await self._stub.DropLibrary(pb.DropLibraryRequest(name=name), **terms)
+            await self._stub.DropLibrary(pb.DropLibraryRequest(name=name), **call_options)

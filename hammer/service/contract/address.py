@@ -23,7 +23,7 @@ def user_socket() -> Path:
 
 
 def local_daemon() -> str | None:
-    """The address of this user's own daemon, if one is listening."""
+    """Returns the address of this user's own daemon, if one is listening."""
     path = user_socket()
     try:
         if is_private(path.parent) and path.lstat().st_uid == os.getuid() and is_live(path):
@@ -56,7 +56,7 @@ def is_live(path: Path) -> bool:
 
 
 def socket_path(address: str) -> Path | None:
-    """The file of a `unix:PATH` or `unix://PATH` address."""
+    """Returns the file of a `unix:PATH` or `unix://PATH` address."""
     if not address.startswith("unix:"):
         return None
     return Path(address.removeprefix("unix:").removeprefix("//"))

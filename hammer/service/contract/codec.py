@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 from hammer.base.request_options import REMOTE_OPTIONS, RequestOption
 from hammer.base.result import Progress, ProofStep, Result, Statistics, Status
 from hammer.errors import InappropriateError, InputError, Location, TptpSyntaxError
-from hammer.service.contract.response import response_fields, saturated, status_name
+from hammer.service.contract.response import clamped, response_fields, status_name
 from hammer.v1 import hammer_pb2 as pb
 
 FAULT_KEY = "hammer-fault-bin"
@@ -19,7 +19,7 @@ _MESSAGE_BYTES = 1200
 
 _PROVE_FIELDS: Any = pb.ProveRequest.DESCRIPTOR.fields_by_name
 _STATUSES = {pb.Status.Value(status_name(status)): status for status in Status}
-_FAULT_KINDS = {
+_ERROR_CLASSES = {
     pb.STATUS_SYNTAX_ERROR: TptpSyntaxError,
     pb.STATUS_INAPPROPRIATE: InappropriateError,
 }
@@ -98,7 +98,7 @@ def decode_result(response: pb.ProveResponse) -> Result:
 
 
 def encode_progress(progress: Progress) -> pb.Progress:
-    counts = {name: saturated(getattr(progress, name)) for name in ("generated", "processed")}
+    counts = {name: clamped(getattr(progress, name)) for name in ("generated", "processed")}
     return pb.Progress(**{**vars(progress), **counts})
 
 
@@ -106,7 +106,7 @@ def decode_progress(progress: pb.Progress) -> Progress:
     return Progress(**_fields(progress))
 
 
-def encode_fault(error: InputError) -> pb.Fault:
+def encode_input_error(error: InputError) -> pb.Fault:
     place = error.location or Location("", 0, 0)
     return pb.Fault(
         status=status_name(error.status),
@@ -118,13 +118,16 @@ def encode_fault(error: InputError) -> pb.Fault:
     )
 
 
-def decode_fault(fault: pb.Fault) -> InputError:
+def decode_input_error(fault: pb.Fault) -> InputError:
     place = Location(fault.source, fault.line, fault.column, fault.excerpt) if fault.line else None
-    return _FAULT_KINDS.get(fault.status, InputError)(fault.message, place)
+    return _ERROR_CLASSES.get(fault.status, InputError)(fault.message, place)
 
 
 def clipped(message: str) -> str:
-    """An error quotes the user's own names, which may be of any length."""
+    """Shortens a message to fit gRPC's metadata.
+
+    An error quotes the user's names, which may be of any length.
+    """
     data = message.encode(errors="replace")
     if len(data) > _MESSAGE_BYTES:
         data = data[: _MESSAGE_BYTES // 2] + b" ... " + data[-_MESSAGE_BYTES // 2 :]

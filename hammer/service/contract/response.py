@@ -11,12 +11,12 @@ from hammer.base.result import Result
 
 
 def status_name(szs: str) -> str:
-    """The contract's name of an SZS value: STATUS_GAVE_UP for GaveUp."""
+    """Returns the contract's name of an SZS value, such as STATUS_GAVE_UP for GaveUp."""
     return "STATUS" + re.sub("[A-Z]", r"_\g<0>", szs).upper()
 
 
 def response_fields(result: Result) -> dict[str, Any]:
-    """Protobuf's JSON form, with every field present under its name in the .proto."""
+    """Returns protobuf's JSON form, with every field present under its name in the .proto."""
     statistics = result.statistics
     return {
         "status": status_name(result.status),
@@ -25,8 +25,8 @@ def response_fields(result: Result) -> dict[str, Any]:
         "used_premises": list(result.used_premises),
         "statistics": {
             **vars(statistics),
-            "generated": saturated(statistics.generated),
-            "processed": saturated(statistics.processed),
+            "generated": clamped(statistics.generated),
+            "processed": clamped(statistics.processed),
             # That form writes 64-bit numbers as strings.
             "work": str(statistics.work),
             "memory": str(statistics.memory),
@@ -38,5 +38,6 @@ def response_fields(result: Result) -> dict[str, Any]:
     }
 
 
-def saturated(count: int) -> int:
+def clamped(count: int) -> int:
+    """Limits a count to what a 32-bit field can hold."""
     return min(count, 2**32 - 1)

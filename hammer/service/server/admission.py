@@ -8,7 +8,10 @@ from hammer.errors import ServiceError
 
 
 class AdmissionQueue:
-    """Hands out the numbers of the workers. The one last returned goes first: its cache is warm."""
+    """Hands out the numbers of free workers.
+
+    The one that was returned last goes first, because its cache is warm.
+    """
 
     def __init__(self, workers: int, bound: int) -> None:
         self._workers = workers
@@ -30,19 +33,19 @@ class AdmissionQueue:
         if len(self._waiting) >= self._bound:
             message = f"the server is busy, and its queue of {self._bound} is full"
             raise ServiceError("RESOURCE_EXHAUSTED", message)
-        turn: asyncio.Future[list[int]] = asyncio.get_running_loop().create_future()
-        self._waiting.append((count, turn))
+        admitted: asyncio.Future[list[int]] = asyncio.get_running_loop().create_future()
+        self._waiting.append((count, admitted))
         try:
-            return await asyncio.shield(turn)
+            return await asyncio.shield(admitted)
         except asyncio.CancelledError:
-            if not turn.done():
-                self._waiting.remove((count, turn))
+            if not admitted.done():
+                self._waiting.remove((count, admitted))
             # Even with nothing to give back, those behind may now fit.
-            self.give_back(turn.result() if turn.done() else ())
+            self.give_back(admitted.result() if admitted.done() else ())
             raise
 
     def give_back(self, numbers: Iterable[int]) -> None:
         self._free.extend(reversed(list(numbers)))
         while self._waiting and self._waiting[0][0] <= len(self._free):
-            count, turn = self._waiting.popleft()
-            turn.set_result([self._free.pop() for _ in range(count)])
+            count, admitted = self._waiting.popleft()
+            admitted.set_result([self._free.pop() for _ in range(count)])

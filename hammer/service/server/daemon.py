@@ -1,4 +1,4 @@
-"""The daemon's life: open the addresses, start the workers, serve until a signal, and drain."""
+"""The daemon opens its addresses, starts the workers, serves until a signal, and drains."""
 
 import asyncio
 import contextlib
@@ -16,24 +16,24 @@ from hammer.service.server.libraries import Libraries
 from hammer.service.server.listeners import Listener, listeners
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.servicer import Servicer
-from hammer.service.server.settings import MB, Settings
+from hammer.service.server.settings import MB, ServerSettings
 from hammer.service.server.store_writer import StoreWriter
-from hammer.service.server.worker_pool import Pool
+from hammer.service.server.worker_pool import WorkerPool
 from hammer.service.workers.messages import Setup
 
-_FAREWELL_SECONDS = 1.0  # For the last answers to leave.
+_SHUTDOWN_SECONDS = 1.0  # For the last answers to leave.
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: ServerSettings) -> None:
     with log.json_lines():
         asyncio.run(_serve(settings))
 
 
-async def _serve(settings: Settings) -> None:
-    stopping, impatient = asyncio.Event(), asyncio.Event()
+async def _serve(settings: ServerSettings) -> None:
+    stopping, second_signal = asyncio.Event(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(
-            number, lambda: (impatient if stopping.is_set() else stopping).set()
+            number, lambda: (second_signal if stopping.is_set() else stopping).set()
         )
     places, setup = listeners(settings), _setup(settings)
     metrics, libraries = Metrics(), Libraries(settings)
@@ -43,21 +43,23 @@ async def _serve(settings: Settings) -> None:
     await healthy.set(interceptor.SERVICE.full_name, health_pb2.HealthCheckResponse.SERVING)
 
     async with contextlib.AsyncExitStack() as stack:
-        keeper = metrics_url = None
+        store_writer = metrics_url = None
         if settings.store:
-            keeper = stack.enter_context(contextlib.closing(StoreWriter(settings.store, metrics)))
+            store_writer = stack.enter_context(
+                contextlib.closing(StoreWriter(settings.store, metrics))
+            )
         if settings.metrics_port is not None:
             metrics_url = stack.enter_context(metrics.exposed(settings.metrics_port))
-        pool = Pool(settings, setup, libraries, metrics)
+        pool = WorkerPool(settings, setup, libraries, metrics)
         stack.push_async_callback(pool.close)
-        servicer = Servicer(settings, pool, libraries, setup.shelf, keeper, metrics)
+        servicer = Servicer(settings, pool, libraries, setup.models, store_writer, metrics)
         # A server for each address, as they differ in what they demand.
         servers = [_server(place, settings, servicer, healthy, metrics) for place in places]
         bound = [place.bind(server) for place, server in zip(places, servers, strict=True)]
         await pool.start()
         for server in servers:
             await server.start()
-            stack.push_async_callback(server.stop, _FAREWELL_SECONDS)
+            stack.push_async_callback(server.stop, _SHUTDOWN_SECONDS)
         log.event(
             "serving",
             addresses=bound,
@@ -69,23 +71,23 @@ async def _serve(settings: Settings) -> None:
         await stopping.wait()
         log.event("draining")
         await healthy.enter_graceful_shutdown()
-        await pool.drain(settings.drain_time, impatient)
+        await pool.drain(settings.drain_time, second_signal)
     log.event("stopped")
 
 
-def _setup(settings: Settings) -> Setup:
+def _setup(settings: ServerSettings) -> Setup:
     for folder in (settings.include_root, settings.models):
         if folder and not folder.is_dir():
             raise InputError(f"{folder} is not a folder")
-    shelf = ModelRegistry(settings.models and settings.models.resolve(), settings.default_model)
+    models = ModelRegistry(settings.models and settings.models.resolve(), settings.default_model)
     if settings.default_model and not settings.models:
-        shelf.locate(settings.default_model)  # It cannot appear later.
+        models.locate(settings.default_model)  # It cannot appear later.
     root = settings.include_root and settings.include_root.resolve()
-    return Setup(root, shelf, storing=settings.store is not None)
+    return Setup(root, models, storing=settings.store is not None)
 
 
 def _server(
-    place: Listener, settings: Settings, servicer: Servicer, healthy: object, metrics: Metrics
+    place: Listener, settings: ServerSettings, servicer: Servicer, healthy: object, metrics: Metrics
 ) -> grpc.aio.Server:
     server = grpc.aio.server(
         handlers=[interceptor.handlers(servicer, metrics)],

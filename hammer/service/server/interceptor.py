@@ -1,4 +1,4 @@
-"""What surrounds every call: the token, decoding, the status of an error, the log and metrics."""
+"""Wraps every call: it checks the token, decodes, turns errors into statuses, logs and counts."""
 
 import asyncio
 import hmac
@@ -28,13 +28,13 @@ def handlers(servicer: Servicer, metrics: Metrics) -> grpc.GenericRpcHandler:
         request, response = (getattr(pb, t.name) for t in (method.input_type, method.output_type))
         kind = "unary_stream" if method.server_streaming else "unary_unary"
         table[method.name] = getattr(grpc, f"{kind}_rpc_method_handler")(
-            _surrounded(method.name, request, getattr(servicer, method.name), metrics),
+            _wrapped(method.name, request, getattr(servicer, method.name), metrics),
             response_serializer=response.SerializeToString,
         )
     return grpc.method_handlers_generic_handler(SERVICE.full_name, table)
 
 
-def _surrounded(
+def _wrapped(
     name: str, request_type: Any, method: Callable[[Any, Call], Awaitable[Any]], metrics: Metrics
 ) -> Callable[[bytes, Any], Awaitable[Any]]:
     async def handle(data: bytes, context: Any) -> Any:
@@ -44,7 +44,7 @@ def _surrounded(
             return await method(request_type.FromString(data), call)
         except InputError as error:
             code, details = "INVALID_ARGUMENT", f"{error.status}: {error}"
-            fault = codec.encode_fault(error).SerializeToString()
+            fault = codec.encode_input_error(error).SerializeToString()
             context.set_trailing_metadata([(codec.FAULT_KEY, fault)])
         except DecodeError:
             code, details = "INVALID_ARGUMENT", f"not a valid {request_type.__name__} in UTF-8"
@@ -76,11 +76,11 @@ def _surrounded(
 
 
 class TokenGuard(grpc.aio.ServerInterceptor):
-    """Refuses a call without the token before its message is read. Health checks need none."""
+    """Rejects a call without the token before its message is read. Health checks need none."""
 
     def __init__(self, token: bytes, metrics: Metrics) -> None:
         self._expected = b"Bearer " + token
-        self._refusals = metrics.requests.labels("", "UNAUTHENTICATED")
+        self._rejections = metrics.requests.labels("", "UNAUTHENTICATED")
 
     async def intercept_service(self, continuation: Any, handler_call_details: Any) -> Any:
         metadata = dict(handler_call_details.invocation_metadata or ())
@@ -88,9 +88,9 @@ class TokenGuard(grpc.aio.ServerInterceptor):
         exempt = handler_call_details.method.startswith(_HEALTH_METHODS)
         if exempt or hmac.compare_digest(given, self._expected):
             return await continuation(handler_call_details)
-        return grpc.stream_stream_rpc_method_handler(self._refuse)
+        return grpc.stream_stream_rpc_method_handler(self._reject)
 
-    async def _refuse(self, _requests: Any, context: Any) -> Any:
-        self._refusals.inc()
+    async def _reject(self, _requests: Any, context: Any) -> Any:
+        self._rejections.inc()
         log.event("call", logging.WARNING, code="UNAUTHENTICATED", peer=context.peer())
         await context.abort(grpc.StatusCode.UNAUTHENTICATED, "the token is missing or wrong")

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 
 from hammer.errors import InputError, ServiceError
-from hammer.service.server.settings import MAX_NAME_LENGTH, MB, Settings
+from hammer.service.server.settings import MAX_NAME_LENGTH, MB, ServerSettings
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Library:
 
 
 class Libraries:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         self._settings = settings
         self._by_name: dict[str, Library] = {}
         self._versions = itertools.count()
@@ -45,7 +45,10 @@ class Libraries:
         extend: bool,
         count: Callable[[Library], Awaitable[int]],
     ) -> Library:
-        """`count` reads the new version, which is kept only if that succeeds."""
+        """Registers or extends a library.
+
+        `count` reads the new version, which is kept only if that succeeds.
+        """
         if not 1 <= len(name) <= MAX_NAME_LENGTH:
             raise InputError(f"a library's name has from 1 to {MAX_NAME_LENGTH} characters")
         if self._changes_pending > self._settings.queue:
@@ -53,8 +56,8 @@ class Libraries:
         self._changes_pending += 1
         try:
             async with self._changing:
-                draft = self._draft(name, texts, self.get(name) if extend else None)
-                library = replace(draft, premises=await count(draft))
+                uncounted = self._next_version(name, texts, self.get(name) if extend else None)
+                library = replace(uncounted, premises=await count(uncounted))
                 if extend:
                     self.get(name)  # It may have been dropped meanwhile.
                 self._by_name[name] = library
@@ -65,7 +68,7 @@ class Libraries:
     def drop(self, name: str) -> None:
         del self._by_name[self.get(name).name]
 
-    def _draft(self, name: str, texts: tuple[str, ...], base: Library | None) -> Library:
+    def _next_version(self, name: str, texts: tuple[str, ...], base: Library | None) -> Library:
         size = sum(len(text.encode()) + 1 for text in texts) + (base.bytes if base else 0)
         others = [library for library in self if library.name != name]
         most, megabytes = self._settings.max_libraries, self._settings.max_library_text

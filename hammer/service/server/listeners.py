@@ -1,7 +1,7 @@
-"""Where the daemon listens, and what it demands there.
+"""The addresses that the daemon listens on, and the protection that each one needs.
 
-A Unix socket is for its owner alone, and needs nothing more. A port has TLS and a token if they
-are given. A port that other machines can reach must have both, or each be turned off by name.
+A Unix socket is for its owner alone, and needs nothing more. A port has TLS and a token if they are
+given. A port that other machines can reach must have both, unless a flag turns each off.
 """
 
 import contextlib
@@ -17,7 +17,7 @@ import grpc
 
 from hammer.errors import InputError
 from hammer.service.contract import address as addresses
-from hammer.service.server.settings import Settings
+from hammer.service.server.settings import ServerSettings
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Listener:
             raise InputError(f"cannot listen on {self.address}: {cause}") from None
 
 
-def listeners(settings: Settings) -> list[Listener]:
+def listeners(settings: ServerSettings) -> list[Listener]:
     credentials, token = _credentials(settings), _token(settings)
     found = []
     for address in settings.listen or (addresses.DEFAULT_ADDRESS, _user_socket()):
@@ -78,7 +78,7 @@ def _user_socket() -> str:
     return f"unix:{path}"
 
 
-def _credentials(settings: Settings) -> grpc.ServerCredentials | None:
+def _credentials(settings: ServerSettings) -> grpc.ServerCredentials | None:
     certificate, key = settings.tls_cert, settings.tls_key
     if not (certificate or key):
         return None
@@ -94,7 +94,7 @@ def _credentials(settings: Settings) -> grpc.ServerCredentials | None:
     return grpc.ssl_server_credentials([pair])
 
 
-def _token(settings: Settings) -> bytes | None:
+def _token(settings: ServerSettings) -> bytes | None:
     if settings.token_file is None:
         return None
     token = settings.token_file.read_text(encoding="utf-8-sig", errors="replace").strip()
@@ -104,7 +104,10 @@ def _token(settings: Settings) -> bytes | None:
 
 
 def _require_free_file(path: Path) -> None:
-    """gRPC would replace any socket, even that of a running daemon."""
+    """Raises OSError if the path is in use.
+
+    gRPC would replace any socket, even that of a running daemon.
+    """
     if path.is_socket() and not addresses.is_live(path):
         path.unlink()
     elif os.path.lexists(path):
@@ -114,7 +117,10 @@ def _require_free_file(path: Path) -> None:
 
 
 def _require_free_port(host: str, port: int) -> None:
-    """gRPC names no cause, and is content to get only one of a name's addresses."""
+    """Raises OSError if the port is in use.
+
+    gRPC would name no cause, and would accept binding only one of a host's addresses.
+    """
     failures = []
     candidates = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     for family, kind, _, _, place in candidates:

@@ -24,7 +24,7 @@ def event(name: str, level: int = logging.INFO, /, **fields: object) -> None:
 
 @contextlib.contextmanager
 def json_lines() -> Iterator[None]:
-    """Takes in the messages of libraries too."""
+    """Sends the log to standard error, including the messages of other Python packages."""
     handler = _JsonLines()
     _logger.setLevel(logging.INFO)
     logging.root.addHandler(handler)

@@ -45,7 +45,10 @@ class Metrics:
 
     @contextlib.contextmanager
     def exposed(self, port: int) -> Iterator[str]:
-        """Serves them on loopback only, as there is neither TLS nor a token. Gives the URL."""
+        """Serves the metrics and yields their URL.
+
+        They are on loopback only, as there is neither TLS nor a token.
+        """
         try:
             server, _ = start_http_server(port, "127.0.0.1", self._registry)
         except OSError as error:

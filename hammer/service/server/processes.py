@@ -16,7 +16,7 @@ from hammer.service.server.libraries import Library
 from hammer.service.workers.messages import LENGTH, Done, Forget, Load, Run, Setup, framed
 
 # A generous estimate of the memory that a parsed library takes, per byte of its text.
-_LIBRARY_SWELLING = 10
+_MEMORY_PER_LIBRARY_BYTE = 10
 
 
 class ForkServer:
@@ -27,7 +27,10 @@ class ForkServer:
         self._socket: socket.socket
 
     def fork(self) -> socket.socket:
-        """The socket on which a new worker will greet, or which closes if none could start."""
+        """Asks for a worker.
+
+        It greets on the returned socket, which closes if it could not start.
+        """
         if self._process is None or self._process.poll() is not None:
             self._start()
         ours, theirs = socket.socketpair()
@@ -74,14 +77,14 @@ class WorkerProcess:
         self._reader = reader
         self._writer = writer
         self._process = psutil.Process(pid)
-        self._memory_at_birth = self._process.memory_info().rss
+        self._initial_memory = self._process.memory_info().rss
         self._libraries: dict[int, int] = {}  # The size of each version that it holds.
         self._answer: asyncio.Future[Done | None] | None = None
         self._on_progress: Callable[[Progress], None] | None = None
 
     @classmethod
     async def start(cls, fork_server: ForkServer, setup: Setup) -> Self:
-        """Raises OSError if no worker comes."""
+        """Starts a worker, or raises OSError."""
         reader, writer = await asyncio.open_connection(sock=fork_server.fork())
         try:
             worker = cls(reader, writer, await _receive(reader))
@@ -96,7 +99,7 @@ class WorkerProcess:
             self._writer.write(framed(message))
 
     def run(self, run: Run, on_progress: Callable[[Progress], None]) -> asyncio.Future[Done | None]:
-        """The answer is None if the worker dies."""
+        """Sends a job, and returns its future answer, which is None if the worker dies."""
         self._answer = asyncio.get_running_loop().create_future()
         self._on_progress = on_progress
         self.jobs += 1
@@ -104,7 +107,7 @@ class WorkerProcess:
         return self._answer
 
     async def listen(self) -> None:
-        """Returns when the worker has died."""
+        """Delivers the worker's messages until it dies."""
         try:
             while True:
                 self._deliver(await _receive(self._reader))
@@ -130,6 +133,7 @@ class WorkerProcess:
         self._libraries[library.version] = library.bytes
 
     def keep_only(self, libraries: Iterable[Library]) -> None:
+        """Has the worker load these libraries, and forget all others."""
         stale = set(self._libraries)
         for library in libraries:
             self.load(library)
@@ -139,12 +143,16 @@ class WorkerProcess:
             del self._libraries[version]
 
     def growth(self) -> int:
-        """The bytes that it has gained since its birth, apart from those of libraries."""
+        """Returns the bytes that it has gained since it started, apart from those of libraries."""
         try:
             resident: int = self._process.memory_info().rss
         except psutil.Error:
             return 0
-        return resident - self._memory_at_birth - _LIBRARY_SWELLING * sum(self._libraries.values())
+        return (
+            resident
+            - self._initial_memory
+            - _MEMORY_PER_LIBRARY_BYTE * sum(self._libraries.values())
+        )
 
     def _deliver(self, message: Progress | Done | None) -> None:
         if self._answer is None or self._on_progress is None:

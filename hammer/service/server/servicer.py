@@ -1,4 +1,4 @@
-"""The methods of hammer.v1.Hammer. They raise our errors, which `dispatch` turns into gRPC's."""
+"""The methods of hammer.v1.Hammer. The interceptor turns the errors that they raise into gRPC's."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -13,15 +13,15 @@ from hammer.service.contract import codec
 from hammer.service.server import validation
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.metrics import Metrics
-from hammer.service.server.settings import MB, Settings
+from hammer.service.server.settings import MB, ServerSettings
 from hammer.service.server.store_writer import StoreWriter
-from hammer.service.server.worker_pool import Order, Pool, Stopped
+from hammer.service.server.worker_pool import PendingJob, Stopped, WorkerPool
 from hammer.service.workers.messages import ProveJob
 from hammer.strategies.catalog import shipped_names
 from hammer.v1 import hammer_pb2 as pb
 
 _PROGRESS_SECONDS = 0.1
-# Only Prove can answer with these.
+# Prove returns these statuses as answers. The other methods return them as errors.
 _STOPS = {
     Status.TIMEOUT: ("DEADLINE_EXCEEDED", "the time limit was reached"),
     Status.MEMORY_OUT: ("RESOURCE_EXHAUSTED", "the memory limit was reached"),
@@ -40,41 +40,41 @@ class Call:
 class Servicer:
     def __init__(
         self,
-        settings: Settings,
-        pool: Pool,
+        settings: ServerSettings,
+        pool: WorkerPool,
         libraries: Libraries,
-        shelf: ModelRegistry,
-        keeper: StoreWriter | None,
+        models: ModelRegistry,
+        store_writer: StoreWriter | None,
         metrics: Metrics,
     ) -> None:
         self._settings = settings
         self._pool = pool
         self._libraries = libraries
-        self._shelf = shelf
-        self._keeper = keeper
+        self._models = models
+        self._store_writer = store_writer
         self._metrics = metrics
 
     async def Prove(self, request: pb.ProveRequest, call: Call) -> pb.ProveResponse:
         return await self._prove(
-            validation.prove_order(request, self._settings, self._libraries), call
+            validation.prove_job(request, self._settings, self._libraries), call
         )
 
     async def ProveStream(self, request: pb.ProveRequest, call: Call) -> None:
-        order = validation.prove_order(request, self._settings, self._libraries)
+        pending = validation.prove_job(request, self._settings, self._libraries)
         # A task of its own, so that a client that reads slowly holds no worker.
-        proving = asyncio.create_task(self._prove(order, call))
+        proving = asyncio.create_task(self._prove(pending, call))
         try:
             while not proving.done():
-                progress = codec.encode_progress(replace(order.progress, seconds=order.seconds))
+                progress = codec.encode_progress(replace(pending.progress, seconds=pending.seconds))
                 await call.write(pb.ProveEvent(progress=progress))
                 await asyncio.wait([proving], timeout=_PROGRESS_SECONDS)
         finally:
             if not proving.cancel():
-                proving.exception()  # Or asyncio reports it as overlooked if the client has gone.
+                proving.exception()  # Otherwise asyncio logs it if the client has gone.
         await call.write(pb.ProveEvent(response=proving.result()))
 
     async def Check(self, request: pb.CheckRequest, call: Call) -> pb.CheckResponse:
-        valid, reason = await self._finish(validation.check_order(request, self._settings))
+        valid, reason = await self._finish(validation.check_job(request, self._settings))
         call.notes["valid"] = valid
         return pb.CheckResponse(valid=valid, reason=reason)
 
@@ -91,7 +91,7 @@ class Servicer:
         )
         return pb.ListResponse(
             strategies=shipped_names(),
-            models=self._shelf.names(),
+            models=self._models.names(),
             libraries=map(_described, self._libraries),
             limits=limits,
         )
@@ -110,21 +110,21 @@ class Servicer:
         call.notes["library"] = request.name
         return pb.DropLibraryResponse()
 
-    async def _prove(self, order: Order, call: Call) -> pb.ProveResponse:
-        job = order.job
+    async def _prove(self, pending: PendingJob, call: Call) -> pb.ProveResponse:
+        job = pending.job
         assert isinstance(job, ProveJob)
         call.notes["problem"] = job.name
         try:
-            result, with_includes = await self._pool.run(order)
+            result, with_includes = await self._pool.run(pending)
         except Stopped as stop:
-            seen = order.progress
+            seen = pending.progress
             counts = Statistics(seen.generated, seen.processed, slices=seen.slices)
             result, with_includes = Result(stop.status, statistics=counts), None
-        seconds = order.seconds
-        waited = seconds if order.queue_seconds is None else order.queue_seconds
+        seconds = pending.seconds
+        waited = seconds if pending.queue_seconds is None else pending.queue_seconds
         statistics = replace(result.statistics, seconds=seconds, queue_seconds=waited)
-        if self._keeper and result.proved:
-            self._keeper.keep(job, order.library, result, with_includes)
+        if self._store_writer and result.proved:
+            self._store_writer.submit(job, pending.library, result, with_includes)
         self._metrics.answers.labels(result.status).inc()
         call.notes.update(
             status=result.status,
@@ -138,19 +138,19 @@ class Servicer:
         self, request: pb.LibraryRequest, call: Call, extend: bool
     ) -> pb.Library:
         def count(library: Library) -> Awaitable[int]:
-            return self._finish(validation.count_order(library, self._settings))
+            return self._finish(validation.count_job(library, self._settings))
 
         texts = validation.bounded(request.premises)
         try:
             library = await self._libraries.add(request.name, texts, extend, count)
         finally:
-            self._pool.share_libraries()  # Which also drops a version that has failed.
+            self._pool.share_libraries()  # This also drops a version that has failed.
         call.notes.update(library=library.name, premises=library.premises)
         return _described(library)
 
-    async def _finish(self, order: Order) -> Any:
+    async def _finish(self, pending: PendingJob) -> Any:
         try:
-            return await self._pool.run(order)
+            return await self._pool.run(pending)
         except Stopped as stop:
             raise ServiceError(*_STOPS[stop.status]) from None
 

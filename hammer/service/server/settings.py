@@ -11,7 +11,7 @@ MAX_PROBLEM_NAME_LENGTH = 4096
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
     listen: tuple[str, ...] = ()  # None given: the default port and the user's socket.
     workers: int = 1
     queue: int = 64

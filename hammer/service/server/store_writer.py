@@ -24,10 +24,13 @@ class StoreWriter:
         self._thread = ThreadPoolExecutor(1)
         self._room = threading.Semaphore(_BACKLOG)
 
-    def keep(
+    def submit(
         self, job: ProveJob, library: Library | None, result: Result, with_includes: str | None
     ) -> None:
-        """`with_includes` replaces the job's own text. It is empty if it could not be made."""
+        """Queues a proof for writing.
+
+        `with_includes` replaces the job's own text, and is empty if it could not be made.
+        """
         if with_includes == "":
             self._note_failure(job, "its includes could not be filled in")
         elif self._room.acquire(blocking=False):

@@ -12,19 +12,21 @@ from hammer.errors import InputError
 from hammer.search.request import Request
 from hammer.service.contract import codec
 from hammer.service.server.libraries import Libraries, Library
-from hammer.service.server.settings import MAX_PARTS, MAX_PROBLEM_NAME_LENGTH, Settings
-from hammer.service.server.worker_pool import Order
+from hammer.service.server.settings import MAX_PARTS, MAX_PROBLEM_NAME_LENGTH, ServerSettings
+from hammer.service.server.worker_pool import PendingJob
 from hammer.service.workers.messages import CheckJob, CountJob, ProveJob
 from hammer.v1 import hammer_pb2 as pb
 
 _LIBRARY_SECONDS = 100.0
 
 
-def prove_order(request: pb.ProveRequest, settings: Settings, libraries: Libraries) -> Order:
+def prove_job(
+    request: pb.ProveRequest, settings: ServerSettings, libraries: Libraries
+) -> PendingJob:
     arrival = time.monotonic()
     problem, chosen = request.problem, request.HasField("library_premises")
     in_parts = request.conjecture or request.premises
-    faults = {
+    errors = {
         "give `problem`, or `conjecture` and `premises`, but not both": problem and in_parts,
         "give `problem`, or `conjecture` and `premises`": not (
             problem or in_parts or request.library
@@ -40,9 +42,9 @@ def prove_order(request: pb.ProveRequest, settings: Settings, libraries: Librari
             request.memory_limit > settings.max_memory_limit
         ),
     }
-    for fault, present in faults.items():
+    for message, present in errors.items():
         if present:
-            raise InputError(fault)
+            raise InputError(message)
     asked = _limited(request, settings)
     job = ProveJob(
         name=request.name or "problem",
@@ -54,10 +56,10 @@ def prove_order(request: pb.ProveRequest, settings: Settings, libraries: Librari
         request=asked,
     )
     library = libraries.get(request.library) if request.library else None
-    return Order(job, arrival, asked.time_limit, library, asked.cores, asked.memory_limit)
+    return PendingJob(job, arrival, asked.time_limit, library, asked.cores, asked.memory_limit)
 
 
-def _limited(message: pb.ProveRequest, settings: Settings) -> Request:
+def _limited(message: pb.ProveRequest, settings: ServerSettings) -> Request:
     """Decodes the request options, and fits those that the client left open to the server."""
     options = codec.decode_options(message)
     options["time_limit"] = _time_limit(message, settings)
@@ -66,14 +68,14 @@ def _limited(message: pb.ProveRequest, settings: Settings) -> Request:
     return replace(request, cores=min(request.cores, settings.workers))
 
 
-def check_order(request: pb.CheckRequest, settings: Settings) -> Order:
+def check_job(request: pb.CheckRequest, settings: ServerSettings) -> PendingJob:
     job, seconds = CheckJob(request.problem, request.proof), _time_limit(request, settings)
-    return Order(job, time.monotonic(), seconds, memory_limit=settings.max_memory_limit)
+    return PendingJob(job, time.monotonic(), seconds, memory_limit=settings.max_memory_limit)
 
 
-def count_order(library: Library, settings: Settings) -> Order:
+def count_job(library: Library, settings: ServerSettings) -> PendingJob:
     arrival, memory = time.monotonic(), settings.max_memory_limit
-    return Order(CountJob(), arrival, _LIBRARY_SECONDS, library, memory_limit=memory)
+    return PendingJob(CountJob(), arrival, _LIBRARY_SECONDS, library, memory_limit=memory)
 
 
 def bounded(texts: Sequence[str]) -> tuple[str, ...]:
@@ -82,7 +84,7 @@ def bounded(texts: Sequence[str]) -> tuple[str, ...]:
     return tuple(texts)
 
 
-def _time_limit(request: pb.ProveRequest | pb.CheckRequest, settings: Settings) -> float:
+def _time_limit(request: pb.ProveRequest | pb.CheckRequest, settings: ServerSettings) -> float:
     most = settings.max_time_limit
     if not request.HasField("time_limit"):
         return min(DEFAULT_TIME_LIMIT, most)

@@ -1,4 +1,4 @@
-"""Runs jobs on worker processes, and keeps their number up.
+"""Runs jobs on worker processes, and replaces the workers that die.
 
 A worker stops by itself at its deadline, at its memory limit and when it is told to. The pool does
 not rely on that: it answers on time in any case, and kills a worker that has not stopped.
@@ -19,7 +19,7 @@ from hammer.service.server.admission import AdmissionQueue
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.processes import ForkServer, WorkerProcess
-from hammer.service.server.settings import MB, Settings
+from hammer.service.server.settings import MB, ServerSettings
 from hammer.service.workers.messages import Cancel, CountJob, Done, Job, Run, Setup
 
 _LATE_SECONDS = 0.12  # Past the deadline, the pool answers in the worker's place.
@@ -35,15 +35,15 @@ QUEUED = Progress("queued", 0.0, "", 0, 0, 0)
 
 
 class Stopped(Exception):
-    """The job has no answer of its own."""
+    """The job ended without an answer from its worker."""
 
     def __init__(self, status: Status) -> None:
         self.status = status
 
 
 @dataclass
-class Order:
-    """A job, and how far it has come."""
+class PendingJob:
+    """A job that is queued or running, with its limits and its progress."""
 
     job: Job
     arrival: float
@@ -66,24 +66,24 @@ class Order:
         self.progress = progress
 
 
-class Pool:
+class WorkerPool:
     def __init__(
-        self, settings: Settings, setup: Setup, libraries: Libraries, metrics: Metrics
+        self, settings: ServerSettings, setup: Setup, libraries: Libraries, metrics: Metrics
     ) -> None:
         self._size = settings.workers
         self._setup = setup
         self._libraries = libraries
         self._metrics = metrics
-        self._turns = AdmissionQueue(settings.workers, settings.queue)
+        self._admission = AdmissionQueue(settings.workers, settings.queue)
         self._fork_server = ForkServer()
         self._workers: list[WorkerProcess] = []
         self._replaced = asyncio.Condition()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._clocks: set[asyncio.Timeout] = set()  # One for each order in hand.
+        self._clocks: set[asyncio.Timeout] = set()  # One for each pending job.
         self._draining = False
         self._interrupted = False
-        metrics.busy_workers.set_function(lambda: self._turns.busy)
-        metrics.queue_length.set_function(lambda: self._turns.waiting)
+        metrics.busy_workers.set_function(lambda: self._admission.busy)
+        metrics.queue_length.set_function(lambda: self._admission.waiting)
 
     async def start(self) -> None:
         for number in range(self._size):
@@ -93,14 +93,14 @@ class Pool:
                 raise ServiceError("INTERNAL", f"cannot start a worker: {error}") from None
             self._in_background(self._keep_filled(number))
 
-    async def run(self, order: Order) -> Any:
-        """The job's value. Raises `Stopped`, `InputError` or `ServiceError`."""
+    async def run(self, pending: PendingJob) -> Any:
+        """Returns the job's value, or raises `Stopped`, `InputError` or `ServiceError`."""
         if self._draining:
             raise ServiceError("UNAVAILABLE", "the server is shutting down")
         try:
-            async with asyncio.timeout(order.time_limit - order.seconds) as clock:
+            async with asyncio.timeout(pending.time_limit - pending.seconds) as clock:
                 self._clocks.add(clock)
-                done = await self._run_in_turn(order, clock)
+                done = await self._run_when_admitted(pending, clock)
         except TimeoutError:
             raise Stopped(Status.USER if self._interrupted else Status.TIMEOUT) from None
         finally:
@@ -112,11 +112,14 @@ class Pool:
         for worker in self._workers:
             worker.keep_only(self._libraries)
 
-    async def drain(self, seconds: float, impatient: asyncio.Event) -> None:
-        """Takes no more orders. Those in hand that outlast the wait are stopped."""
+    async def drain(self, seconds: float, second_signal: asyncio.Event) -> None:
+        """Takes no more jobs, and waits for the pending ones.
+
+        Those that outlast the wait are stopped.
+        """
         self._draining = True
         end = time.monotonic() + seconds
-        while self._clocks and time.monotonic() < end and not impatient.is_set():
+        while self._clocks and time.monotonic() < end and not second_signal.is_set():
             await asyncio.sleep(0.02)
         self._interrupted = True
         for clock in self._clocks:
@@ -129,19 +132,19 @@ class Pool:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._fork_server.close()
 
-    async def _run_in_turn(self, order: Order, clock: asyncio.Timeout) -> Done:
-        numbers = await self._turns.take(order.cores)
+    async def _run_when_admitted(self, pending: PendingJob, clock: asyncio.Timeout) -> Done:
+        numbers = await self._admission.take(pending.cores)
         worker = answer = None
         try:
             # A worker that turns out to have died before it saw the job costs no request.
             for _ in range(2):
                 worker = await self._living(numbers[0])
                 if not (self._interrupted or clock.expired()):
-                    clock.reschedule(order.deadline + _LATE_SECONDS)
-                answer = self._dispatch(order, worker)
-                if done := await self._watch(order, worker, answer):
+                    clock.reschedule(pending.deadline + _LATE_SECONDS)
+                answer = self._dispatch(pending, worker)
+                if done := await self._watch(pending, worker, answer):
                     return done
-                if order.progress is not QUEUED:
+                if pending.progress is not QUEUED:
                     break
             raise ServiceError("INTERNAL", "the worker died; other requests are unharmed")
         finally:
@@ -150,22 +153,22 @@ class Pool:
             else:
                 self._release(worker, numbers)
 
-    def _dispatch(self, order: Order, worker: WorkerProcess) -> asyncio.Future[Done | None]:
-        order.queue_seconds = order.seconds
-        self._metrics.queue_seconds.observe(order.queue_seconds)
-        if order.library:
-            worker.load(order.library)
-        version = order.library.version if order.library else None
-        answer = worker.run(Run(order.job, version, order.deadline), order.advance)
-        if order.library and not isinstance(order.job, CountJob):
-            worker.keep_only(self._libraries)  # The order's version may be out of date.
+    def _dispatch(self, pending: PendingJob, worker: WorkerProcess) -> asyncio.Future[Done | None]:
+        pending.queue_seconds = pending.seconds
+        self._metrics.queue_seconds.observe(pending.queue_seconds)
+        if pending.library:
+            worker.load(pending.library)
+        version = pending.library.version if pending.library else None
+        answer = worker.run(Run(pending.job, version, pending.deadline), pending.advance)
+        if pending.library and not isinstance(pending.job, CountJob):
+            worker.keep_only(self._libraries)  # The job's version may be out of date.
         return answer
 
     async def _watch(
-        self, order: Order, worker: WorkerProcess, answer: asyncio.Future[Done | None]
+        self, pending: PendingJob, worker: WorkerProcess, answer: asyncio.Future[Done | None]
     ) -> Done | None:
-        # What the last search still holds is not this one's fault.
-        ceiling = max(worker.growth(), 0) + order.memory_limit * MB + _SPARE_MEMORY
+        # What the last search still holds does not count against this one.
+        ceiling = max(worker.growth(), 0) + pending.memory_limit * MB + _SPARE_MEMORY
         while not answer.done():
             await asyncio.wait([answer], timeout=_WATCH_SECONDS)
             if not answer.done() and worker.growth() > ceiling:
@@ -183,13 +186,16 @@ class Pool:
         self._release(worker, numbers)
 
     def _release(self, worker: WorkerProcess | None, numbers: list[int]) -> None:
-        self._turns.give_back(numbers)
+        self._admission.give_back(numbers)
         if worker:
-            # Not now: a search is torn down after its answer.
+            # This waits, because a search is freed only after its answer.
             self._in_background(self._tidy(worker))
 
     async def _tidy(self, worker: WorkerProcess) -> None:
-        """Leaves it to a later call if the worker has had another job meanwhile."""
+        """Replaces an idle worker that holds too much memory.
+
+        If the worker has had another job meanwhile, a later call decides.
+        """
         jobs = worker.jobs
         await asyncio.sleep(_SETTLE_SECONDS)
         if worker.jobs == jobs and worker.growth() > _SPARE_MEMORY:
@@ -198,8 +204,8 @@ class Pool:
     def _value(self, done: Done) -> Any:
         self._metrics.cached_formulas.labels("hit").inc(done.cache_hits)
         self._metrics.cached_formulas.labels("miss").inc(done.cache_misses)
-        if done.fault:
-            raise done.fault
+        if done.input_error:
+            raise done.input_error
         if done.failure:
             log.event("job_failed", logging.ERROR, traceback=done.failure)
             raise ServiceError("INTERNAL", f"internal error: {done.failure.splitlines()[-1]}")

@@ -32,7 +32,9 @@ def load_library(load: Load, base: LibraryReading | None) -> Problem:
 
 
 @dataclass
-class Attempt:
+class JobRunner:
+    """Runs one job, with what the worker holds for it."""
+
     setup: Setup
     cache: FormulaCache
     library: LibraryReading | None
@@ -50,13 +52,13 @@ class Attempt:
                 return len(self._await_library(self.control) or ())
 
     def _prove(self, job: ProveJob) -> tuple[Result, str | None]:
-        """Also gives the problem for the store, if its includes had to be filled in."""
-        shelf = self.setup.shelf
+        """Returns the result, and the problem for the store if its includes had to be filled in."""
+        models = self.setup.models
         time_left = max(self.deadline - time.monotonic(), 1e-6)
-        request = replace(_confined(job, shelf), time_limit=time_left)
+        request = replace(_confined(job, models), time_limit=time_left)
         hooks = Hooks(cancelled=lambda: self.control.cancelled, on_progress=self._report)
         result = prove(partial(self._read, job), request, hooks)
-        strategy, model = map(shelf.without_folder, (result.strategy, result.model))
+        strategy, model = map(models.without_folder, (result.strategy, result.model))
         result = replace(result, strategy=strategy, model=model)
         return result, self._with_includes(job) if result.proved else None
 
@@ -97,27 +99,27 @@ class Attempt:
             return ""  # Better not to store the proof than to lose the answer.
 
     def _report(self, progress: Progress) -> None:
-        strategy = self.setup.shelf.without_folder(progress.strategy)
+        strategy = self.setup.models.without_folder(progress.strategy)
         self.on_progress(replace(progress, strategy=strategy))
 
 
-def _confined(job: ProveJob, shelf: ModelRegistry) -> Request:
+def _confined(job: ProveJob, models: ModelRegistry) -> Request:
     """Looks up the client's strategy and model among those that the server offers.
 
     `prove` would take an unknown name for a path, and a client must never choose a file to be read.
     """
-    request, schedule = job.request, _schedule(job, shelf)
+    request, schedule = job.request, _schedule(job, models)
     unneeded = schedule or request.guidance == "none"
-    model = request.model or ("" if unneeded else shelf.ready_default())
-    return replace(request, strategy=schedule, model=shelf.locate(str(model)) if model else None)
+    model = request.model or ("" if unneeded else models.ready_default())
+    return replace(request, strategy=schedule, model=models.locate(str(model)) if model else None)
 
 
-def _schedule(job: ProveJob, shelf: ModelRegistry) -> Schedule | None:
+def _schedule(job: ProveJob, models: ModelRegistry) -> Schedule | None:
     if name := job.request.strategy:
         return shipped_schedule(str(name))
     if not job.strategy_text:
         return None
     schedule = parse_schedule(job.strategy_text.removeprefix("\ufeff"), "strategy_text")
-    places = {name: shelf.locate(name) for piece in schedule for name in piece.strategy.models}
+    places = {name: models.locate(name) for piece in schedule for name in piece.strategy.models}
     slices = (Slice(piece.strategy.relocated(places), piece.work) for piece in schedule)
     return replace(schedule, slices=tuple(slices))

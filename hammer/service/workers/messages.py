@@ -53,16 +53,16 @@ Job: TypeAlias = ProveJob | CheckJob | CountJob
 
 @dataclass(frozen=True)
 class Setup:
-    """The first message."""
+    """The daemon's first message, with what the worker may read."""
 
     include_root: Path | None
-    shelf: ModelRegistry
+    models: ModelRegistry
     storing: bool
 
 
 @dataclass(frozen=True)
 class Load:
-    """Read a version of a library, as an earlier one and more premises."""
+    """Asks for a version of a library to be read: an earlier version plus more premises."""
 
     version: int
     base: int | None
@@ -84,7 +84,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Cancel:
-    """Stop the job in hand, if there is one."""
+    """Asks for the current job to stop, if there is one."""
 
 
 # From a worker: its process id, and then for each `Run` one or more `Progress` and one `Done`.
@@ -93,7 +93,7 @@ class Cancel:
 @dataclass(frozen=True)
 class Done:
     value: Any = None  # None if the job was stopped or has failed.
-    fault: InputError | None = None
+    input_error: InputError | None = None
     out_of_memory: bool = False
     failure: str = ""  # The traceback of an error of ours.
     cache_hits: int = 0

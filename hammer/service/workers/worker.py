@@ -1,6 +1,6 @@
-"""A worker process. It runs one job at a time, and keeps libraries and parsed formulas between.
+"""A worker process runs one job at a time, and keeps libraries and parsed formulas between jobs.
 
-The main thread only listens, so that a cancellation or the daemon's death is seen at once. A second
+The main thread only listens, so that a cancellation or the daemon's exit is seen at once. A second
 thread runs jobs. A third reads libraries, so that a job waits only for the one that it names.
 """
 
@@ -18,7 +18,7 @@ from hammer._prover import Control, Interrupted
 from hammer.base.result import Progress
 from hammer.errors import InputError
 from hammer.reading import FormulaCache
-from hammer.service.workers.jobs import Attempt, LibraryReading, load_library
+from hammer.service.workers.jobs import JobRunner, LibraryReading, load_library
 from hammer.service.workers.messages import (
     LENGTH,
     Cancel,
@@ -67,30 +67,33 @@ class Worker:
     def _start(self, run: Run, setup: Setup) -> Control:
         control = Control(run.deadline - time.monotonic())
         library = None if run.library is None else self._libraries[run.library]
-        attempt = Attempt(setup, self._cache, library, run.deadline, control, self._send)
-        self._runner.submit(self._answer, attempt, run.job)
+        runner = JobRunner(setup, self._cache, library, run.deadline, control, self._send)
+        self._runner.submit(self._answer, runner, run.job)
         return control
 
-    def _answer(self, attempt: Attempt, job: Job) -> None:
+    def _answer(self, runner: JobRunner, job: Job) -> None:
         self._send(Progress("reading", 0.0, "", 0, 0, 0))
         before = self._cache.statistics()
         try:
-            done = Done(attempt.run(job))
+            done = Done(runner.run(job))
         except Interrupted:
             done = Done()
         except MemoryError:
             done = Done(out_of_memory=True)
         except InputError as error:
-            done = Done(fault=error)
+            done = Done(input_error=error)
         except Exception:
             done = Done(failure=traceback.format_exc())
         hits, misses = (self._cache.statistics()[key] - before[key] for key in ("hits", "misses"))
         self._send(replace(done, cache_hits=hits, cache_misses=misses))
-        if attempt.control.stopped:
+        if runner.control.stopped:
             self._watch_stragglers()
 
     def _watch_stragglers(self) -> None:
-        """`prove` answers on time even if a search does not stop. Only an exit can end that one."""
+        """Ends the process if a stopped search is still running some seconds later.
+
+        `prove` answers on time even then, but only an exit can end such a search.
+        """
         threads = [each for each in threading.enumerate() if not each.name.startswith(_OWN)]
 
         def check() -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from hammer.guidance.training_settings import Settings
+from hammer.guidance.training_settings import TrainingSettings
 from hammer.training.clauses.examples import IN_PROOF, NO_COLUMN, Array, Examples, Matrix
 
 BATCH_ENTRIES = 2_000_000
@@ -35,20 +35,25 @@ class Choice:
 
 class Dataset:
     def __init__(
-        self, problems: Sequence[Sequence[Path]], settings: Settings, columns: Array | None = None
+        self,
+        problems: Sequence[Sequence[Path]],
+        settings: TrainingSettings,
+        columns: Array | None = None,
     ) -> None:
         """Takes each problem's shards, quickest proof first, and another set's columns if any."""
         self.settings = settings
         self._random = np.random.default_rng(settings.seed)
         self.choices: list[Choice] = []
-        census = _Census()
+        column_counts = _ColumnCounts()
         for all_shards in problems:
             shards = all_shards[: settings.proofs_per_problem or None]
             proofs = [Examples.read(shard, with_rows=False) for shard in shards]
             self.choices.append(self._choose(shards, proofs))
-            census.add(np.concatenate([proof.codes(settings) for proof in proofs]))
+            column_counts.add(np.concatenate([proof.codes(settings) for proof in proofs]))
         least = min(settings.min_problems, len(problems))
-        self.columns = census.commonest(least, settings.max_columns) if columns is None else columns
+        self.columns = (
+            column_counts.commonest(least, settings.max_columns) if columns is None else columns
+        )
         if settings.rows:
             self.thin(settings.rows)
 
@@ -61,7 +66,7 @@ class Dataset:
 
     @property
     def most_entries(self) -> float:
-        """A bound on the values in its matrix."""
+        """An upper bound on the number of values in its matrix."""
         return sum(choice.width * len(choice.rows) for choice in self.choices)
 
     def thin(self, rows: int) -> None:
@@ -123,11 +128,11 @@ class Dataset:
 
 
 def _balanced(positive: Array) -> Array:
-    """Weights under which each class sums to 1."""
+    """Returns weights under which each class sums to 1."""
     return np.asarray(1 / np.where(positive, positive.sum(), (~positive).sum()))
 
 
-class _Census:
+class _ColumnCounts:
     """Counts the problems in which each column occurs."""
 
     def __init__(self) -> None:

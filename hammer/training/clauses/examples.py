@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from hammer import _prover
-from hammer.guidance.training_settings import DENSE_BLOCKS, Settings
+from hammer.guidance.training_settings import DENSE_BLOCKS, TrainingSettings
 from hammer.training.shards import read_shard
 
 Array: TypeAlias = NDArray[Any]
@@ -61,8 +61,8 @@ class Examples:
         skipped = () if with_rows else ("indices", "values")
         return cls.of(read_shard(shard, _TYPES.keys() - skipped))
 
-    def codes(self, settings: Settings) -> Array:
-        """The column of each of its features, or NO_COLUMN."""
+    def codes(self, settings: TrainingSettings) -> Array:
+        """Returns the column of each of its features, or NO_COLUMN."""
         space_of = np.full(256, 7, np.uint64)
         for number, block in enumerate(_prover.feature_blocks()):
             if block in settings.blocks:
@@ -75,8 +75,11 @@ class Examples:
         codes = spaces << np.uint64(KEY_BITS) | keys & np.uint64(2**KEY_BITS - 1)
         return np.where(spaces <= PROOF_STATE, codes, NO_COLUMN)
 
-    def matrix(self, rows: Array, columns: Array, settings: Settings) -> Matrix:
-        """The examples of these numbers, over the sorted codes `columns`. Collisions add."""
+    def matrix(self, rows: Array, columns: Array, settings: TrainingSettings) -> Matrix:
+        """Returns the given rows over the sorted codes `columns`.
+
+        Features that collide are added.
+        """
         codes = self.codes(settings)
         places = np.searchsorted(columns, codes).clip(max=len(columns) - 1)
         used = columns[places] == codes

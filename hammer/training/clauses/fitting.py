@@ -11,7 +11,7 @@ from scipy.stats import rankdata
 
 from hammer.errors import InputError
 from hammer.guidance.bundle import SYMBOLS, names_part
-from hammer.guidance.training_settings import NAMED_BLOCKS, Settings
+from hammer.guidance.training_settings import NAMED_BLOCKS, TrainingSettings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import Array
 from hammer.training.clauses.linear import Linear
@@ -20,17 +20,17 @@ from hammer.training.shards import read_shard
 
 Figures = dict[str, float]
 
-MOST_JUDGED_PROBLEMS = 1000
+MOST_EVALUATED_PROBLEMS = 1000
 
 
 def fit(
     problems: Sequence[Sequence[Path]],
     held_out: Sequence[Sequence[Path]],
-    settings: Settings,
+    settings: TrainingSettings,
     threads: int,
     scratch: Path,
 ) -> tuple[dict[str, bytes], Figures]:
-    """Takes the shards of each problem, quickest proof first."""
+    """Fits a clause model to the shards of each problem, which come quickest proof first."""
     if not settings.trees:
         return constant_trees(), {}
     started = time.process_time()
@@ -52,17 +52,20 @@ def fit(
     }
     if held_out:
         # Chosen the same way whatever the settings, so that the figures of two fits compare.
-        choosing = replace(Settings(), blocks=settings.blocks, hash_base=settings.hash_base)
-        unseen = Dataset(held_out[:MOST_JUDGED_PROBLEMS], choosing, data.columns)
+        choosing = replace(TrainingSettings(), blocks=settings.blocks, hash_base=settings.hash_base)
+        unseen = Dataset(held_out[:MOST_EVALUATED_PROBLEMS], choosing, data.columns)
         if len(unseen):
-            figures |= _judge(unseen, np.concatenate(list(map(model.margins, unseen.batches()))))
+            figures |= _evaluate(unseen, np.concatenate(list(map(model.margins, unseen.batches()))))
     if set(settings.blocks) & set(NAMED_BLOCKS):
         parts[SYMBOLS] = _symbols(problems)
     return parts, figures
 
 
-def _judge(data: Dataset, margins: Array) -> Figures:
-    """Means over problems, each weighted by the root of its size: easy ones say little."""
+def _evaluate(data: Dataset, margins: Array) -> Figures:
+    """Returns the true positive rate, true negative rate and AUC as means over the problems.
+
+    Each problem is weighted by the root of its size, as easy ones say little.
+    """
     scores, weights = [], []
     ends = np.cumsum([len(choice.rows) for choice in data.choices])
     for choice, own in zip(data.choices, np.split(margins, ends[:-1]), strict=True):

@@ -69,7 +69,10 @@ class Trees:
 
 
 def export_trees(trees: list[dict[str, Any]], columns: Array) -> dict[str, bytes]:
-    """Only tested columns are kept, and the most tested come first, to share cache lines."""
+    """Returns the files of a forest.
+
+    Only tested columns are kept, and the most tested come first, to share cache lines.
+    """
     uses = Counter(
         column
         for tree in trees
@@ -92,12 +95,15 @@ def export_trees(trees: list[dict[str, Any]], columns: Array) -> dict[str, bytes
 
 
 def constant_trees() -> dict[str, bytes]:
-    """The control: every clause gets probability 0.5."""
+    """Returns the control model, under which every clause has probability 0.5."""
     return export_trees([], np.empty(0, np.uint64))
 
 
 def _cached_histograms(data: Dataset) -> int:
-    """As many as fit an eighth of the budget. A bin takes 16 bytes, and most columns have few."""
+    """Returns how many histograms fit an eighth of the memory budget.
+
+    A bin takes 16 bytes, and most columns have few.
+    """
     return max(2, (data.settings.memory << 17) // (16 * (8 * len(data.columns) + 4096)))
 
 

@@ -1,4 +1,4 @@
-"""What problems and their proofs teach premise selection, with premises known by their content.
+"""The training examples of premise selection, in which a premise is known by its content.
 
 One theorem may come in several problems: with a whole library, and with the few premises that its
 author cited. What one of them shows counts for all.
@@ -47,14 +47,14 @@ class Theorem:
         return cls(key, features, set(used), set(cited))
 
     def to_bytes(self) -> bytes:
-        """As `ProofMemory` reads it."""
+        """Returns the form that `ProofMemory` reads."""
         words = [self.key]
         for each in (self.features, sorted(self.used), sorted(self.cited)):
             words += [len(each), *each]
         return struct.pack(f"<{len(words)}Q", *words)
 
 
-class Lessons:
+class PremiseExamples:
     def __init__(self, citations: bool) -> None:
         self.theorems: dict[int, Theorem] = {}
         self.profiles: list[_prover.PremiseProfile] = []

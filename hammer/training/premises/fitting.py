@@ -17,7 +17,7 @@ from hammer.errors import InputError
 from hammer.guidance import premise_ranker
 from hammer.guidance.bundle import COLUMNS, TREES
 from hammer.training.clauses.trees import export_trees
-from hammer.training.premises.examples import Lessons, Theorem
+from hammer.training.premises.examples import PremiseExamples, Theorem
 
 _NEGATIVES = 130  # Drawn from each problem.
 # A cited premise is worth something: less if a proof is known that does without it.
@@ -44,19 +44,19 @@ class _Example(NamedTuple):
     labels: NDArray[np.float32]
 
 
-def fit(lessons: Lessons, *, seed: int, earlier_only: bool) -> dict[str, bytes]:
-    """The selector's parts of a bundle."""
+def fit(known: PremiseExamples, *, seed: int, earlier_only: bool) -> dict[str, bytes]:
+    """Returns the premise ranker's parts of a bundle."""
     examples = [
         _Example(profile, labels)
-        for profile in lessons.profiles
-        if (labels := _labels(profile, lessons.theorems[profile.goal_key])).any()
+        for profile in known.profiles
+        if (labels := _labels(profile, known.theorems[profile.goal_key])).any()
     ]
     if not examples:
         raise InputError("no proof uses a premise, so there is no premise selection to learn")
     about = {"version": premise_ranker.VERSION, "earlier_only": earlier_only}
     parts = {
         premise_ranker.ABOUT: json.dumps(about).encode(),
-        premise_ranker.PROOFS: lessons.memory(),
+        premise_ranker.PROOFS: known.memory(),
     }
     memory = _prover.ProofMemory(parts[premise_ranker.PROOFS], earlier_only)
     random = np.random.default_rng(seed)

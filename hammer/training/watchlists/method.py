@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hammer import _prover
 from hammer.guidance.bundle import HINTS
-from hammer.guidance.training_settings import Settings
-from hammer.guidance.watchlists.loading import WATCHING
+from hammer.guidance.training_settings import TrainingSettings
+from hammer.guidance.watchlists.loading import WATCHLIST_SETTINGS
 from hammer.guidance.watchlists.nearest import Goals
 from hammer.guidance.watchlists.settings import FOR_BUNDLES
 from hammer.search.request import Refutation
@@ -21,17 +21,19 @@ def take_note(name: str, refutation: Refutation, examples: _prover.TrainingExamp
     return _prover.Hints.from_examples(printable, examples, goal).to_bytes()
 
 
-def learn(notes: Sequence[Note], _problems: Sequence[Path], settings: Settings) -> dict[str, bytes]:
-    watching = FOR_BUNDLES.changed(settings.watch)
+def learn(
+    notes: Sequence[Note], _problems: Sequence[Path], settings: TrainingSettings
+) -> dict[str, bytes]:
+    watchlist_settings = FOR_BUNDLES.changed(settings.watch)
     proofs = [
         _prover.Hints(note.content)
         for _, of_problem in groupby(notes, key=lambda note: note.problem)
-        for note in islice(of_problem, watching.proofs)
+        for note in islice(of_problem, watchlist_settings.proofs)
     ]
-    if watching.medoids:
+    if watchlist_settings.medoids:
         goals = Goals([proof.goals()[0] for proof in proofs])
-        proofs = [proofs[number] for number in goals.medoids(watching.medoids)]
+        proofs = [proofs[number] for number in goals.medoids(watchlist_settings.medoids)]
     return {
         HINTS: _prover.Hints.join(proofs).to_bytes(),
-        WATCHING: json.dumps(watching.assignments(), indent=2).encode(),
+        WATCHLIST_SETTINGS: json.dumps(watchlist_settings.assignments(), indent=2).encode(),
     }

@@ -46,10 +46,10 @@ def test_rounds_double_the_work_and_never_repeat_a_seed():
 
 def test_a_retired_slice_does_not_come_again():
     retired = {0}
-    turns = rounds(PAIR, 1, retired)
-    assert [place for place, _ in islice(turns, 4)] == [0, 1, 1, 1]
+    slices = rounds(PAIR, 1, retired)
+    assert [place for place, _ in islice(slices, 4)] == [0, 1, 1, 1]
     retired.add(1)
-    assert list(turns) == []
+    assert list(slices) == []
 
 
 def test_a_single_strategy_runs_once_on_each_core():

@@ -13,18 +13,18 @@ from hammer.service.client.channel import Endpoint
 from hammer.service.client.clients import Client
 from hammer.service.contract.address import DEFAULT_ADDRESS, local_daemon
 from hammer.service.server.listeners import listeners
-from hammer.service.server.settings import Settings
+from hammer.service.server.settings import ServerSettings
 from hammer.strategies.catalog import SHIPPED
 
 
 def test_the_default_is_loopback_and_a_socket_in_a_private_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HAMMER_SOCKET", str(tmp_path / "own/hammer.sock"))
-    addresses = [listener.address for listener in listeners(Settings())]
+    addresses = [listener.address for listener in listeners(ServerSettings())]
     assert addresses == [DEFAULT_ADDRESS, f"unix:{tmp_path}/own/hammer.sock"]
     assert stat.S_IMODE((tmp_path / "own").stat().st_mode) == 0o700
     (tmp_path / "own").chmod(0o777)
     with pytest.raises(InputError, match="writable only by you"):
-        listeners(Settings())
+        listeners(ServerSettings())
 
 
 def test_a_socket_is_its_owners_alone_and_connectors_find_it(daemon, monkeypatch):
@@ -37,12 +37,12 @@ def test_a_socket_is_its_owners_alone_and_connectors_find_it(daemon, monkeypatch
 def test_an_open_address_needs_each_guard_or_its_refusal_by_name(address):
     """Only the policy runs: nothing is bound or looked up."""
     with pytest.raises(InputError, match=r"needs TLS .* and a token"):
-        listeners(Settings(listen=(address,)))
+        listeners(ServerSettings(listen=(address,)))
     with pytest.raises(InputError, match="needs a token"):
-        listeners(Settings(listen=(address,), no_tls=True))
+        listeners(ServerSettings(listen=(address,), no_tls=True))
     with pytest.raises(InputError, match="needs TLS"):
-        listeners(Settings(listen=(address,), no_token=True))
-    assert listeners(Settings(listen=(address,), no_tls=True, no_token=True))
+        listeners(ServerSettings(listen=(address,), no_token=True))
+    assert listeners(ServerSettings(listen=(address,), no_tls=True, no_token=True))
     assert Endpoint(address, None, None).credentials
     assert not Endpoint(f"http://{address}", None, None).credentials
 
@@ -89,7 +89,7 @@ def test_a_port_demands_tls_and_the_token(serve, easy, tmp_path):
         )
 
     with pytest.raises(InputError, match="not a PEM certificate"):
-        listeners(Settings(tls_cert=ca_file, tls_key=tmp_path / "key.pem"))
+        listeners(ServerSettings(tls_cert=ca_file, tls_key=tmp_path / "key.pem"))
 
 
 def test_include_reaches_only_files_under_the_root(serve, easy, tmp_path):

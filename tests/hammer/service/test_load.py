@@ -25,9 +25,9 @@ def long_request(endless):
     return pb.ProveRequest(problem=endless, time_limit=timedelta(seconds=600), memory_limit=4000)
 
 
-def searching(stub, request, **terms):
+def searching(stub, request, **call_options):
     """A streaming call whose worker has begun."""
-    events = stub.ProveStream(request, **terms)
+    events = stub.ProveStream(request, **call_options)
     next(event for event in events if event.progress.phase != "queued")
     return events
 
@@ -165,14 +165,14 @@ def test_sigterm_lets_requests_finish_and_a_second_one_stops_them(
 
 def test_turns_go_in_order_and_a_cancelled_one_loses_nothing():
     async def scenario():
-        turns = AdmissionQueue(workers=2, bound=2)
-        first = await turns.take(1)
-        wide, narrow = asyncio.create_task(turns.take(2)), asyncio.create_task(turns.take(1))
+        queue = AdmissionQueue(workers=2, bound=2)
+        first = await queue.take(1)
+        wide, narrow = asyncio.create_task(queue.take(2)), asyncio.create_task(queue.take(1))
         await asyncio.sleep(0)
-        assert (turns.busy, turns.waiting) == (1, 2)  # The narrow one does not jump the queue.
-        turns.give_back(first)
+        assert (queue.busy, queue.waiting) == (1, 2)  # The narrow one does not jump the queue.
+        queue.give_back(first)
         wide.cancel()  # Its turn has come, but it has not woken yet.
         await narrow
-        assert (turns.busy, turns.waiting) == (1, 0)
+        assert (queue.busy, queue.waiting) == (1, 0)
 
     asyncio.run(scenario())

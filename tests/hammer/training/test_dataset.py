@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hammer.errors import InputError, UsageError
-from hammer.guidance.training_settings import Settings
+from hammer.guidance.training_settings import TrainingSettings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import IN_PROOF, PICKED
 from hammer.training.shards import pack_shard
@@ -40,14 +40,17 @@ def labelled(data):
 
 def test_a_clause_of_any_proof_is_no_negative(shard):
     problems = [[shard([1, 2], [3, 4]), shard([1, 3], [2, 4, 5])]]
-    assert labelled(Dataset(problems, Settings())) == ([1, 2, 3], [4, 5])
-    assert labelled(Dataset(problems, Settings(reconcile=False))) == ([1, 1, 2, 3], [2, 3, 4, 4, 5])
-    assert labelled(Dataset(problems, Settings(proofs_per_problem=1))) == ([1, 2], [3, 4])
+    assert labelled(Dataset(problems, TrainingSettings())) == ([1, 2, 3], [4, 5])
+    assert labelled(Dataset(problems, TrainingSettings(reconcile=False))) == (
+        [1, 1, 2, 3],
+        [2, 3, 4, 4, 5],
+    )
+    assert labelled(Dataset(problems, TrainingSettings(proofs_per_problem=1))) == ([1, 2], [3, 4])
 
 
 def test_thinning_takes_negatives_from_the_largest_searches(shard):
     problems = [[shard([1, 2], range(10, 10 + size))] for size in (3, 50, 100)]
-    for settings in (Settings(rows=49), Settings(negatives=20)):
+    for settings in (TrainingSettings(rows=49), TrainingSettings(negatives=20)):
         data = Dataset(problems, settings)
         assert [len(choice.rows) for choice in data.choices] == [5, 22, 22]
         assert labelled(data)[0] == [1, 1, 1, 2, 2, 2]
@@ -55,25 +58,27 @@ def test_thinning_takes_negatives_from_the_largest_searches(shard):
 
 def test_classes_are_balanced_per_problem_or_over_all(shard):
     problems = [[shard([1], [2, 3, 4])], [shard([1, 2], range(3, 17))]]
-    data = Dataset(problems, Settings())
+    data = Dataset(problems, TrainingSettings())
     weights = data.weights()
     sums = [part.sum() for part in np.split(weights, [1, 4, 6])]
     assert sums == pytest.approx(np.array([2, 2, 4, 4]) * 20 / 12)
-    weights = Dataset(problems, Settings(balance="global")).weights()
+    weights = Dataset(problems, TrainingSettings(balance="global")).weights()
     assert weights == pytest.approx(np.where(data.labels, 17 / 3, 1))
 
 
 def test_rare_columns_are_dropped(shard):
     problems = [[shard([1], [2], key)] for key in (5, 5, 5, 6, 6, 7)]
-    assert Dataset(problems, Settings(min_problems=2)).columns.tolist() == [5, 6]
-    assert Dataset(problems, Settings(min_problems=1, max_columns=1)).columns.tolist() == [5]
+    assert Dataset(problems, TrainingSettings(min_problems=2)).columns.tolist() == [5, 6]
+    assert Dataset(problems, TrainingSettings(min_problems=1, max_columns=1)).columns.tolist() == [
+        5
+    ]
 
 
 def test_a_damaged_shard_is_named(shard):
     path = shard([1], [2])
     path.write_bytes(path.read_bytes()[:-30])
     with pytest.raises(InputError, match=f"{path} is damaged"):
-        Dataset([[path]], Settings())
+        Dataset([[path]], TrainingSettings())
 
 
 @pytest.mark.parametrize(
@@ -81,4 +86,4 @@ def test_a_damaged_shard_is_named(shard):
 )
 def test_a_bad_setting_is_refused(bad):
     with pytest.raises(UsageError, match=bad.partition("=")[0]):
-        Settings().changed([bad])
+        TrainingSettings().changed([bad])

@@ -8,14 +8,14 @@ import pytest
 
 from hammer import _prover
 from hammer.guidance.bundle import COLUMNS, TREES, WEIGHTS, load_bundle, write_bundle
-from hammer.guidance.training_settings import BLOCKS, PRESETS, Settings
+from hammer.guidance.training_settings import BLOCKS, PRESETS, TrainingSettings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import Examples
 from hammer.training.clauses.linear import Linear
 from hammer.training.clauses.trees import Trees
 from hammer.training.recording import make_shard
 
-EVERYTHING = Settings(blocks=BLOCKS, min_problems=1, min_child_weight=0.5, trees=33)
+EVERYTHING = TrainingSettings(blocks=BLOCKS, min_problems=1, min_child_weight=0.5, trees=33)
 SETTINGS = {
     "every block": EVERYTHING,
     "many collisions": replace(EVERYTHING, hash_base=16, depth=16),

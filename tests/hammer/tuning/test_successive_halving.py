@@ -12,7 +12,7 @@ from hammer.runs.tuning_log import Log, read_wins
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy_file import strategy_table
 from hammer.tuning.evaluation import Measurement
-from hammer.tuning.tuner import Aim, Tuner
+from hammer.tuning.tuner import Objective, Tuner
 
 PROBLEMS = [Path(f"/problems/{number}.p") for number in range(600)]
 GOOD = {"ordering": "lpo", "selection": "any_lookahead", "condensation": True, "splitting": "goal"}
@@ -48,8 +48,8 @@ class World:
 
 def tune(log, runs, single=False, models=()):
     world = World()
-    aim = Aim(2, RUN_WORK, single, [load_strategy("complete")], models, seed=0)
-    tuner = Tuner(PROBLEMS, aim, log, world, print)
+    objective = Objective(2, RUN_WORK, single, [load_strategy("complete")], models, seed=0)
+    tuner = Tuner(PROBLEMS, objective, log, world, print)
     assert len(list(islice(tuner.explore(math.inf), runs))) == runs
     return tuner, world.trials
 
@@ -67,7 +67,7 @@ def test_easy_problems_run_once_and_a_schedule_covers_more_than_its_start(tmp_pa
         tuner, trials = tune(log, 2000)
         pieces = tuner.pieces()
         assert sum(trial.problem == PROBLEMS[0] for trial in trials) == 1
-        assert tuner.known_wins(pieces) > 1.3 * tuner.ledger.easy.sum()
+        assert tuner.known_wins(pieces) > 1.3 * tuner.scores.easy.sum()
         assert sum(piece.work for piece in pieces) <= 2_000_000
         assert any(piece.strategy.complete for piece in tuner.schedule(pieces))
 
@@ -78,16 +78,16 @@ def test_a_second_session_repeats_no_run(tmp_path):
     with Log(tmp_path / "log") as log:
         assert tune(log, 0)[0].pieces() == before
         tune(log, 500)
-        races = [run[:2] for run in log.runs[len(PROBLEMS) :]]
-    assert len(set(races)) == len(races) == 800
+        runs = [run[:2] for run in log.runs[len(PROBLEMS) :]]
+    assert len(set(runs)) == len(runs) == 800
 
 
 def test_a_model_never_meets_a_problem_that_it_was_trained_on(tmp_path):
-    def stranger_to(problem):
+    def not_trained_on(problem):
         fold = int(problem.stem) % 3
         return SimpleNamespace(folder=Path(f"/without{fold}")) if fold else None
 
-    folds = SimpleNamespace(name="final", guides=True, ranks=False, stranger_to=stranger_to)
+    folds = SimpleNamespace(name="final", guides=True, ranks=False, not_trained_on=not_trained_on)
     with Log(tmp_path / "log") as log:
         tuner, trials = tune(log, 1200, models=[folds])
         assert {piece.strategy.model for piece in tuner.schedule(tuner.pieces())} == {None, "final"}

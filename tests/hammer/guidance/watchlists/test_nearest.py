@@ -3,7 +3,7 @@
 import random
 
 from hammer import _prover
-from hammer.guidance.watchlists.loading import Library
+from hammer.guidance.watchlists.loading import HintLibrary
 from hammer.guidance.watchlists.nearest import Goals
 from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.reading import read_text
@@ -43,7 +43,7 @@ def test_neighbours_and_leave_one_out_never_drop_plain_hints():
     goals = [f"fof(g, conjecture, {goal})." for goal in ("p(f(a))", "p(f(b))", "p(c)", "q")]
     files = [f"{goal} cnf(end, plain, $false)." for goal in goals] + ["cnf(h, axiom, r)."]
     lists = [_prover.Hints.from_problem("list", read_text(file))[0] for file in files]
-    library = Library(_prover.Hints.join(lists), WatchlistSettings())
+    library = HintLibrary(_prover.Hints.join(lists), WatchlistSettings())
 
     def chosen(**settings):
         return library.choose(read_text(goals[0]), WatchlistSettings(**settings))

@@ -7,7 +7,7 @@ import pytest
 from hammer import _prover
 from hammer.base.result import Status
 from hammer.errors import UsageError
-from hammer.guidance.watchlists.loading import Library
+from hammer.guidance.watchlists.loading import HintLibrary
 from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.reading import read_text
 from hammer.search.prove import prove
@@ -134,7 +134,7 @@ def test_lookahead_selects_the_literal_that_the_old_proof_did(watched_search):
 
 
 def test_spare_steering_keeps_the_priorities_that_a_strategy_chose(hints):
-    library = Library(hints(["p"]), WatchlistSettings())
+    library = HintLibrary(hints(["p"]), WatchlistSettings())
     mixed = Strategy("mixed", (Queue("fifo"), Queue("clause", 1, "prefer_goal")))
 
     def priorities(strategy, *assignments):
