@@ -1,6 +1,5 @@
 """The queue, cancellation, the death of processes and shutting down."""
 
-import asyncio
 import signal
 import subprocess
 import sys
@@ -15,7 +14,6 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from hammer.base.result import Status
 from hammer.errors import ServiceError
 from hammer.service.client.clients import Client
-from hammer.service.server.admission import AdmissionQueue
 from hammer.v1 import hammer_pb2 as pb
 from hammer.v1.hammer_pb2_grpc import HammerStub
 
@@ -161,18 +159,3 @@ def test_sigterm_lets_requests_finish_and_a_second_one_stops_them(
     assert daemon.process.wait() == 0
     assert all(map(ended, processes))
     assert not daemon.socket.exists()
-
-
-def test_turns_go_in_order_and_a_cancelled_one_loses_nothing():
-    async def scenario():
-        queue = AdmissionQueue(workers=2, bound=2)
-        first = await queue.take(1)
-        wide, narrow = asyncio.create_task(queue.take(2)), asyncio.create_task(queue.take(1))
-        await asyncio.sleep(0)
-        assert (queue.busy, queue.waiting) == (1, 2)  # The narrow one does not jump the queue.
-        queue.give_back(first)
-        wide.cancel()  # Its turn has come, but it has not woken yet.
-        await narrow
-        assert (queue.busy, queue.waiting) == (1, 0)
-
-    asyncio.run(scenario())

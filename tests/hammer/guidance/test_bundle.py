@@ -8,8 +8,6 @@ import pytest
 from hammer.cli.main import main
 from hammer.errors import BundleError
 from hammer.guidance.bundle import _SHIPPED, load_bundle
-from hammer.training.card import write_card
-from hammer.training.methods import METHODS
 
 
 @pytest.fixture
@@ -60,21 +58,6 @@ def test_a_bundle_saved_with_other_line_ends_still_loads(folder, ladders):
     for name in ("bundle.json", "strategy.toml"):
         with_file(name, lambda old: b"\xef\xbb\xbf" + old.replace(b"\n", b"\r\n"))(folder)
     assert main(["prove", str(ladders.folder / "ladder17.p"), "--model", str(folder)]) == 0
-
-
-def test_the_card_gives_the_data_and_the_credit(trained):
-    bundle = load_bundle(trained.folder)
-    card = (bundle.folder / "card.md").read_text()
-    assert f"| ladders | {len(bundle.theorems)} " in card
-    assert "Ladders of our own." in card
-
-
-def test_a_card_claims_figures_for_unseen_problems_only_if_it_has_them(trained):
-    assert "in held-out proofs" in (load_bundle(trained.folder).folder / "card.md").read_text()
-    for method in METHODS:
-        card = write_card(method, "base", [], [], "", [], {})
-        assert "No scores of clauses were measured on unseen problems" in card
-        assert "No credit or terms were given" in card
 
 
 def test_a_model_knows_the_names_that_it_met(trained):

@@ -1,0 +1,43 @@
+from hammer.reading import read_text
+from hammer.store.proofs import read_store
+
+
+def test_the_daemon_stores_each_proved_problem_whole_and_once(serve, easy, tmp_path):
+    *premises, conjecture = easy.splitlines()
+    (tmp_path / "easy.ax").write_text(easy)
+    daemon = serve("--store", tmp_path / "proofs.db", "--include-root", tmp_path)
+    client = daemon.client
+    client.register_library("lib", premises[:1])
+    client.extend_library("lib", premises[1:])
+    client.prove(easy, name="'); DROP TABLE proofs; --")
+    client.prove(easy, name="again")
+    client.prove(conjecture, name="unproved")
+    client.prove("include('easy.ax', [goal, is_man, all_mortal]).", name="included")
+    client.prove(conjecture=conjecture, library="lib", name="all")
+    chosen = ["all_mortal", "is_man"]
+    client.prove(conjecture=conjecture, library="lib", library_premises=chosen, name="chosen")
+    daemon.await_metric('stored_proofs_total{outcome="added"}', 4)
+
+    proofs = list(read_store(tmp_path / "proofs.db"))
+    sizes = {proof.name: len(read_text(proof.problem)) for proof in proofs}
+    assert sizes == {"'); DROP TABLE proofs; --": 4, "included": 3, "all": 4, "chosen": 3}
+    assert all(client.check(proof.problem, proof.proof).valid for proof in proofs)
+
+
+def test_a_model_trained_from_the_store_is_taken_up_without_a_restart(
+    serve, run_hammer, checkout, tmp_path
+):
+    store = tmp_path / "proofs.db"
+    daemon = serve("--store", store, "--models", tmp_path, "--default-model", "mine")
+    problems = [path.read_text() for path in sorted((checkout / "examples").glob("*.p"))]
+    for problem in problems:
+        assert daemon.client.prove(problem).model != "mine"
+    daemon.await_metric('stored_proofs_total{outcome="added"}', len(problems))
+
+    flags = ("--out", tmp_path / "mine", "--holdout", 0, "--loops", 1, "--strategy", "mzr02")
+    run = run_hammer("train", store, *flags)
+    assert run.returncode == 0, run.stderr
+    assert "mine" in daemon.client.listing().models
+    assert daemon.client.prove(problems[0]).model == "mine"
+    assert daemon.client.prove(problems[0], model="mine", guidance="solo").model == "mine"
+    assert daemon.client.prove(problems[0], guidance="none").model == ""
