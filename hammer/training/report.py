@@ -8,7 +8,7 @@ from hammer.runs.plot import draw_solved
 from hammer.training.run import WATCH, Attempt, History, Stage
 from hammer.training.sources import Holdout
 
-_MODES = {"none": "S", WATCH: "S, watching", "solo": "S⊙M", "coop": "S⊕M"}
+_MODES = {"none": "S", WATCH: "S with watchlists", "solo": "S⊙M", "coop": "S⊕M"}
 _SIDES = {False: "trained on", True: "held out"}
 
 

@@ -25,7 +25,8 @@ SETTINGS = {
 
 @pytest.fixture(scope="module")
 def problems(checkout, ladders):
-    return [*sorted((checkout / "examples").glob("*.p")), *sorted(ladders.folder.iterdir())[:2]]
+    examples = [checkout / f"examples/{name}.p" for name in ("group", "memory", "reverse", "sets")]
+    return [*examples, *sorted(ladders.folder.iterdir())[:2]]
 
 
 @pytest.fixture(scope="module")
