@@ -11,10 +11,12 @@ from grpc_reflection.v1alpha import reflection
 
 from hammer.errors import InputError
 from hammer.guidance.registry import ModelRegistry
+from hammer.service.contract.address import socket_path
 from hammer.service.server import interceptor, log
 from hammer.service.server.libraries import Libraries
 from hammer.service.server.listeners import Listener, listeners
 from hammer.service.server.metrics import Metrics
+from hammer.service.server.relay import relay
 from hammer.service.server.servicer import Servicer
 from hammer.service.server.settings import MB, ServerSettings
 from hammer.service.server.store_writer import StoreWriter
@@ -60,6 +62,8 @@ async def _serve(settings: ServerSettings) -> None:
         for server in servers:
             await server.start()
             stack.push_async_callback(server.stop, _SHUTDOWN_SECONDS)
+        for path in filter(None, map(socket_path, bound)):
+            await stack.enter_async_context(relay(path, settings.max_message * MB))
         log.event(
             "serving",
             addresses=bound,
