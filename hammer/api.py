@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from hammer import _prover
 from hammer.base.request_options import (
@@ -32,7 +32,7 @@ def prove(
     premises: Sequence[str] = (),
     time_limit: float = DEFAULT_TIME_LIMIT,
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
-    cores: int = 1,
+    cores: int | Literal["auto"] = 1,
     given_limit: int = 0,
     strategy: str | os.PathLike[str] | None = None,
     guidance: Guidance | None = None,

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
+from hammer.base.cores import AUTO, MEGABYTES_PER_CORE, affordable_cores, usable_cores
 from hammer.errors import InputError
 
 Guidance: TypeAlias = Literal["none", "solo", "coop"]
@@ -21,6 +22,7 @@ GUIDANCES: tuple[Guidance, ...] = get_args(Guidance)
 
 DEFAULT_TIME_LIMIT = 10.0
 DEFAULT_MEMORY_LIMIT = 900
+_HUGE = 2**32  # A bound from here up only keeps a number within the engine's integers.
 
 # The classes of a loaded strategy and a loaded model belong to higher layers, which fill them in.
 _Strategy = TypeVar("_Strategy")
@@ -38,6 +40,7 @@ class RequestOption(NamedTuple):
     within: tuple[int, int] = (0, 2**62)  # The range of an int.
     choices: tuple[str, ...] = ()
     repeated: bool = False
+    automatic: bool = False  # Whether "auto" may stand for a number.
     spelling: str = ""  # The flag, where it is not made from the name.
     public: bool = True  # Whether `hammer prove` and `hammer.prove` take it.
     remote: bool = False  # Whether a server takes it. A server must never open a path given in it.
@@ -50,10 +53,14 @@ class RequestOption(NamedTuple):
     def allowed(self) -> str:
         """The values that it takes, in words. It is empty if its type says it all."""
         if self.kind is int:
-            return "a whole number from {} to {}".format(*self.within)
+            least, most = self.within
+            span = f", {least} or more" if most >= _HUGE else f" from {least} to {most}"
+            return f"a whole number{span}" + f", or {AUTO}" * self.automatic
         return "a positive number" if self.kind is float else ", ".join(self.choices)
 
     def _allows(self, value: Any) -> bool:
+        if self.automatic and value == AUTO:
+            return True
         if self.kind is int:
             return isinstance(value, int) and self.within[0] <= value <= self.within[1]
         if self.kind is float:
@@ -64,7 +71,10 @@ class RequestOption(NamedTuple):
         if self.repeated and isinstance(value, str | os.PathLike):
             raise InputError(f"{self.name} is a list, even if it has one member")
         if not self._allows(value):
-            raise InputError(f"{self.name} = {value!r}; allowed: {self.allowed}")
+            most = self.within[1]
+            huge = self.kind is int and isinstance(value, int) and value > most >= _HUGE
+            allowed = f"at most {most:,}" if huge else self.allowed
+            raise InputError(f"{self.name} = {value!r}; allowed: {allowed}")
 
     def converted(self, value: Any) -> Any:
         """Checks a Python caller's value, and gives any path in it the type of this option."""
@@ -106,7 +116,14 @@ class RequestOptions(Generic[_Strategy, _Model]):
         remote=True,
     )
     cores: int = _option(
-        1, int, "How many slices run at a time.", metavar="N", within=(1, 1024), remote=True
+        1,
+        int,
+        "How many slices run at a time. With auto, it is every core here, or every idle worker of "
+        f"a server, as long as each gets {MEGABYTES_PER_CORE} MB of the memory limit.",
+        metavar="N|auto",
+        within=(1, 1024),
+        automatic=True,
+        remote=True,
     )
     given_limit: int = _option(
         0,
@@ -166,6 +183,8 @@ class RequestOptions(Generic[_Strategy, _Model]):
     def __post_init__(self) -> None:
         for option in REQUEST_OPTIONS.values():
             option.check(getattr(self, option.name))
+        if not isinstance(self.cores, int):
+            object.__setattr__(self, "cores", affordable_cores(usable_cores(), self.memory_limit))
 
 
 REQUEST_OPTIONS = {

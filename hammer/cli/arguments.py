@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from hammer.base.cores import AUTO
 from hammer.base.request_options import (
     PUBLIC_OPTIONS,
     REQUEST_OPTIONS,
@@ -16,11 +17,17 @@ from hammer.search.request import Request
 
 _Command = TypeVar("_Command")
 
+UNITS = {"S": " s", "MB": " MB"}  # What follows a number, by the metavar of its flag.
+
 
 def positive_int(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not a positive whole number")
     return int(text)
+
+
+def int_or_auto(text: str) -> int | str:
+    return AUTO if text == AUTO else int(text)
 
 
 def positive_float(text: str) -> float:
@@ -77,7 +84,9 @@ def add_request_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_request_flag(parser: argparse.ArgumentParser, option: RequestOption) -> None:
     text = option.help + " May be repeated." * option.repeated
-    text += f" The default is {option.default}." if option.default else ""
+    if option.default:
+        shown = f"{option.default:g}" if option.kind is float else option.default
+        text += f" The default is {shown}{UNITS.get(option.metavar, '')}."
     add = partial(parser.add_argument, option.flag, dest=option.name, help=text)
     if option.kind is bool:
         add(action="store_const", const=True)
@@ -86,7 +95,7 @@ def add_request_flag(parser: argparse.ArgumentParser, option: RequestOption) -> 
     else:
         action = "append" if option.repeated else "store"
         kind = positive_float if option.kind is float else option.kind
-        add(action=action, type=kind, metavar=option.metavar)
+        add(action=action, type=int_or_auto if option.automatic else kind, metavar=option.metavar)
 
 
 def request_of(*layers: argparse.Namespace) -> Request:

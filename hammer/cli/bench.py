@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         dest="solvers",
         type=lambda text: (ExternalSolver, text),
         metavar="LABEL=COMMAND",
-        help="an outside prover; {problem} is the file and {limit} the seconds",
+        help="an outside prover; {problem} is the file and {limit} the time limit in seconds",
     )
     flag("--warm", action="store_true", help="prove in warm workers, without the start-up")
     flag("--union", action="store_true", help="run each only on the problems still open")

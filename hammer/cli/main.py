@@ -6,20 +6,49 @@ import importlib
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from hammer.errors import HammerError
 
+
+class Command(NamedTuple):
+    summary: str
+    example: str  # It ends the command's help.
+
+
 # Each is a module of this package, with `configure(parser)` and `run(arguments) -> int`.
 COMMANDS = {
-    "prove": "prove a TPTP problem",
-    "check": "check a printed proof against its problem",
-    "serve": "run the gRPC service",
-    "train": "learn a model from your problems",
-    "tune": "find a schedule of strategies for your problems",
-    "bench": "compare configurations and other provers",
-    "connect": "set up CoqHammer, Why3 or Sledgehammer",
+    "prove": Command(
+        "prove TPTP problems",
+        "hammer prove goal.p --time-limit 30 --cores auto",
+    ),
+    "check": Command(
+        "check a printed proof against its problem",
+        "hammer check goal.p proof.p",
+    ),
+    "serve": Command(
+        "run the gRPC service",
+        "hammer serve --listen auto --workers 2 --store proofs.db",
+    ),
+    "train": Command(
+        "learn a model from your problems",
+        "hammer train problems/ --out mine --jobs 2",
+    ),
+    "tune": Command(
+        "find a schedule of strategies for your problems",
+        "hammer tune problems/ --out mine.toml --budget 600",
+    ),
+    "bench": Command(
+        "compare configurations and other provers",
+        "hammer bench problems/ --config default= --prover 'E=eprover --auto -s'",
+    ),
+    "connect": Command(
+        "set up a proof assistant to call Hammer",
+        "hammer connect why3 ~/hammer-why3",
+    ),
 }
+SHELLS = ("bash", "zsh", "fish", "tcsh")
 
 EXIT_BAD_INPUT = 2
 EXIT_OUR_FAILURE = 3
@@ -41,18 +70,60 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def _dispatch(words: list[str], started: float) -> int:
+def build_parsers(configured: Collection[str]) -> dict[str, argparse.ArgumentParser]:
+    """Returns each command's parser, and under "" the program's. Only those named get flags."""
     parser = argparse.ArgumentParser(
-        prog="hammer", description="Proves first-order theorems, and checks every proof."
+        prog="hammer",
+        description="Proves theorems, and checks every proof.",
+        epilog="example:\n  hammer prove goal.p",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        subparser = commands.add_parser(name, help=summary, description=summary)
-        if words[:1] == [name]:
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument("--completion", choices=SHELLS, help="print a shell's completion script")
+    parser.set_defaults(run_command=_describe_program)
+    parsers, commands = {"": parser}, parser.add_subparsers(metavar="COMMAND")
+    for name, (summary, example) in COMMANDS.items():
+        parsers[name] = commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=f"example:\n  {example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        if name in configured:
             module = importlib.import_module(f"hammer.cli.{name}")
-            module.configure(subparser)
-            subparser.set_defaults(run_command=module.run, started=started)
-    arguments = parser.parse_args(words)
+            module.configure(parsers[name])
+            parsers[name].set_defaults(run_command=module.run)
+    return parsers
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parsers = build_parsers(words[:1])
+    if words and words[0] in COMMANDS:
+        arguments, left_over = parsers[words[0]].parse_known_args(words[1:])
+        # Only this slower way takes flags between files, and only the first takes `--`.
+        return parsers[words[0]].parse_intermixed_args(words[1:]) if left_over else arguments
+    arguments = parsers[""].parse_args(words)
+    if not (arguments.version or arguments.completion):
+        parsers[""].error("the following arguments are required: COMMAND")
+    return arguments
+
+
+def _describe_program(arguments: argparse.Namespace) -> int:
+    if arguments.version:
+        from hammer.base.version import VERSION
+
+        print(f"hammer {VERSION}")
+    else:
+        from hammer.cli.completion import completion_script
+
+        print(completion_script(build_parsers(COMMANDS)[""], arguments.completion))
+    return 0
+
+
+def _dispatch(words: list[str], started: float) -> int:
+    arguments = _parse(words)
+    arguments.started = started
     try:
         code: int = arguments.run_command(arguments)
         sys.stdout.flush()

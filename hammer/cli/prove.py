@@ -1,14 +1,16 @@
-"""`hammer prove`: one problem, here or on a server."""
+"""`hammer prove`: one problem after another, here or on a server."""
 
 import argparse
 import json
 import sys
+import time
 from pathlib import Path
 
 from hammer import _prover
+from hammer.base.cores import AUTO
 from hammer.base.result import Progress, Result
 from hammer.cli.arguments import add_request_arguments, request_of
-from hammer.errors import InputError
+from hammer.errors import HammerError, InputError, UsageError
 from hammer.reading import Includes, Problem, read_text
 from hammer.reading.source import SIZE_LIMIT
 from hammer.search.report import status_line, szs_text
@@ -19,9 +21,18 @@ CLEAR_LINE = "\r\x1b[K"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a TPTP problem, or - for standard input")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a TPTP problem, or - for standard input; each gets the whole of every limit",
+    )
     add_request_arguments(parser)
-    parser.add_argument("--server", metavar="ADDRESS", help="prove on this `hammer serve`")
+    parser.add_argument(
+        "--server",
+        metavar="ADDRESS|auto",
+        help="prove on this `hammer serve`; auto is your own socket",
+    )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the Prove response as JSON")
     output.add_argument(
@@ -33,31 +44,58 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    path = None if arguments.file == "-" else Path(arguments.file)
-    name = path.name if path else STDIN
-    request, started = request_of(arguments), arguments.started
+    """Returns the highest of the files' exit codes. A bad file does not stop the later ones."""
+    if arguments.files.count("-") > 1:
+        raise UsageError("standard input can be read only once")
+    code, started = 0, arguments.started
+    for file in arguments.files:
+        code = max(code, _answer(file, arguments, started))
+        sys.stdout.flush()
+        started = time.monotonic()
+    return code
+
+
+def _answer(file: str, arguments: argparse.Namespace, started: float) -> int:
+    try:
+        result = _prove(None if file == "-" else Path(file), arguments, started)
+    except HammerError as error:
+        named = isinstance(error, InputError) and file in str(error)
+        if isinstance(error, InputError):
+            _print_input_error(error, file, arguments)
+        place = f"{file}: " if _several(arguments) and not named else ""
+        print(f"hammer: {place}{error}", file=sys.stderr)
+        return error.exit_code
+    _print_result(result, file, arguments)
+    return 0 if result.proved else 1
+
+
+def _prove(path: Path | None, arguments: argparse.Namespace, started: float) -> Result:
+    request = request_of(arguments)
     on_progress = _show_progress if sys.stderr.isatty() else None
     try:
         if arguments.server:
             from hammer.service.client.remote import prove_remotely
 
             problem, source = path or _stdin_bytes(), str(path or STDIN)
-            result = prove_remotely(
-                arguments.server, problem, source, request, started, on_progress
+            idle = arguments.cores == AUTO
+            return prove_remotely(
+                arguments.server, problem, source, request, started, on_progress, idle
             )
-        else:
-            from hammer.search.prove import prove
+        from hammer.search.prove import prove
 
-            hooks = Hooks(on_progress=on_progress)
-            result = prove(path or _read_stdin, request.counted_from(started), hooks)
-    except InputError as error:
-        _print_input_error(error, name, arguments)
-        raise
+        hooks = Hooks(on_progress=on_progress)
+        return prove(path or _read_stdin, request.counted_from(started), hooks)
     finally:
         if on_progress:
             sys.stderr.write(CLEAR_LINE)
-    _print_result(result, name, arguments)
-    return 0 if result.proved else 1
+
+
+def _several(arguments: argparse.Namespace) -> bool:
+    return len(arguments.files) > 1
+
+
+def _name(file: str) -> str:
+    return STDIN if file == "-" else Path(file).name
 
 
 def _stdin_bytes() -> bytes:
@@ -76,27 +114,35 @@ def _show_progress(progress: Progress) -> None:
     sys.stderr.flush()
 
 
-def _print_input_error(error: InputError, name: str, arguments: argparse.Namespace) -> None:
-    """Prints the status. `main` prints the message itself, to standard error."""
+def _print_input_error(error: InputError, file: str, arguments: argparse.Namespace) -> None:
     if arguments.json:
         from hammer.service.contract.response import status_name
 
-        print(json.dumps({"status": status_name(error.status), "message": str(error)}, indent=2))
+        _print_json({"status": status_name(error.status), "message": str(error)}, file, arguments)
     elif arguments.format == "tstp":
-        sys.stdout.write(status_line(error.status, name))
+        sys.stdout.write(status_line(error.status, _name(file)))
 
 
-def _print_result(result: Result, name: str, arguments: argparse.Namespace) -> None:
+def _print_result(result: Result, file: str, arguments: argparse.Namespace) -> None:
+    name = _name(file)
     if arguments.json:
         from hammer.service.contract.response import response_fields
 
-        print(json.dumps(response_fields(result), indent=2))
+        _print_json(response_fields(result), file, arguments)
     elif arguments.format == "tstp":
         sys.stdout.write(szs_text(result, name))
     else:
         from hammer.proofs.display import listing, picture
 
-        sys.stderr.write(status_line(result.status, name))
+        headed = _several(arguments) and arguments.format == "listing"
+        (sys.stdout if headed else sys.stderr).write(status_line(result.status, name))
         sys.stderr.writelines(f"% Warning: {warning}\n" for warning in result.warnings)
         if result.proved:
             sys.stdout.write((picture if arguments.format == "dot" else listing)(result.steps))
+
+
+def _print_json(fields: dict[str, object], file: str, arguments: argparse.Namespace) -> None:
+    if _several(arguments):
+        print(json.dumps({"file": file, **fields}))
+    else:
+        print(json.dumps(fields, indent=2))

@@ -1,11 +1,11 @@
 """`hammer serve`: the gRPC daemon."""
 
 import argparse
-import os
 from collections.abc import Callable
 from pathlib import Path
 
-from hammer.cli.arguments import from_flags
+from hammer.base.cores import usable_cores
+from hammer.cli.arguments import UNITS, from_flags
 from hammer.service.contract.address import DEFAULT_ADDRESS
 from hammer.service.server.settings import ServerSettings
 
@@ -17,13 +17,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--listen",
         action="append",
         default=[],
-        metavar="HOST:PORT|unix:PATH",
-        help=f"may be repeated (default: {DEFAULT_ADDRESS}, and your own socket for front-ends)",
+        metavar="HOST:PORT|unix:PATH|auto",
+        help=f"auto is your own socket; may be repeated (default: {DEFAULT_ADDRESS} and auto)",
     )
     parser.add_argument(
         "--workers",
         type=_between(int, 1, 1024),
-        default=min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS),
+        default=min(usable_cores(), _MOST_DEFAULT_WORKERS),
         metavar="N",
         help=f"searches at a time (default: one for each core, up to {_MOST_DEFAULT_WORKERS})",
     )
@@ -40,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("max_message", _between(int, 1, 256), "MB", "the largest request"),
         ("max_time_limit", _between(float, 0.001, 10**7), "S", "the largest time limit"),
         ("max_memory_limit", _between(int, 1, 10**7), "MB", "the largest memory limit"),
-        ("max_libraries", _between(int, 0, 10**6), "N", "registered libraries"),
+        ("max_libraries", _between(int, 0, 10**6), "N", "libraries that may be registered"),
         ("max_library_text", _between(int, 1, 256), "MB", "the text of all libraries"),
         ("drain_time", _between(float, 0, 10**7), "S", "how long SIGTERM lets requests finish"),
     ):
@@ -49,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
             type=kind,
             default=getattr(ServerSettings, name),
             metavar=unit,
-            help=f"{meaning} (default: %(default)g)",
+            help=f"{meaning} (default: %(default)g{UNITS.get(unit, '')})",
         )
 
     add = parser.add_argument_group("files").add_argument

@@ -37,7 +37,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--sample", type=positive_int, metavar="N", help="take only N of the problems")
     skip = parser.add_mutually_exclusive_group().add_argument
     skip("--only-open", action="store_true", help="skip training problems that have a proof")
-    skip("--skip-easy", type=_count, default=0, metavar="WORK", help="or a proof of less work")
+    easy = "skip those with a proof of fewer units of work, of about a microsecond each"
+    skip("--skip-easy", type=_count, default=0, metavar="WORK", help=easy)
     add_pool_arguments(parser)
 
     def repeatable(flag: str, help_text: str, metavar: str, kind: type = str) -> None:

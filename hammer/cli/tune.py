@@ -24,21 +24,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=seconds,
         default=600,
         metavar="S",
-        help="wall-clock seconds to spend now; 0 only rewrites the schedule (default: 600)",
+        help="wall-clock seconds to spend now; 0 only rewrites the schedule (default: 600 s)",
     )
     flag(
         "--time-limit",
         type=positive_float,
         default=5,
         metavar="S",
-        help="the time limit that the schedule is for (default: 5)",
+        help="the time limit that the schedule is for (default: 5 s)",
     )
     flag(
         "--run-time",
         type=positive_float,
         default=0.1,
         metavar="S",
-        help="the usual length of one run, counted in work (default: 0.1)",
+        help="the usual length of one run, counted in work (default: 0.1 s)",
     )
     flag(
         "--holdout",

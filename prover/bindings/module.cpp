@@ -2,6 +2,8 @@
 #include "prover/bindings/module.hpp"
 
 NB_MODULE(_prover, module) {
+  // Caches and stopped searches outlive the interpreter on purpose. The report would land in logs.
+  nanobind::set_leak_warnings(false);
   hammer::bindings::bind_base(module);
   hammer::bindings::bind_reading(module);
   hammer::bindings::bind_clausifying(module);

@@ -10,11 +10,12 @@ from typing import Any
 
 import grpc
 
+from hammer.base.cores import AUTO
 from hammer.base.request_options import DEFAULT_TIME_LIMIT
 from hammer.errors import InputError, ServiceError
 from hammer.service.client.options import ProveOptions
 from hammer.service.contract import codec
-from hammer.service.contract.address import is_local
+from hammer.service.contract.address import grpc_target, is_local, resolved
 from hammer.v1 import hammer_pb2 as pb
 
 # The time limit starts when the request has arrived, and the answer has yet to come back.
@@ -41,6 +42,7 @@ class Listing:
     strategies: tuple[str, ...]
     models: tuple[str, ...]
     libraries: tuple[LibraryInfo, ...]
+    version: str = ""  # A server of version 0.1.0 may not tell.
 
 
 class Endpoint:
@@ -51,6 +53,7 @@ class Endpoint:
         if not (token.isascii() and token.isprintable()):
             raise InputError("a token holds only printable ASCII characters")
         self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        address = resolved(address)
         self.target = address.removeprefix("http://").removeprefix("https://")
         local = is_local(self.target)
         self.credentials = None
@@ -69,8 +72,8 @@ class Endpoint:
     def open(self, flavour: Any) -> Any:
         """Opens a channel of the module `grpc` or `grpc.aio`."""
         if self.credentials is None:
-            return flavour.insecure_channel(self.target, self.options)
-        return flavour.secure_channel(self.target, self.credentials, self.options)
+            return flavour.insecure_channel(grpc_target(self.target), self.options)
+        return flavour.secure_channel(grpc_target(self.target), self.credentials, self.options)
 
     def call_options(
         self, timeout: float | None, time_limit: float | None = None
@@ -103,6 +106,8 @@ def prove_request(problem: str, name: str, options: ProveOptions) -> pb.ProveReq
     fields: dict[str, Any] = {"time_limit": DEFAULT_TIME_LIMIT, **options}
     if (names := fields.get("library_premises")) is not None:
         fields["library_premises"] = pb.PremiseNames(names=_texts(names))
+    if fields.get("cores") == AUTO:
+        fields |= {"cores": 1, "use_idle_workers": True}
     fields["premises"] = _texts(fields.get("premises", ()))
     with _unsendable_is_bad_input():
         fields |= codec.encode_options(fields)
@@ -130,7 +135,7 @@ def library_info(library: pb.Library) -> LibraryInfo:
 
 def listing(response: pb.ListResponse) -> Listing:
     libraries = tuple(map(library_info, response.libraries))
-    return Listing(tuple(response.strategies), tuple(response.models), libraries)
+    return Listing(tuple(response.strategies), tuple(response.models), libraries, response.version)
 
 
 def _texts(texts: Sequence[str]) -> Sequence[str]:

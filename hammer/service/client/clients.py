@@ -23,9 +23,10 @@ from hammer.v1.hammer_pb2_grpc import HammerStub
 class Client:
     """A connection to a server. Threads may share it.
 
-    The address is HOST:PORT or unix:PATH. TLS is used for another machine, with `ca_file`, or
-    after "https://", and never after "http://". `token` and `ca_file` default to $HAMMER_TOKEN
-    and $HAMMER_CA_FILE. A method's `timeout` is its gRPC deadline, in seconds.
+    The address is HOST:PORT, unix:PATH, or "auto" for the user's own socket. TLS is used for
+    another machine, with `ca_file`, or after "https://", and never after "http://". `token` and
+    `ca_file` default to $HAMMER_TOKEN and $HAMMER_CA_FILE. A method's `timeout` is its gRPC
+    deadline, in seconds.
     """
 
     def __init__(

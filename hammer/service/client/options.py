@@ -1,7 +1,7 @@
 """The keywords of a client's `prove`, which are the fields of the message `ProveRequest`."""
 
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from hammer.base.request_options import REQUEST_OPTIONS, Guidance
 from hammer.errors import InputError
@@ -21,7 +21,8 @@ class ProveOptions(TypedDict, total=False):
     library_premises: Sequence[str] | None  # None uses them all.
     time_limit: float
     memory_limit: int
-    cores: int
+    cores: int | Literal["auto"]  # "auto" is one core, and `use_idle_workers`.
+    use_idle_workers: bool
     given_limit: int
     strategy: str
     strategy_text: str

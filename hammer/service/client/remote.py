@@ -17,9 +17,15 @@ def prove_remotely(
     request: Request,
     started: float,
     on_progress: Callable[[Progress], None] | None,
+    use_idle_workers: bool = False,
 ) -> Result:
-    """Includes are read here, and sent along. The time limit counts from `started`."""
+    """Includes are read here, and sent along. The time limit counts from `started`.
+
+    With `use_idle_workers`, the server decides the number of cores.
+    """
     text = self_contained(problem, name=name)
     options = options_of(request.counted_from(started))
+    if use_idle_workers:
+        options |= {"cores": 1, "use_idle_workers": True}
     with Client(address) as client:
         return client.prove(text, name=name, on_progress=on_progress, **options)

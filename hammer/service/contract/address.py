@@ -9,8 +9,12 @@ import os
 import socket
 import stat
 from pathlib import Path
+from urllib.parse import quote
+
+from hammer.errors import ServiceError
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
+OWN_SOCKET = "auto"  # As an address, it stands for `user_socket`.
 
 
 def user_socket() -> Path:
@@ -31,6 +35,16 @@ def local_daemon() -> str | None:
     except OSError:
         pass
     return None
+
+
+def resolved(address: str) -> str:
+    """Returns the address that a client should call, or raises `ServiceError`."""
+    if address != OWN_SOCKET:
+        return address
+    if found := local_daemon():
+        return found
+    cause = "start `hammer serve`; the socket's folder must be writable only by you"
+    raise ServiceError("UNAVAILABLE", f"no server answers at unix:{user_socket()}: {cause}")
 
 
 def is_private(folder: Path) -> bool:
@@ -60,6 +74,12 @@ def socket_path(address: str) -> Path | None:
     if not address.startswith("unix:"):
         return None
     return Path(address.removeprefix("unix:").removeprefix("//"))
+
+
+def grpc_target(address: str) -> str:
+    """gRPC reads an address as a URI, in which a path's `%`, `#` and `?` must be escaped."""
+    path = socket_path(address)
+    return address if path is None else f"unix:{quote(os.fsencode(path))}"
 
 
 def is_local(address: str) -> bool:

@@ -32,9 +32,7 @@ class Listener:
             if path := addresses.socket_path(self.address):
                 _require_free_file(path)
                 with _owner_only():
-                    server.add_insecure_port(
-                        f"unix:{path.absolute().as_uri().removeprefix('file://')}"
-                    )
+                    server.add_insecure_port(addresses.grpc_target(self.address))
                 return self.address
             host, _, port = self.address.rpartition(":")
             _require_free_port(host.strip("[]"), int(port))
@@ -49,13 +47,14 @@ class Listener:
 def listeners(settings: ServerSettings) -> list[Listener]:
     credentials, token = _credentials(settings), _token(settings)
     found = []
-    for address in settings.listen or (addresses.DEFAULT_ADDRESS, _user_socket()):
+    for given in settings.listen or (addresses.DEFAULT_ADDRESS, addresses.OWN_SOCKET):
+        address = _user_socket() if given == addresses.OWN_SOCKET else given
         if addresses.socket_path(address):
             found.append(Listener(address))
             continue
         host, _, port = address.rpartition(":")
         if not (host and port.isdecimal() and int(port) < 2**16):
-            raise InputError(f"cannot listen on {address}: an address is HOST:PORT or unix:PATH")
+            raise InputError(f"cannot listen on {address}: write HOST:PORT, unix:PATH or auto")
         needs = []
         if not (credentials or settings.no_tls):
             needs.append("TLS (--tls-cert and --tls-key, or --no-tls)")

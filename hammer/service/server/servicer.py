@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from hammer.base.result import Result, Statistics, Status
+from hammer.base.version import VERSION
 from hammer.errors import ServiceError
 from hammer.guidance.registry import ModelRegistry
 from hammer.service.contract import codec
@@ -94,6 +95,7 @@ class Servicer:
             models=self._models.names(),
             libraries=map(_described, self._libraries),
             limits=limits,
+            version=VERSION,
         )
 
     async def RegisterLibrary(self, request: pb.LibraryRequest, call: Call) -> pb.Library:

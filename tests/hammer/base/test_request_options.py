@@ -19,6 +19,7 @@ from hammer.v1 import hammer_pb2 as pb
 FIELDS = dict(pb.ProveRequest.DESCRIPTOR.fields_by_name)
 # The fields and keywords that are not options. Most of them state the problem.
 OTHER_FIELDS = {"conjecture", "premises", "library", "library_premises", "strategy_text"}
+OTHER_FIELDS |= {"use_idle_workers"}
 OTHER_KEYWORDS = {"problem", "conjecture", "premises", "on_progress", "cancelled"}
 WIRE_TYPES = {
     bool: {FieldDescriptor.TYPE_BOOL},
@@ -97,6 +98,8 @@ def test_a_number_above_its_range_is_clamped_on_arrival():
         {"time_limit": 0},
         {"time_limit": float("nan")},
         {"cores": 0},
+        {"cores": "all"},
+        {"given_limit": "auto"},
         {"cores": 10**6},
         {"memory_limit": -1},
         {"given_limit": 2**70},
@@ -106,3 +109,19 @@ def test_a_number_above_its_range_is_clamped_on_arrival():
 def test_a_bad_request_names_its_option(bad):
     with pytest.raises(InputError, match=f"^{next(iter(bad))} = .*; allowed"):
         Request(**bad)
+
+
+@pytest.mark.parametrize(
+    ("cores", "memory_limit", "expected"), [(4, 900, 4), (64, 900, 9), (4, 50, 1)]
+)
+def test_auto_is_every_core_that_the_memory_has_room_for(
+    monkeypatch, cores, memory_limit, expected
+):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: set(range(cores)), raising=False)
+    assert Request(cores="auto", memory_limit=memory_limit).cores == expected
+
+
+def test_a_bound_that_nobody_meets_is_named_only_to_those_who_pass_it():
+    assert REQUEST_OPTIONS["given_limit"].allowed == "a whole number, 0 or more"
+    with pytest.raises(InputError, match=r"allowed: at most 4,294,967,296$"):
+        Request(memory_limit=2**33)

@@ -2,12 +2,14 @@
 
 import os
 import re
+import shlex
 import subprocess
+import tomllib
 
 import pytest
 
 from hammer.cli import check
-from hammer.cli.main import COMMANDS, main
+from hammer.cli.main import COMMANDS, SHELLS, build_parsers, main
 from hammer.errors import HammerError, InputError
 
 
@@ -23,12 +25,66 @@ def test_the_manual_has_every_flag(command, checkout, capsys):
     assert set(re.findall(r"--[\w-]+", usage)) <= set(re.findall(r"--[\w-]+", manual))
 
 
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_ends_with_an_example_that_parses(command):
+    parsers = build_parsers(COMMANDS)
+    heading, example = parsers[command].format_help().splitlines()[-2:]
+    assert heading == "example:"
+    assert example.startswith(f"  hammer {command}")
+    parsers[""].parse_args(shlex.split(example)[1:])
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_gives_the_unit_of_every_limit(command):
+    parser = build_parsers([command])[command]
+    units = {"S": r"\d s\b", "MB": r"\d MB\b", "WORK": "units of work"}
+    for action in parser._actions:
+        if action.metavar in units:
+            assert re.search(units[action.metavar], action.help % vars(action)), action.dest
+
+
+def test_the_version_is_the_projects(checkout, capsys):
+    project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
+    assert main(["--version"]) == 0
+    assert capsys.readouterr().out == f"hammer {project['version']}\n"
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_each_shells_completion_knows_the_flags(shell, capsys):
+    assert main(["--completion", shell]) == 0
+    assert "drain-time" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("pr", "prove"),
+        ("prove --time", "--time-limit"),
+        ("prove --guidance s", "solo"),
+        ("prove go", "goal.p"),
+        ("prove goal.p go", "goal.p"),
+        ("check goal.p go", "goal.p"),
+    ],
+)
+def test_bash_completes(typed, offered, tmp_path, capsys):
+    (tmp_path / "goal.p").touch()
+    main(["--completion", "bash"])
+    script = f"""{capsys.readouterr().out}
+        COMP_WORDS=(hammer {typed}) COMP_CWORD={len(typed.split())}
+        _shtab_hammer; echo "${{COMPREPLY[@]}}"
+    """
+    done = subprocess.run(["bash"], input=script, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.split() == [offered]
+
+
 @pytest.mark.parametrize(
     "words",
     [
         "",
         "disprove",
         "prove",
+        "prove a.p --nonesuch",
+        "--completion cmd",
         "prove a.p --time-limit 0",
         "prove a.p --time-limit inf",
         "prove a.p --cores 1.5",

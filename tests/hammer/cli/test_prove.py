@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -105,3 +106,54 @@ def test_no_server_is_exit_code_three(easy, tmp_path, run_hammer):
     done = run_hammer("prove", easy, "--server", "unix:none.sock", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (3, "")
     assert "none.sock" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_auto_without_a_daemon_names_the_socket(easy, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("HAMMER_SOCKET", str(tmp_path / "own.sock"))
+    assert main(["prove", easy, "--server", "auto"]) == 3
+    assert f"no server answers at unix:{tmp_path}/own.sock" in capsys.readouterr().err
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"easy": EASY, "-open": "fof(g, conjecture, p).", "bad": "fof("}.items():
+        Path(f"{name}.p").write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("words", "statuses", "code"),
+    [
+        ("easy.p --cores auto easy.p", "Theorem Theorem", 0),
+        ("-- -open.p easy.p", "CounterSatisfiable Theorem", 1),
+        ("bad.p none.p easy.p", "SyntaxError InputError Theorem", 2),
+        ("easy.p easy.p --format listing", "Theorem Theorem", 0),
+        ("- -", "", 2),
+    ],
+)
+def test_each_file_is_answered_and_the_highest_code_wins(files, capsys, words, statuses, code):
+    assert main(["prove", "--time-limit=60", *words.split()]) == code
+    assert re.findall(r"SZS status (\w+)", capsys.readouterr().out) == statuses.split()
+
+
+def test_several_files_give_a_line_of_json_each(files, capsys):
+    assert main(["prove", "--json", "bad.p", "easy.p"]) == 2
+    answers = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [(each["file"], each["status"]) for each in answers] == [
+        ("bad.p", "STATUS_SYNTAX_ERROR"),
+        ("easy.p", "STATUS_THEOREM"),
+    ]
+
+
+def test_each_file_gets_the_whole_time_limit(easy, monkeypatch):
+    clock, limits = [0], []
+
+    def prove(source, request, hooks):
+        limits.append(request.time_limit)
+        clock[0] += request.time_limit
+        return Result(Status.TIMEOUT)
+
+    monkeypatch.setattr("time.monotonic", lambda: clock[0])
+    monkeypatch.setattr("hammer.search.prove.prove", prove)
+    assert main(["prove", easy, easy, "--time-limit=10"]) == 1
+    assert limits == [10, 10]

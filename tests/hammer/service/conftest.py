@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from hammer.service.client.clients import Client
+from hammer.service.contract.address import grpc_target
 from hammer.v1.hammer_pb2_grpc import HammerStub
 
 PATIENCE = 60  # Seconds after which a test fails and does not hang. No verdict rests on it.
@@ -28,7 +29,7 @@ def eventually(condition):
 
 class Daemon:
     def __init__(self, command, folder, *flags):
-        self.socket = folder / "hammer.sock"
+        self.socket = folder / "é %41#?.sock"  # gRPC would take these for parts of a URI.
         self._log = folder / "log"
         self._closing = contextlib.ExitStack()
         if "--listen" not in flags:
@@ -44,7 +45,8 @@ class Daemon:
         self.addresses = self._serving["addresses"]
         self.address = self.addresses[0]
         self.client = self._closing.enter_context(Client(self.address))
-        self.channel = self._closing.enter_context(grpc.insecure_channel(self.address))
+        self.target = grpc_target(self.address)
+        self.channel = self._closing.enter_context(grpc.insecure_channel(self.target))
         self.stub = HammerStub(self.channel)
         return self
 

@@ -8,6 +8,7 @@ import pytest
 import trustme
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from hammer.base.version import VERSION
 from hammer.errors import InputError, ServiceError
 from hammer.service.client.channel import Endpoint
 from hammer.service.client.clients import Client
@@ -31,6 +32,8 @@ def test_a_socket_is_its_owners_alone_and_connectors_find_it(daemon, monkeypatch
     assert stat.S_IMODE(daemon.socket.stat().st_mode) == 0o600
     monkeypatch.setenv("HAMMER_SOCKET", str(daemon.socket))
     assert local_daemon() == daemon.address
+    with Client("auto") as client:
+        assert client.listing().version == VERSION
 
 
 @pytest.mark.parametrize("address", ["0.0.0.0:1", "[::]:1", "example.invalid:1"])

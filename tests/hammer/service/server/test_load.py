@@ -92,7 +92,7 @@ def test_cores_come_out_of_the_workers(daemon, long_request):
 def test_a_client_that_leaves_frees_its_worker(daemon, long_request, method, way):
     counter = f'requests_total{{code="CANCELLED",method="{method}"}}'
     before = daemon.metric(counter)
-    with grpc.insecure_channel(daemon.address, [("grpc.use_local_subchannel_pool", 1)]) as channel:
+    with grpc.insecure_channel(daemon.target, [("grpc.use_local_subchannel_pool", 1)]) as channel:
         stub = HammerStub(channel)
         stub.List(pb.ListRequest())
         start = stub.Prove.future if method == "Prove" else stub.ProveStream
