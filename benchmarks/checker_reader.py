@@ -13,12 +13,18 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from hammer import _prover
 from hammer.checker.logic import Bank, Invalid
 from hammer.checker.premises import Premises
+from hammer.checker.proof import BadStep, check
 from hammer.errors import InputError
+from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.premises import ProblemPremises
+from hammer.proofs.translated import print_translated
 from hammer.reading import FormulaCache, Problem, read_file
 from hammer.reading.premise_list import read_parts
+from hammer.strategies.catalog import load_strategy
+from hammer.strategies.strategy import Strategy
 
 CITED = 20  # More premises than most proofs cite.
 LISTED = 4000
@@ -27,6 +33,8 @@ REPEATS = 7
 
 def disagreement(problem: Problem, seen: set[bytes] | None = None) -> str | None:
     """The first difference. `seen` grows by the statements compared, which are not parsed again."""
+    if problem.needs_translation:
+        return refused_translation(problem, load_strategy("base"))
     bank, seen = Bank(), set() if seen is None else seen
     try:
         statements = problem.texts.statements(bank.poll).formulas()
@@ -42,6 +50,23 @@ def disagreement(problem: Problem, seen: set[bytes] | None = None) -> str | None
                     return f"they read {statement.name} differently"
     except Invalid as error:
         return f"only the checker refuses it: {error}"
+    return None
+
+
+def refused_translation(problem: Problem, strategy: Strategy) -> str | None:
+    """The first formula of a translation that the checker does not find in its own reading."""
+    bank, control = Bank(), _prover.Control(float("inf"))
+    every = range(len(problem))
+    translation = _prover.Translation(problem, every, strategy.native(), 1 << 30, control)
+    builder = ProofBuilder(bank, ProblemPremises(translation.first_order, bank))
+    steps = [builder.input(index) for index in range(len(translation.first_order))]
+    if not steps:
+        return None
+    typed_part = print_translated(bank, problem, translation, steps, control)[2]
+    try:
+        check(bank, problem.texts, steps, typed_part)
+    except BadStep as error:
+        return None if "does not derive $false" in error.cause else f"the checker refuses {error}"
     return None
 
 

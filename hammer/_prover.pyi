@@ -59,13 +59,20 @@ class Problem:
     def __init__(self, builder: ProblemBuilder, /) -> None:
         """Takes what the builder holds, and leaves it empty."""
 
+    @property
+    def needs_translation(self) -> bool:
+        """Whether it goes beyond many-sorted first-order logic.
+
+        Its signature and nodes are then only outlines, which serve to select premises.
+        """
+
     def __len__(self) -> int: ...
     def names(self) -> list[str]:
         """Of all formulas. Two may share a name."""
 
     def roles(self) -> list[str]: ...
     def formula(self, index: int) -> tuple[str, str, str, str, int]:
-        """Name, role, language ("fof", "cnf" or "tff"), file and line."""
+        """Name, role, language ("fof", "cnf", "tff" or "thf"), file and line."""
 
     def find(self, name: str) -> list[int]:
         """The formulas of this name."""
@@ -132,6 +139,43 @@ def syntax_items(text: bytes, control: Control | None = None) -> list[tuple[str,
 
 def token_at(text: bytes, offset: int) -> str:
     """Empty where no token starts."""
+
+# Translating
+
+class TextTooLarge(Exception): ...
+
+# Rule, formula, parents, types, terms, number of variables, the input's index, the axiom's name.
+# prover/translate/facts.hpp explains them. Formulas, types and terms are in THF.
+_TypedStep: TypeAlias = tuple[str, str, list[int], list[str], list[str], int, int | None, str]
+
+class Translation:
+    def __init__(
+        self,
+        problem: Problem,
+        selected: Sequence[int],
+        options: Options,
+        memory: int,
+        control: Control,
+        /,
+    ) -> None:
+        """Raises Interrupted, and MemoryError if it needs more than about `memory` bytes."""
+
+    @property
+    def first_order(self) -> Problem:
+        """It has no conjecture, and its formulas are named by their indexes."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether a model of the first-order problem shows that the typed one has one."""
+
+    def justify(
+        self, formulas: Sequence[int], control: Control, /
+    ) -> tuple[
+        list[str], list[_TypedStep], list[int | None], list[tuple[str, str]], list[tuple[str, str]]
+    ]:
+        """Declarations, steps, the step that each first-order formula restates, and the
+        dictionary's sorts and symbols. Raises Interrupted, MemoryError or TextTooLarge.
+        """
 
 # Clausifying
 
@@ -208,6 +252,9 @@ class Clausifier:
     """Serves all slices of one problem, from any thread. Its methods release the GIL."""
 
     def __init__(self, problem: Problem) -> None: ...
+    def premises(self, options: Options, control: Control, ranking: Sequence[int], /) -> list[int]:
+        """The formulas that `clauses` would select."""
+
     def clauses(
         self, options: Options, control: Control, ranking: Sequence[int] | None = None
     ) -> ClauseSet:

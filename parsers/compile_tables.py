@@ -41,7 +41,7 @@ def tree_name(rule: Rule) -> str:
 
 
 def enumerator(label: str) -> str:
-    return "xor_" if label == "xor" else label  # A keyword of C++.
+    return f"{label}_" if label in ("xor", "operator") else label  # Keywords of C++.
 
 
 def lexer_tables(terminals: list[TerminalDef]) -> str:

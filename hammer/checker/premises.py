@@ -5,9 +5,12 @@ a new symbol need only be absent from the conjectures and from the formulas that
 before or after its introduction.
 """
 
-from hammer.checker.logic import Bank, Expr, Invalid
+from collections.abc import Sequence
+
+from hammer.checker import steps as kinds
+from hammer.checker.logic import AND, EQUAL, INDIVIDUAL, NOT, Bank, Expr, Invalid
 from hammer.checker.reader.first_order import Signature, read_formula
-from hammer.checker.reader.problem import ProblemTexts
+from hammer.checker.reader.problem import GOAL_ROLES, ProblemTexts
 from hammer.checker.reader.statements import Statement
 
 
@@ -22,6 +25,45 @@ class Premises:
         self._introduced: set[str] = set()
         self._with_objects: dict[int, Statement] | None = None
         self.goals = [self.formula(*each) for each in self._statements.goals().items()]
+
+    def require(self, formula: Expr, reason: kinds.Given) -> None:
+        """Raises unless the problem gives the formula, for this reason."""
+        bank, goals = self._bank, self.goals
+        match reason:
+            case kinds.Input(name, role, _):
+                if not self.has(name, role, formula):
+                    raise Invalid(f"the problem has no such {role} named {name}")
+            case kinds.Negation(conjectures):
+                if not goals or [cited.formula for cited in conjectures] != goals:
+                    raise Invalid(
+                        "its parents are not all the conjectures of the problem, in order"
+                    )
+                if formula is not bank.make(NOT, bank.join(AND, goals)):
+                    raise Invalid("it is not the negation of the conjecture")
+            case kinds.DistinctObjects():
+                self._require_distinct(formula)
+            case _:
+                raise Invalid("it translates, but the proof has no typed steps")
+
+    def sources(self, reasons: Sequence[kinds.Reason]) -> tuple[tuple[str, ...], bool]:
+        """The premises that the reasons cite, and whether they use the conjecture."""
+        inputs = (x for x in reasons if isinstance(x, kinds.Input) and x.role not in GOAL_ROLES)
+        names = dict.fromkeys(reason.name for reason in inputs)
+        return tuple(names), any(isinstance(reason, kinds.Negation) for reason in reasons)
+
+    def _require_distinct(self, formula: Expr) -> None:
+        if formula.head is not NOT or formula.args[0].head is not EQUAL:
+            raise Invalid("it is not a disequation")
+        sides = formula.args[0].args
+        for side in sides:
+            name = side.head.name
+            if name[:1] != '"' or side.head is not self._bank.symbol(name, (), INDIVIDUAL):
+                raise Invalid(f"{name} is not a distinct object")
+            # An object from elsewhere would rule out the models that have no room for it.
+            if not self.has_object(name):
+                raise Invalid(f"the problem has no {name}")
+        if sides[0] is sides[1]:
+            raise Invalid("both sides are the same object")
 
     def has(self, name: str, role: str, formula: Expr) -> bool:
         return any(

@@ -3,19 +3,26 @@
 Every accepted step but a conjecture follows from the premises, the negated conjecture and the
 axioms of `symbols.py`. Nothing is searched for and nothing is skipped. The problem is read here,
 from its texts, so the verdict is true of it wherever the steps came from.
+
+A proof of a problem beyond first-order logic starts with a typed part, which `typed/` checks. Its
+first-order steps then rest on that part, and not on the problem itself.
 """
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple, assert_never
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hammer.checker import steps as kinds
 from hammer.checker.clauses import follow, require_among
 from hammer.checker.formulas import extract_clause, move_quantifier
-from hammer.checker.logic import AND, EQUAL, FALSE, INDIVIDUAL, NOT, Bank, Expr, Invalid
+from hammer.checker.logic import FALSE, Bank, Invalid
 from hammer.checker.premises import Premises
 from hammer.checker.reader.problem import GOAL_ROLES, ProblemTexts
+from hammer.checker.reader.statements import Statement
 from hammer.checker.steps import Step
 from hammer.checker.symbols import Extension
+
+if TYPE_CHECKING:
+    from hammer.checker.typed.dictionary import Translation
 
 
 class CheckedProof(NamedTuple):
@@ -25,6 +32,7 @@ class CheckedProof(NamedTuple):
     steps: tuple[Step, ...]
     used_premises: tuple[str, ...]
     uses_conjecture: bool
+    typed_steps: int = 0  # How many were checked before `steps`.
 
 
 class BadStep(Exception):
@@ -38,13 +46,15 @@ class BadStep(Exception):
         return f"step {self.name}: {self.cause}" if self.name else self.cause
 
 
-def check(bank: Bank, texts: ProblemTexts, steps: Iterable[Step]) -> CheckedProof:
+def check(
+    bank: Bank, texts: ProblemTexts, steps: Iterable[Step], typed_part: Sequence[Statement] = ()
+) -> CheckedProof:
     """Raises `BadStep`, or whatever the bank's `poll` raises."""
     try:
-        premises = Premises(bank, texts)
+        premises = _translation(bank, texts, typed_part) if typed_part else Premises(bank, texts)
     except Invalid as error:
         raise BadStep("", f"the checker cannot read the problem: {error}") from None
-    extension = Extension(bank, premises)
+    extension = Extension(bank, premises.introduce)
     accepted: dict[Step, None] = {}
     for step in steps:
         bank.poll()
@@ -55,7 +65,7 @@ def check(bank: Bank, texts: ProblemTexts, steps: Iterable[Step]) -> CheckedProo
                 if is_conjecture(parent) and not isinstance(step.reason, kinds.Negation):
                     raise Invalid(f"it assumes the conjecture {parent.name}")
             _check_step(bank, premises, extension, step)
-        except Invalid as error:
+        except (Invalid, RecursionError) as error:
             raise BadStep(step.name, str(error)) from None
         accepted[step] = None
     if not accepted:
@@ -63,35 +73,40 @@ def check(bank: Bank, texts: ProblemTexts, steps: Iterable[Step]) -> CheckedProo
     last = next(reversed(accepted))
     if last.formula.head is not FALSE or is_conjecture(last):
         raise BadStep(last.name, "it is the last step, and does not derive $false")
-    return _verdict(premises, tuple(accepted))
-
-
-def _verdict(premises: Premises, steps: tuple[Step, ...]) -> CheckedProof:
-    needed = kinds.needed_for(steps[-1], steps)
-    reasons = (step.reason for step in needed if not is_conjecture(step))
-    names = dict.fromkeys(reason.name for reason in reasons if isinstance(reason, kinds.Input))
+    reasons = [step.reason for step in kinds.needed_for(last, tuple(accepted))]
     return CheckedProof(
         "Theorem" if premises.goals else "Unsatisfiable",
-        steps,
-        tuple(names),
-        any(isinstance(step.reason, kinds.Negation) for step in needed),
+        tuple(accepted),
+        *premises.sources(reasons),
+        sum(line.role != "type" for line in typed_part),
     )
+
+
+def _translation(bank: Bank, texts: ProblemTexts, lines: Sequence[Statement]) -> "Translation":
+    from hammer.checker.typed.dictionary import Translation  # First-order proofs need none of it.
+
+    translation = Translation(bank, texts.statements(bank.poll))
+    for line in lines:
+        try:
+            translation.add(line)
+        except (Invalid, RecursionError) as error:
+            raise BadStep(line.name, str(error)) from None
+    return translation
 
 
 def is_conjecture(step: Step) -> bool:
     return isinstance(step.reason, kinds.Input) and step.reason.role in GOAL_ROLES
 
 
-def _check_step(bank: Bank, premises: Premises, extension: Extension, step: Step) -> None:
+def _check_step(
+    bank: Bank, premises: "Premises | Translation", extension: Extension, step: Step
+) -> None:
     formula, reason = step.formula, step.reason
     match reason:
         case kinds.Chain(_, links):
             require_among(bank, follow(bank, links), formula)
         case kinds.Clausify(parent, choices):
             require_among(bank, extract_clause(bank, parent.formula, choices), formula)
-        case kinds.Input(name, role, _):
-            if not premises.has(name, role, formula):
-                raise Invalid(f"the problem has no such {role} named {name}")
         case kinds.Miniscope(parent, moves):
             moved = parent.formula
             for path in moves:
@@ -103,28 +118,5 @@ def _check_step(bank: Bank, premises: Premises, extension: Extension, step: Step
             extension.choose(symbols, formula)
         case kinds.Definition(symbol):
             extension.define(symbol, formula)
-        case kinds.Negation(conjectures):
-            goals = premises.goals
-            if not goals or [cited.formula for cited in conjectures] != goals:
-                raise Invalid("its parents are not all the conjectures of the problem, in order")
-            if formula is not bank.make(NOT, bank.join(AND, goals)):
-                raise Invalid("it is not the negation of the conjecture")
-        case kinds.DistinctObjects():
-            _check_distinct(bank, premises, formula)
         case _:
-            assert_never(reason)
-
-
-def _check_distinct(bank: Bank, premises: Premises, formula: Expr) -> None:
-    if formula.head is not NOT or formula.args[0].head is not EQUAL:
-        raise Invalid("it is not a disequation")
-    sides = formula.args[0].args
-    for side in sides:
-        name = side.head.name
-        if name[:1] != '"' or side.head is not bank.symbol(name, (), INDIVIDUAL):
-            raise Invalid(f"{name} is not a distinct object")
-        # An object from elsewhere would rule out the problem's models that have no room for it.
-        if not premises.has_object(name):
-            raise Invalid(f"the problem has no {name}")
-    if sides[0] is sides[1]:
-        raise Invalid("both sides are the same object")
+            premises.require(formula, reason)

@@ -92,6 +92,10 @@ class DistinctObjects(NamedTuple):
     pass
 
 
+class Restatement(NamedTuple):
+    typed_step: str  # Its name, or nothing if the formula holds by the dictionary alone.
+
+
 class Miniscope(NamedTuple):
     parent: Step
     moves: tuple[Path, ...]
@@ -107,7 +111,8 @@ class Chain(NamedTuple):
     links: tuple[Link, ...]
 
 
-Reason = Input | Negation | Definition | Skolem | DistinctObjects | Miniscope | Clausify | Chain
+Given = Input | Negation | DistinctObjects | Restatement  # These depend on the problem.
+Reason = Given | Definition | Skolem | Miniscope | Clausify | Chain
 
 
 def parents(step: Step) -> list[Step]:

@@ -5,7 +5,7 @@ because its symbols are new to all of them. So if the axioms lead to $false, the
 model.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hammer.checker.logic import (
     EXISTS,
@@ -19,14 +19,13 @@ from hammer.checker.logic import (
     parts,
     strip,
 )
-from hammer.checker.premises import Premises
 
 
 class Extension:
-    """The axioms of one proof, taken in order."""
+    """The axioms of one proof, taken in order. `claim` raises unless a name is free."""
 
-    def __init__(self, bank: Bank, premises: Premises) -> None:
-        self._bank, self._premises = bank, premises
+    def __init__(self, bank: Bank, claim: Callable[[str], None]) -> None:
+        self._bank, self._claim = bank, claim
         self._seen: set[Expr] = set()
         self._taken: set[str] = set()
 
@@ -63,7 +62,7 @@ class Extension:
             plain = symbol is self._bank.symbol(name, symbol.argument_sorts, symbol.sort)
             if not plain or not (name[:1].islower() or name[:1] == "'"):
                 raise Invalid(f"{name} cannot be introduced")
-            self._premises.introduce(name)
+            self._claim(name)
             if name in self._taken:
                 raise Invalid(f"{name} is not fresh: this or an earlier axiom relies on it")
             self._taken.add(name)

@@ -19,7 +19,6 @@ from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.clausification import Clausification
 from hammer.proofs.propositional import refute
 from hammer.proofs.splitting import Component, split_links
-from hammer.reading import Problem
 
 _Literals = Sequence[tuple[bool, int]]
 
@@ -28,7 +27,6 @@ class Assembly:
     def __init__(
         self,
         builder: ProofBuilder,
-        problem: Problem,
         clauses: _prover.ClauseSet,
         derivation: _prover.Derivation,
     ) -> None:

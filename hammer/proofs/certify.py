@@ -1,12 +1,13 @@
-"""From a refuted search to its proof: assembled, checked, and only then printed."""
+"""From a refutation to its proof, which is given only once the checker has confirmed it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hammer import _prover
 from hammer.base.result import ProofStep, Status
 from hammer.checker.logic import Bank, Invalid
-from hammer.checker.proof import BadStep, check
+from hammer.checker.proof import BadStep, CheckedProof, check
+from hammer.checker.reader.statements import Statement
 from hammer.checker.steps import Step, needed_for, parents
 from hammer.errors import HammerError
 from hammer.proofs.answers import find_answers
@@ -18,7 +19,7 @@ from hammer.proofs.printing import print_proof
 from hammer.proofs.propositional import find_core
 from hammer.reading import Problem
 
-__all__ = ["Certificate", "ProofRejected", "ProofTooLarge", "certify"]
+__all__ = ["Certificate", "ProofRejected", "ProofTooLarge", "certify", "certify_steps"]
 
 _LONGEST_QUOTED_LINE = 2000
 
@@ -34,8 +35,9 @@ class Certificate(NamedTuple):
     used_premises: tuple[str, ...]
     uses_conjecture: bool
     answers: tuple[str, ...]
-    core: Sequence[int]
-    derivation: _prover.Derivation
+    # Only a saturation's proof has these two, which training needs.
+    core: Sequence[int] = ()
+    derivation: _prover.Derivation | None = None
 
 
 def certify(
@@ -43,28 +45,47 @@ def certify(
     clauses: _prover.ClauseSet,
     search: _prover.Search,
     control: _prover.Control,
+    translation: _prover.Translation | None = None,
 ) -> Certificate:
-    """Gives a whole proof, or raises `ProofRejected`, `ProofTooLarge` or `_prover.Interrupted`."""
+    """Certifies a refuted saturation. It raises what `certify_steps` does."""
     core = find_core(search.propositional_clauses(), control)
     derivation = search.derivation(core, control)
+
+    def conclude(builder: ProofBuilder) -> Step:
+        return Assembly(builder, clauses, derivation).conclude(control)
+
+    certificate = certify_steps(problem, translation, conclude, control)
+    return certificate._replace(core=core, derivation=derivation)
+
+
+def certify_steps(
+    problem: Problem,
+    translation: _prover.Translation | None,
+    conclude: Callable[[ProofBuilder], Step],
+    control: _prover.Control,
+) -> Certificate:
+    """Gives a whole proof, or raises `ProofRejected`, `ProofTooLarge` or `_prover.Interrupted`.
+
+    `conclude` derives $false from the formulas of the translation, or else of the problem.
+    """
     bank = polling_bank(control)
-    builder = ProofBuilder(bank, ProblemPremises(problem, bank))
-    typed = len(problem.sorts()) > 1
+    builder = ProofBuilder(
+        bank, ProblemPremises(translation.first_order if translation else problem, bank)
+    )
     try:
-        assembly = Assembly(builder, problem, clauses, derivation)
-        steps = needed_for(assembly.conclude(control), builder.steps)
+        steps = needed_for(conclude(builder), builder.steps)
     except Invalid as error:
         raise ProofRejected(f"internal error: our proof cannot be assembled: {error}") from error
-    for number, step in enumerate(steps, 1):
-        step.name = f"s{number}"
-    try:
-        checked = check(bank, problem.texts, steps)
-    except BadStep as error:
-        if not error.name:
-            raise ProofRejected(f"internal error: {error}") from None
-        evidence = _evidence(bank, next(x for x in steps if x.name == error.name), typed)
-        raise ProofRejected(f"internal error: our proof is wrong at {error}\n{evidence}") from None
-    text, lines = print_proof(bank, checked.steps, typed)
+    if translation:
+        from hammer.proofs.translated import print_translated
+
+        text, lines, typed_part = print_translated(bank, problem, translation, steps, control)
+        checked = _checked(bank, problem, steps, typed_part)
+    else:
+        for number, step in enumerate(steps, 1):
+            step.name = f"s{number}"
+        checked = _checked(bank, problem, steps, ())
+        text, lines = print_proof(bank, checked.steps, len(problem.sorts()) > 1)
     return Certificate(
         Status(checked.status),
         text,
@@ -72,9 +93,27 @@ def certify(
         checked.used_premises,
         checked.uses_conjecture,
         find_answers(bank, checked.steps),
-        core,
-        derivation,
     )
+
+
+def _checked(
+    bank: Bank, problem: Problem, steps: Sequence[Step], typed_part: Sequence[Statement]
+) -> CheckedProof:
+    try:
+        return check(bank, problem.texts, steps, typed_part)
+    except BadStep as error:
+        if not error.name:
+            raise ProofRejected(f"internal error: {error}") from None
+        typed = bool(typed_part) or len(problem.sorts()) > 1
+        shown = [_evidence(bank, step, typed) for step in steps if step.name == error.name]
+        shown += [
+            x.data[x.start : x.end].decode()[:_LONGEST_QUOTED_LINE]
+            for x in typed_part
+            if x.name == error.name
+        ]
+        raise ProofRejected(
+            "\n".join([f"internal error: our proof is wrong at {error}", *shown])
+        ) from None
 
 
 def _evidence(bank: Bank, step: Step, typed: bool) -> str:

@@ -33,6 +33,10 @@ def picture(steps: Sequence[ProofStep]) -> str:
 
 
 def _numbered(steps: Sequence[ProofStep]) -> Iterator[tuple[int, ProofStep, list[int]]]:
+    if any(step.rule == "dictionary" for step in steps):
+        from hammer.proofs.read_back import in_users_notation
+
+        steps = in_users_notation(steps)
     numbers: dict[str, int] = {}
     for step in steps:
         if step.role != "type":

@@ -51,6 +51,10 @@ class _StepReader:
                 step = Step(name, formula, kinds.Input(_word(original), role, unquote(_word(file))))
             case "introduced", [how, details, _]:
                 step = Step(name, formula, self._introduction(_word(how), _items(details)))
+            case "inference", [rule, details, parents] if _word(rule) == "translate":
+                if _status(details) != "thm" or len(_items(parents)) != 1:
+                    raise Invalid("a translation has the status thm, and one parent")
+                step = Step(name, formula, kinds.Restatement(_word(_items(parents)[0])))
             case "inference", [rule, details, parents]:
                 cited = [self._parent(parent) for parent in _items(parents)]
                 step = self._inference(name, formula, _word(rule), cited, hints)
@@ -69,6 +73,8 @@ class _StepReader:
         match how, [_call(detail) for detail in details]:
             case "tautology", [("distinct_objects", [])]:
                 return kinds.DistinctObjects()
+            case "tautology", [("dictionary", [])]:
+                return kinds.Restatement("")
             case "axiom_of_choice", [("new_symbols", [kind, names])] if _word(kind) == "skolem":
                 return kinds.Skolem(tuple(map(self._symbol, _items(names))))
             case "definition", [("new_symbols", [_, names])] if len(_items(names)) == 1:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from hammer import _prover
 from hammer.checker import logic
 from hammer.checker.logic import Bank, Expr
-from hammer.reading import Problem
 
 _HEADS = {
     "equality": logic.EQUAL,
@@ -42,7 +41,7 @@ class Premise(NamedTuple):
 class ProblemPremises:
     """Formulas are built on demand, as a proof needs few of a large problem's."""
 
-    def __init__(self, problem: Problem, bank: Bank) -> None:
+    def __init__(self, problem: _prover.Problem, bank: Bank) -> None:
         self._problem, self._bank = problem, bank
         self._built: dict[int, Premise] = {}
 

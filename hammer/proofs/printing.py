@@ -1,24 +1,29 @@
 """Prints steps as TSTP, one on each line. docs/reference/proof-format.md describes the text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import assert_never
 
 from hammer.base.result import ProofStep
 from hammer.checker import steps as kinds
 from hammer.checker.logic import FORALL, Bank, Expr, Path, Substitution, Symbol
+from hammer.checker.reader.tokens import is_word
 from hammer.checker.steps import Step
 from hammer.proofs.notation import Notation
 from hammer.reading.names import quote
+
+Line = tuple[str, ProofStep]  # Its text, and its parts.
 
 
 def print_proof(
     bank: Bank, steps: Iterable[Step], typed: bool
 ) -> tuple[str, tuple[ProofStep, ...]]:
     """The text, and the same line by line. Raises `ProofTooLarge` rather than print a part."""
-    printer = _Printer(bank, typed)
+    printer = Printer(bank, typed)
     lines = [printer.line(step) for step in steps]
-    if typed:
-        lines[:0] = printer.declarations()
+    return joined([*printer.declarations({}), *lines] if typed else lines)
+
+
+def joined(lines: Sequence[Line]) -> tuple[str, tuple[ProofStep, ...]]:
     return "".join([text for text, _ in lines]), tuple(record for _, record in lines)
 
 
@@ -35,12 +40,12 @@ def status_of(reason: kinds.Reason) -> str:
     return "cth" if isinstance(reason, kinds.Negation) else "thm"
 
 
-class _Printer:
+class Printer:
     def __init__(self, bank: Bank, typed: bool) -> None:
         self._bank, self._typed = bank, typed
         self._notation = Notation(bank, typed)
 
-    def line(self, step: Step) -> tuple[str, ProofStep]:
+    def line(self, step: Step) -> Line:
         self._bank.poll()
         formula, reason = step.formula, step.reason
         language = "cnf" if isinstance(reason, kinds.Chain | kinds.Clausify) else "fof"
@@ -49,6 +54,8 @@ class _Printer:
             formula = self._bank.quantify(FORALL, self._bank.free_variables(formula), formula)
         text, role = self._notation.text(formula), role_of(reason)
         parents = tuple(parent.name for parent in kinds.parents(step))
+        if isinstance(reason, kinds.Restatement) and reason.typed_step:
+            parents = (reason.typed_step,)
         rule, source, hints = self._justification(reason)
         source = source or f"inference({rule},[status({status_of(reason)})],[{','.join(parents)}])"
         useful = f", [{','.join(hints)}]" if hints else ""
@@ -56,18 +63,25 @@ class _Printer:
         premise = reason.name if isinstance(reason, kinds.Input) else ""
         return line, ProofStep(step.name, role, text, rule, parents, premise)
 
-    def declarations(self) -> list[tuple[str, ProofStep]]:
-        """Of the sorts and symbols in the lines so far."""
-        symbols = [x for x in self._notation.symbols if x.name[0].islower() or x.name[0] == "'"]
+    def declarations(self, dictionary: Mapping[str, str]) -> list[Line]:
+        """Of the sorts and symbols in the lines so far, with what a translation says they mean."""
+        symbols = [symbol for symbol in self._notation.symbols if is_word(symbol.name)]
         sorts = dict(self._notation.sorts)
         for symbol in symbols:
             sorts |= dict.fromkeys((*symbol.argument_sorts, symbol.sort))
-        texts = [f"{sort}: $tType" for sort in sorts if sort[0] != "$"]
-        texts += [f"{symbol.name}: {_type(symbol)}" for symbol in symbols]
-        return [
-            (f"tff(t{i}, type, {text}).\n", ProofStep(f"t{i}", "type", text, "declaration", ()))
-            for i, text in enumerate(texts, 1)
-        ]
+        declared = [(sort, "$tType") for sort in sorts if sort[0] != "$"]
+        declared += [(symbol.name, _type(symbol)) for symbol in symbols]
+        lines = []
+        for number, (name, type_) in enumerate(declared, 1):
+            record, entry = (
+                ProofStep(f"t{number}", "type", f"{name}: {type_}", "declaration", ()),
+                "",
+            )
+            if meaning := dictionary.get(name):
+                record = ProofStep(record.name, "type", f"{name} := {meaning}", "dictionary", ())
+                entry = f", introduced(definition,[],[]), [stands_for($thf({meaning}))]"
+            lines.append((f"tff({record.name}, type, {name}: {type_}{entry}).\n", record))
+        return lines
 
     def _justification(self, reason: kinds.Reason) -> tuple[str, str, list[str]]:
         """The rule, the source if it is no inference, and the hints."""
@@ -88,6 +102,12 @@ class _Printer:
                 return "negate_conjecture", "", []
             case kinds.DistinctObjects():
                 return "distinct_objects", "introduced(tautology,[distinct_objects],[])", []
+            case kinds.Restatement(typed_step):
+                return (
+                    "translate",
+                    "" if typed_step else "introduced(tautology,[dictionary],[])",
+                    [],
+                )
             case _:
                 assert_never(reason)
 

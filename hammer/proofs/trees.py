@@ -54,10 +54,16 @@ def statements(source: Source, control: _prover.Control) -> Iterator[Tree]:
 
 
 class Vocabulary:
-    """Types come from the problem or the proof's declarations. Other symbols are over $i."""
+    """Types come from the problem or the proof's declarations. Other symbols are over $i.
+
+    The first-order steps about a translated problem use none of its names.
+    """
 
     def __init__(self, bank: Bank, problem: Problem) -> None:
-        self._bank, self._problem = bank, problem
+        self._bank = bank
+        self._type_in_problem = (
+            (lambda _: None) if problem.needs_translation else problem.symbol_type
+        )
         self._symbols: dict[str, Symbol] = {}
 
     def declare(self, declaration: Tree) -> None:
@@ -75,10 +81,10 @@ class Vocabulary:
             self._symbols[name] = declared
 
     def in_problem(self, name: str) -> bool:
-        return self._problem.symbol_type(name) is not None
+        return self._type_in_problem(name) is not None
 
     def known(self, name: str) -> Symbol | None:
-        if name not in self._symbols and (type_ := self._problem.symbol_type(name)):
+        if name not in self._symbols and (type_ := self._type_in_problem(name)):
             self._symbols[name] = self._bank.symbol(name, *type_)
         return self._symbols.get(name) or _DEFINED.get(name)
 

@@ -1,13 +1,16 @@
 """Checks a proof from its printed text and the problem alone."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hammer import _prover
+from hammer.checker.logic import Bank, Invalid
 from hammer.checker.proof import BadStep, CheckedProof, check
+from hammer.checker.reader.statements import Statement, split
 from hammer.proofs.parsing import read_steps
 from hammer.proofs.premises import polling_bank
 from hammer.proofs.szs_lines import check_szs_lines
-from hammer.proofs.trees import Vocabulary, statements
+from hammer.proofs.trees import Tree, Vocabulary, statements
 from hammer.reading import Problem
 from hammer.reading.source import Source
 
@@ -40,12 +43,42 @@ def check_printed(
     """As `verify`, but raises `BadStep` for an invalid proof."""
     control = control or _prover.Control(float("inf"))
     bank = polling_bank(control)
-    steps = read_steps(statements(proof, control), Vocabulary(bank, problem))
-    checked = check(bank, problem.texts, steps)
+    trees: Iterable[Tree] = statements(proof, control)
+    typed_part: list[Statement] = []
+    if problem.needs_translation:
+        typed_part, trees = _two_parts(bank, list(trees), proof.data)
+    steps = read_steps(trees, Vocabulary(bank, problem))
+    checked = check(bank, problem.texts, steps, typed_part)
     check_szs_lines(bank, proof.data, checked)
     return checked
 
 
+def _two_parts(bank: Bank, trees: list[Tree], text: bytes) -> tuple[list[Statement], list[Tree]]:
+    """The typed part, and the first-order one. The dictionary's declarations are in both."""
+    try:
+        lines = split(text, bank.poll)
+    except Invalid as error:
+        raise BadStep("", str(error)) from None
+    typed, first_order, names = [], [], set()
+    for line, tree in zip(lines, trees, strict=True):
+        if line.name in names:
+            raise BadStep(line.name, "an earlier step has this name")
+        names.add(line.name)
+        is_typed = line.language == "thf" or _cites_problem(tree)
+        if is_typed or line.role == "type":
+            typed.append(line)
+        if not is_typed:
+            first_order.append(tree)
+    return typed, first_order
+
+
+def _cites_problem(statement: Tree) -> bool:
+    match statement.children[3:4]:
+        case [Tree("general_function", (Tree(text="file"), *_))]:
+            return True
+    return False
+
+
 def summary(checked: CheckedProof) -> str:
-    count = len(checked.steps)
+    count = len(checked.steps) + checked.typed_steps
     return "1 step checked" if count == 1 else f"{count} steps checked"

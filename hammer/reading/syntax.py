@@ -21,7 +21,7 @@ _TOKEN_WORDS = {
 }
 _CONNECTIVES = {"&", "|", "=>", "<=", "<=>", "<~>", "~|", "~&"}
 # Legal, but of logics that we refuse: suggesting them would not help.
-_UNSUPPORTED = {"thf", "tpi", ":=", "==", "-->", "<<", "{", "!>", "?*"}
+_UNSUPPORTED = {"tpi", "==", "<<", "{", "?*"}
 _LONE_CARRIAGE_RETURN = (
     "text follows a lone carriage return in a % comment, and viewers disagree on whether it is "
     "part of the comment: end lines with LF or CRLF"

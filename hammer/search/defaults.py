@@ -18,11 +18,12 @@ class Rule(NamedTuple):
     schedule: str = ""
     model: str = ""
     strategy: str = ""
+    translated: bool = False
     min_formulas: int = 0
     min_known: float = 0.0
 
     def fits(self, problem: Problem) -> bool:
-        if len(problem) < self.min_formulas:
+        if len(problem) < self.min_formulas or (self.translated and not problem.needs_translation):
             return False
         if not self.min_known:
             return True

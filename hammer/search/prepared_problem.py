@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hammer import _prover
+from hammer.base.request_options import DEFAULT_MEMORY_LIMIT
 from hammer.guidance.bundle import HINTS, Bundle, load_bundle
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem
@@ -16,13 +18,30 @@ if TYPE_CHECKING:
     from hammer.guidance.watchlists.loading import LoadedWatchlists
 
 
+_EVERY_PREMISE = {"sine_tolerance": 0, "premise_limit": 0}
+
+
+class Clausified(NamedTuple):
+    """What every engine starts from."""
+
+    clauses: _prover.ClauseSet
+    translation: _prover.Translation | None  # Of which they are the clauses, if one is needed.
+
+
 class PreparedProblem:
-    """Threads may share it. `watchlists` and `watch` are those of a `Request`."""
+    """Threads may share it.
+
+    `watchlists` and `watch` are those of a `Request`. A translation may take `memory` bytes.
+    """
 
     def __init__(
-        self, problem: Problem, watchlists: Sequence[Path] = (), watch: Sequence[str] = ()
+        self,
+        problem: Problem,
+        watchlists: Sequence[Path] = (),
+        watch: Sequence[str] = (),
+        memory: int = DEFAULT_MEMORY_LIMIT << 20,
     ) -> None:
-        self.problem = problem
+        self.problem, self._memory = problem, memory
         if watch:  # A bad setting is an error even if there turn out to be no hints.
             from hammer.guidance.watchlists.settings import WatchlistSettings
 
@@ -32,12 +51,18 @@ class PreparedProblem:
         self._rankings: dict[Bundle | str, Sequence[int]] = {}
         self._watchlists: dict[Bundle | None, LoadedWatchlists | None] = {}
 
-    def clauses(
+    def clausify(
         self, strategy: Strategy, bundle: Bundle | None, control: _prover.Control
-    ) -> _prover.ClauseSet:
-        """Selects the strategy's premises and clausifies them. Every engine starts from these."""
-        ranking = self.ranking(strategy, bundle, control)
-        return self._clausifier.clauses(strategy.native(), control, ranking)
+    ) -> Clausified:
+        """Selects the strategy's premises, translates them if need be, and clausifies them."""
+        ranking, options = self.ranking(strategy, bundle, control), strategy.native()
+        if not self.problem.needs_translation:
+            return Clausified(self._clausifier.clauses(options, control, ranking), None)
+        selected = self._clausifier.premises(options, control, ranking or ())
+        translation = _prover.Translation(self.problem, selected, options, self._memory, control)
+        options = replace(strategy, options={**strategy.options, **_EVERY_PREMISE}).native()
+        clauses = _prover.Clausifier(translation.first_order).clauses(options, control)
+        return Clausified(clauses, translation)
 
     def ranking(
         self, strategy: Strategy, bundle: Bundle | None, control: _prover.Control

@@ -59,7 +59,7 @@ def _report_refutation(
 ) -> None:
     """Training learns from given clauses, so only a saturation's proof is reported."""
     found, proof = decision.evidence, decision.certificate
-    if proof and isinstance(found, RefutedSearch):
+    if proof and proof.derivation and isinstance(found, RefutedSearch):
         refutation = Refutation(
             found.problem, found.clauses, found.search, proof.core, proof.derivation, result
         )
@@ -167,7 +167,8 @@ class _Attempt:
         control = self._control = _prover.Control(self._deadline - time.monotonic())
         if self._stopped:
             control.cancel()
-        prepared = PreparedProblem(problem, request.watchlists, request.watch)
+        memory = (request.memory_limit << 20) // request.cores
+        prepared = PreparedProblem(problem, request.watchlists, request.watch, memory)
         self._portfolio = Portfolio(prepared, plan, schedule, request, control, self._statistics)
         result = self._portfolio.run()
         if result.proved:

@@ -26,6 +26,15 @@ class Option:
 
 
 OPTIONS = {row[0]: Option(*row) for row in _prover.option_table()}
+# These have no effect on a first-order problem.
+TRANSLATION_OPTIONS = frozenset(
+    (
+        *("unfolding", "type_rounds", "type_instances", "type_instance_limit", "type_novelty"),
+        *("lambdas", "arities", "function_equations", "function_extensionality"),
+        *("boolean_equations", "boolean_cases", "pattern_rounds", "primitives"),
+        *("goal_abstractions", "lambda_use", "lambda_limit"),
+    )
+)
 PRIORITIES = dict(_prover.priority_table())
 # Each weight function's parameters with their defaults, in the order that the engine takes them.
 WEIGHTS = {

@@ -12,7 +12,14 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from hammer import _prover
 from hammer.base.request_options import Guidance
 from hammer.errors import InputError
-from hammer.strategies.strategy import OPTIONS, PRIORITIES, Queue, Strategy, Value
+from hammer.strategies.strategy import (
+    OPTIONS,
+    PRIORITIES,
+    TRANSLATION_OPTIONS,
+    Queue,
+    Strategy,
+    Value,
+)
 
 Trait: TypeAlias = tuple[str, object]
 T = TypeVar("T")
@@ -53,7 +60,15 @@ class ModelUse(NamedTuple):
 
 
 class Space:
-    def __init__(self, chance: random.Random, models: Sequence[ModelUse] = ()) -> None:
+    def __init__(
+        self, chance: random.Random, models: Sequence[ModelUse] = (), translates: bool = False
+    ) -> None:
+        """`translates` says whether some problems need a translation, whose options then count."""
+        self._samples = {
+            name: samples
+            for name, samples in OPTION_SAMPLES.items()
+            if translates or name not in TRANSLATION_OPTIONS
+        }
         self.credit: Mapping[Trait, float] = {}
         self._chance = chance
         self._models = {model.name: model for model in models if model.guides}
@@ -73,7 +88,7 @@ class Space:
     def draw(self) -> Strategy:
         count = self._pick("queues", QUEUE_COUNTS)
         queues = tuple(self._queue() for _ in range(count))
-        options = {name: self._pick(name, samples) for name, samples in OPTION_SAMPLES.items()}
+        options = {name: self._pick(name, samples) for name, samples in self._samples.items()}
         return self.tidy(self._with_model(Strategy("", queues, options)))
 
     def mutate(self, strategy: Strategy, changes: int) -> Strategy:
@@ -123,7 +138,7 @@ class Space:
         """Changes are drawn by how much better the new value has done than the present one."""
         changes: list[tuple[str, Value]] = []
         weights = []
-        for name, samples in OPTION_SAMPLES.items():
+        for name, samples in self._samples.items():
             if _matters(name, strategy) and (self.ranks or name != "premise_ranking"):
                 present = self.credit.get((name, strategy[name]), 1.0)
                 for value in samples:
@@ -177,6 +192,9 @@ def traits(strategy: Strategy) -> Iterator[Trait]:
 def _matters(option: str, strategy: Strategy) -> bool:
     if option in DEPENDS_ON:
         return bool(strategy[DEPENDS_ON[option]])
+    if option in ("lambda_use", "lambda_limit"):
+        guesses = strategy["primitives"] != "off" or strategy["goal_abstractions"]
+        return bool(guesses or (option == "lambda_limit" and strategy["pattern_rounds"]))
     if option in ("model_share", "model_layers"):
         return strategy.guidance == "coop"
     return strategy.guidance != "none" or not option.startswith("model_")

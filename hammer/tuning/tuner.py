@@ -40,6 +40,7 @@ class Objective:
     starts: Sequence[Strategy]
     models: Sequence[Folds]
     seed: int
+    translates: bool = False  # Whether some of the problems go beyond first-order logic.
 
 
 class Tuner:
@@ -55,9 +56,8 @@ class Tuner:
         self._objective, self._log, self._pool, self._warn = objective, log, pool, warn
         self._chance = random.Random(f"{objective.seed}/{len(log.runs)}")
         self._models = {folds.name: folds for folds in objective.models}
-        self._space = Space(
-            self._chance, [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
-        )
+        uses = [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
+        self._space = Space(self._chance, uses, objective.translates)
         self._shipped: dict[Path, Shipped] = {}
         self._unseen = {folds.name: self._unseen_by(folds) for folds in objective.models}
         self._complete = log.number(load_strategy(COMPLETE))

@@ -52,6 +52,7 @@ class CancellationPoll {
     work_ = 0;
     control_.poll();
   }
+  [[nodiscard]] const Control& control() const { return control_; }
 
  private:
   const Control& control_;

@@ -27,6 +27,64 @@
          "This ranks the premises for `premise_limit`. With `sine`, those closest to the goal " \
          "come first. With `learned`, a trained premise ranker decides.", \
          sine, learned) \
+  CHOICE(DefinitionUnfolding, unfolding, definitions, \
+         "The translation replaces defined constants by their values: none, those whose formula " \
+         "has the role `definition`, also those to which an axiom gives a small value, or all " \
+         "that an axiom defines.", \
+         none, definitions, small, all) \
+  NUMBER(int, type_rounds, 3, 1, 20, "1 2 2 3 3 4 6", \
+         "Monomorphisation runs for this many rounds. Each matches the polymorphic premises " \
+         "against the instances of symbols that are known so far.") \
+  NUMBER(int, type_instances, 4, 1, 1000, "1 2 3 4 8 16 48", \
+         "A polymorphic premise gets at most this many instances in one round.") \
+  NUMBER(int, type_instance_limit, 500, 1, 100000, "40 80 150 300 500 1000", \
+         "The polymorphic premises get at most this many instances in all.") \
+  NUMBER(double, type_novelty, 1, 0, 1, "0.05 0.2 0.4 0.7 1 1", \
+         "An instance is left out if more than this share of its polymorphic symbols is new to " \
+         "the problem. Rare symbols count for more.") \
+  CHOICE(Lambdas, lambdas, subterms, \
+         "A lambda is lifted to a new symbol, whose arguments are its free variables, or its " \
+         "largest subterms without the bound variable, or those and its partial applications " \
+         "(`heads`). Or it is written with the combinators S, K, I, B and C.", \
+         variables, subterms, heads, combinators) \
+  CHOICE(Arities, arities, linked, \
+         "This says how many arguments a symbol takes directly, and not through an apply " \
+         "symbol. With `least`, it takes the fewest with which it occurs. With `linked`, it " \
+         "takes all, and an equation links each partial application that occurs. `all_linked` " \
+         "also links those that a variable could stand for.", \
+         least, linked, all_linked, none) \
+  CHOICE(FunctionEquations, function_equations, both, \
+         "An equation between functions is stated at all arguments, or as it stands, or in both " \
+         "ways where a side is also passed as an argument.", \
+         applied, unapplied, both) \
+  CHOICE(FunctionExtensionality, function_extensionality, congruence, \
+         "This says that functions with equal values are equal: by an axiom for each function " \
+         "type, by one for each argument that is a function (`congruence`), or by one for each " \
+         "pair of function terms of which the goal has one.", \
+         off, types, congruence, pairs) \
+  FLAG(boolean_equations, true, \
+         "A symbol that stands for a formula in an argument is said to equal the truth value of " \
+         "that formula.") \
+  NUMBER(int, boolean_cases, 2, 0, 10, "0 0 1 2 4 6", \
+         "A premise with at most this many universal variables of type $o is replaced by its " \
+         "instances at true and false.") \
+  NUMBER(int, pattern_rounds, 0, 0, 10, "0 0 1 1 2 3", \
+         "Higher-order pattern matching runs for this many rounds, and instantiates the " \
+         "premises with lambdas from the goal.") \
+  CHOICE(Primitives, primitives, off, \
+         "Function variables are tried at general lambdas: those made of truth values, equality " \
+         "and projections, or also those with one connective or composition (`logic`).", \
+         off, equality, logic) \
+  FLAG(goal_abstractions, false, \
+         "Predicate variables are tried at parts of the goal with one constant abstracted, as " \
+         "an induction needs.") \
+  CHOICE(LambdaUse, lambda_use, instances, \
+         "Primitives and goal abstractions instantiate the outermost variables of premises, or " \
+         "are only defined, so that the search may choose them for any variable.", \
+         instances, definitions) \
+  NUMBER(int, lambda_limit, 64, 1, 100000, "8 16 32 64 128 256", \
+         "Pattern matching makes at most this many instances, and so do primitives and goal " \
+         "abstractions.") \
   NUMBER(int, naming_threshold, 24, 2, 100000, "4 8 24 24 128 1024", \
          "A subformula is replaced by a new predicate when its formula would otherwise give " \
          "more clauses than this.") \

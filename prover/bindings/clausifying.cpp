@@ -154,6 +154,13 @@ void bind_clausifying(nb::module_& module) {
   nb::class_<clausify::Clausifier>(module, "Clausifier")
       .def(nb::init<std::shared_ptr<const formulas::Problem>>(), nb::arg("problem"))
       .def(
+          "premises",
+          [](clausify::Clausifier& self, const Options& options, const Control& control,
+             const std::vector<uint32_t>& ranking) {
+            return self.premises(options, control, ranking);
+          },
+          nb::call_guard<nb::gil_scoped_release>())
+      .def(
           "clauses",
           [](clausify::Clausifier& self, const Options& options, const Control& control,
              const std::optional<std::vector<uint32_t>>& ranking) {

@@ -7,6 +7,7 @@ NB_MODULE(_prover, module) {
   hammer::bindings::bind_base(module);
   hammer::bindings::bind_reading(module);
   hammer::bindings::bind_clausifying(module);
+  hammer::bindings::bind_translation(module);
   hammer::bindings::bind_premises(module);
   hammer::bindings::bind_guidance(module);
   hammer::bindings::bind_watchlists(module);

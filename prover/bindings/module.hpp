@@ -13,6 +13,7 @@ inline std::string_view view(const nb::bytes& bytes) { return {bytes.c_str(), by
 void bind_base(nb::module_& module);
 void bind_reading(nb::module_& module);
 void bind_clausifying(nb::module_& module);
+void bind_translation(nb::module_& module);
 void bind_premises(nb::module_& module);
 void bind_guidance(nb::module_& module);
 void bind_watchlists(nb::module_& module);

@@ -24,7 +24,7 @@ constexpr const char* kKindNames[] = {
   "conjunction", "disjunction", "implication", "equivalence", "forall", "exists",
 };
 // clang-format on
-constexpr const char* kLanguageNames[] = {"fof", "cnf", "tff"};
+constexpr const char* kLanguageNames[] = {"fof", "cnf", "tff", "thf"};
 constexpr const char* kErrorKindNames[] = {"syntax", "unsupported", "invalid"};
 constexpr size_t kDefaultCacheBytes = size_t{64} << 20;
 
@@ -190,6 +190,7 @@ void bind_problem(nb::module_& module) {
              new (memory) Problem(std::exchange(builder.problem, Problem()));
            })
       .def("__len__", [](const Problem& self) { return self.formulas.size(); })
+      .def_prop_ro("needs_translation", [](const Problem& self) { return self.theory.has_value(); })
       .def("names",
            [](const Problem& self) {
              return each_formula(self, [&](const auto& formula) { return self.name(formula); });

@@ -10,7 +10,7 @@ constexpr size_t kDistinctObjectLimit = 300;
 
 std::string unused_prefix(const formulas::Signature& signature, const std::string& stem) {
   std::set<size_t> taken;  // Numbers of underscores after the stem.
-  for (const formulas::NameTable* names : {&signature.symbol_names, &signature.sort_names}) {
+  for (const NameTable* names : {&signature.symbol_names, &signature.sort_names}) {
     for (uint32_t id = 0; id < names->size(); ++id) {
       const std::string_view name = (*names)[id];
       if (!name.starts_with(stem)) continue;

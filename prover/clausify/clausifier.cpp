@@ -49,6 +49,7 @@ const Value& Clausifier::once(std::unique_ptr<const Value>& slot, Make make) {
 
 cnf::ClauseSet Clausifier::clauses(const Options& options, const Control& control,
                                    std::span<const uint32_t> ranking) {
+  if (problem_->theory) throw std::logic_error("outlines cannot be clausified");
   CancellationPoll poll(control);
   const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, poll); });
   const std::vector<uint32_t> selected = select(analysis, options, ranking, poll);
@@ -67,6 +68,12 @@ cnf::ClauseSet Clausifier::clauses(const Options& options, const Control& contro
   if (selected.size() < problem_->formulas.size() || analysis.has_numerals) set.complete = false;
   if (options.unfold_definitions) return unfold_definitions(std::move(set), poll);
   return set;
+}
+
+std::vector<uint32_t> Clausifier::premises(const Options& options, const Control& control,
+                                           std::span<const uint32_t> ranking) {
+  CancellationPoll poll(control);
+  return select(once(analysis_, [&] { return Analysis(*problem_, poll); }), options, ranking, poll);
 }
 
 std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options& options,

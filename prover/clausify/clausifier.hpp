@@ -22,6 +22,11 @@ class Clausifier {
   cnf::ClauseSet clauses(const Options& options, const Control& control,
                          std::span<const uint32_t> ranking = {});
 
+  // The formulas that the options select. Of a problem that needs translation, this is all that
+  // may be asked.
+  std::vector<uint32_t> premises(const Options& options, const Control& control,
+                                 std::span<const uint32_t> ranking = {});
+
  private:
   // What no option changes.
   struct Analysis {

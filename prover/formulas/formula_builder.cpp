@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "prover/formulas/symbols.hpp"
+#include "prover/typed/type_reader.hpp"
 
 namespace hammer::formulas {
 
+using parsers::arguments_text;
 using parsers::Item;
 using parsers::Label;
 
@@ -22,15 +24,11 @@ bool stands_as_term(const Item& item) {
 }
 
 void require_formula_place(const Item& item) {
-  if (stands_as_term(item)) unsupported(item, "a formula as a term (of the sort $o)");
+  if (stands_as_term(item)) throw NotFirstOrder();
 }
 
 // The token of a tree that has nothing else.
 const Item& only_token(const Item& item) { return (&item)[-1]; }
-
-std::string arguments_text(uint32_t count) {
-  return std::to_string(count) + (count == 1 ? " argument" : " arguments");
-}
 
 }  // namespace
 
@@ -111,7 +109,7 @@ void FormulaBuilder::step(const Item& item) {
     case Label::declaration:
       invalid(item, "a type declaration needs a statement of its own, with the role type");
     default:
-      unsupported(item, "a variable of a function or product type");
+      throw NotFirstOrder();
   }
 }
 
@@ -147,11 +145,10 @@ void FormulaBuilder::defined(const Item& item, std::string_view word, uint32_t a
     require_formula_place(item);
     if (arity != 0) invalid(item, shown(word) + " takes no arguments");
     make(word == "$true" ? Kind::truth : Kind::falsity, 0);
-  } else if (word == "$i" || word == "$o" || word == "$tType") {
-    unsupported(item, "polymorphism (the sort " + shown(word) + " in a formula)");
+  } else if (statement_->root().label == Label::tff) {
+    throw NotFirstOrder();
   } else {
-    refuse_other_logics(*statement_, statement_->part(2));
-    unsupported(item, "the defined word " + shown(word));
+    typed::refuse_defined_word(item, word);
   }
 }
 
@@ -162,9 +159,7 @@ void FormulaBuilder::apply(const Item& item, std::string_view name, SymbolKind k
   const SymbolId id = use_symbol(signature_, name, kind, arity);
   const Symbol& symbol = signature_.symbols[id];
   if (symbol.kind != kind) {
-    if (!atom && statement_->root().label == Label::tff) {
-      unsupported(item, "the predicate " + shown(name) + " as a term (of the sort $o)");
-    }
+    if (!atom && statement_->root().label == Label::tff) throw NotFirstOrder();
     invalid(item,
             shown(name) + (atom ? " is a predicate here, but a function or constant earlier"
                                 : " is a function or constant here, but a predicate earlier"));

@@ -20,7 +20,8 @@
 #include <string_view>
 #include <vector>
 
-#include "prover/formulas/intern.hpp"
+#include "prover/base/intern.hpp"
+#include "prover/typed/theory.hpp"
 
 namespace hammer::formulas {
 
@@ -153,7 +154,7 @@ inline constexpr std::string_view kRoleNames[] = {
 };
 // clang-format on
 
-enum class Language : uint8_t { fof, cnf, tff };
+enum class Language : uint8_t { fof, cnf, tff, thf };
 
 // Where a statement stands.
 struct Origin {
@@ -170,6 +171,7 @@ struct AnnotatedFormula {
   bool has_numerals;
   uint32_t size;  // Nodes, counted as a tree.
   Origin origin;
+  typed::Formula typed;  // Set only if the problem has a theory.
 
   [[nodiscard]] bool to_be_proved() const {
     return role == Role::conjecture || role == Role::question;
@@ -192,6 +194,9 @@ struct Problem {
   std::vector<Origin> declarations;
   NameTable formula_names;
   std::vector<std::string> files;
+  // Present if the problem goes beyond many-sorted first-order logic. The signature and the nodes
+  // then hold only the outlines of its formulas: see outline.hpp.
+  std::optional<typed::Theory> theory;
 };
 
 }  // namespace hammer::formulas

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "prover/formulas/outline.hpp"
 #include "prover/formulas/symbols.hpp"
 #include "prover/formulas/walk.hpp"
+#include "prover/typed/term_reader.hpp"
 
 namespace hammer::formulas {
 
@@ -38,7 +40,7 @@ Role read_role(const Statement& statement) {
 Include read_include(const Statement& statement) {
   Include include{std::string(name_of(statement, statement.items.front())), std::nullopt,
                   statement.root().offset};
-  if (statement.parts.size() == 2) {
+  if (statement.parts.size() > 1 && statement.part(1).back().label == Label::selection) {
     include.selection.emplace();
     for (const Item& item : statement.part(1)) {
       if (item.is_token()) include.selection->emplace_back(name_of(statement, item));
@@ -48,6 +50,7 @@ Include read_include(const Statement& statement) {
 }
 
 Language language_of(Label label) {
+  if (label == Label::thf) return Language::thf;
   if (label == Label::tff) return Language::tff;
   return label == Label::cnf ? Language::cnf : Language::fof;
 }
@@ -99,7 +102,6 @@ std::optional<Include> TextReader::read(const Control& control) {
     const Statement& statement = parser_.parse(control);
     const Item& root = statement.root();
     if (root.label == Label::include) return read_include(statement);
-    if (root.label == Label::thf) unsupported(root, "higher-order logic (thf)");
     if (root.label == Label::tpi) unsupported(root, "the process instruction language (tpi)");
     add(statement, key, control);
   }
@@ -110,7 +112,7 @@ std::optional<Include> TextReader::read(const Control& control) {
 // since the cache holds whole statements alone. No byte is searched twice.
 std::string_view TextReader::cache_key() {
   const size_t begin = parser_.offset();
-  if (cache_ == nullptr || begin < key_sought_to_) return {};
+  if (cache_ == nullptr || problem_.theory || begin < key_sought_to_) return {};
   size_t stop = begin;
   do {
     stop = text_.find('.', stop + 1);
@@ -137,14 +139,34 @@ void TextReader::add(const Statement& statement, std::string_view key, const Con
   formula.origin = origin(name, root.offset);
   formula.language = language_of(root.label);
   formula.role = read_role(statement);
-  if (formula.language == Language::tff) refuse_other_logics(statement, items);
-
   if ((formula.role == Role::type) != (items.back().label == Label::declaration)) {
     invalid(statement.part(1).front(),
             formula.role == Role::type
-                ? "the role type needs a declaration in tff, such as tff(name, type, c: $i)"
+                ? "the role type needs a declaration in tff or thf, such as tff(name, type, c: $i)"
                 : "a type declaration needs the role type");
   }
+  if (!problem_.theory) {
+    try {
+      add_first_order(statement, formula, control);
+      if (formula.role != Role::type && key.size() == formula.origin.end - formula.origin.begin) {
+        cache_->add(key, problem_, formula);
+      }
+      return;
+    } catch (const NotFirstOrder&) {
+      // The symbols that the attempt has given default types would get the same ones again.
+      promote(problem_, root, control);
+    }
+  }
+  add_typed(statement, formula, control);
+}
+
+void TextReader::add_first_order(const Statement& statement, AnnotatedFormula& formula,
+                                 const Control& control) {
+  const auto items = statement.part(2);
+  if (formula.language == Language::thf || items.back().label == Label::sequent) {
+    throw NotFirstOrder();
+  }
+  if (formula.language == Language::tff) require_first_order(statement, items);
   if (formula.role == Role::type) {
     read_declaration(problem_.signature, statement, items);
     problem_.declarations.push_back(formula.origin);
@@ -152,7 +174,19 @@ void TextReader::add(const Statement& statement, std::string_view key, const Con
   }
   builder_.build(statement, items, formula, control);
   problem_.formulas.push_back(formula);
-  if (key.size() == formula.origin.end - formula.origin.begin) cache_->add(key, problem_, formula);
+}
+
+void TextReader::add_typed(const Statement& statement, AnnotatedFormula& formula,
+                           const Control& control) {
+  const typed::SyntaxTree tree(statement, statement.part(2));
+  if (formula.role == Role::type) {
+    typed::TypeReader(problem_.theory->signature, tree).declare(tree.root());
+    problem_.declarations.push_back(formula.origin);
+    return;
+  }
+  formula.typed = typed::TermReader(*problem_.theory, tree, control).read_statement();
+  outline(problem_, formula, control);
+  problem_.formulas.push_back(formula);
 }
 
 // Of the statement from `begin` to where the parser stands.

@@ -37,6 +37,10 @@ class TextReader {
   std::string_view cache_key();
   bool add_cached(std::string_view key);
   void add(const parsers::Statement& statement, std::string_view key, const Control& control);
+  void add_first_order(const parsers::Statement& statement, AnnotatedFormula& formula,
+                       const Control& control);
+  void add_typed(const parsers::Statement& statement, AnnotatedFormula& formula,
+                 const Control& control);
   Origin origin(uint32_t name, uint32_t begin);
 
   Problem& problem_;

@@ -12,27 +12,7 @@ using parsers::Statement;
 
 namespace {
 
-// clang-format off
-constexpr std::string_view kArithmetic[] = {
-  "$int", "$rat", "$real", "$less", "$lesseq", "$greater", "$greatereq", "$is_int", "$is_rat",
-  "$uminus", "$sum", "$difference", "$product", "$quotient", "$quotient_e", "$quotient_t",
-  "$quotient_f", "$remainder_e", "$remainder_t", "$remainder_f", "$floor", "$ceiling", "$truncate",
-  "$round", "$abs", "$to_int", "$to_rat", "$to_real",
-};
-// clang-format on
 constexpr std::string_view kKnownWords[] = {"$true", "$false", "$distinct", "$i", "$o", "$tType"};
-
-bool among(std::span<const std::string_view> words, std::string_view word) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-bool is_lower_word(std::string_view text) {
-  const auto lower = [](char sign) { return sign >= 'a' && sign <= 'z'; };
-  return lower(text[0]) && std::ranges::all_of(text, [&](char sign) {
-           return lower(sign) || (sign >= 'A' && sign <= 'Z') || (sign >= '0' && sign <= '9') ||
-                  sign == '_';
-         });
-}
 
 std::string type_text(const Signature& signature, std::span<const SortId> arguments, SortId sort) {
   std::string text;
@@ -48,17 +28,11 @@ std::string type_text(const Signature& signature, std::span<const SortId> argume
 // TF0 has `s`, `s > t` and `(s * ... * s) > t`. In postorder, sorts and then at most those two.
 void check_first_order(std::span<const Item> type) {
   for (size_t index = 0; index < type.size(); ++index) {
-    const Item& item = type[index];
-    if (item.label == Label::mapping && index + 1 != type.size()) {
-      unsupported(item, "a higher-order or curried type");
-    }
-    if (item.label == Label::product && index + 4 != type.size()) {
-      unsupported(item, "a product type that is not a symbol's list of arguments");
-    }
+    const Label label = type[index].label;
+    if (label == Label::mapping && index + 1 != type.size()) throw NotFirstOrder();
+    if (label == Label::product && index + 4 != type.size()) throw NotFirstOrder();
   }
-  if (type.size() > 2 && type.back().label != Label::mapping) {
-    unsupported(type.back(), "a product type that is not a symbol's list of arguments");
-  }
+  if (type.size() > 2 && type.back().label != Label::mapping) throw NotFirstOrder();
 }
 
 void declare_symbol(Signature& signature, const Item& token, std::string_view name,
@@ -81,60 +55,36 @@ void declare_symbol(Signature& signature, const Item& token, std::string_view na
 
 }  // namespace
 
-void invalid(const Item& item, const std::string& message) {
-  throw parsers::ReadingError(parsers::InputErrorKind::invalid, message, item.offset);
-}
-
-void unsupported(const Item& item, const std::string& construct) {
-  throw parsers::ReadingError(parsers::InputErrorKind::unsupported, construct + " is not supported",
-                              item.offset);
-}
-
-std::string shown(std::string_view name) {
-  size_t length = 200;
-  if (name.size() <= length) return std::string(name);
-  while ((name[length] & 0xC0) == 0x80) --length;  // Not inside a UTF-8 character.
-  return std::string(name.substr(0, length)) + "...";
-}
-
 std::string_view sort_name(const Signature& signature, SortId sort) {
   return sort == kBoolean ? "$o" : signature.sort_names[sort];
 }
 
-std::string_view name_of(const Statement& statement, const Item& token) {
-  const std::string_view text = statement.spelling(token);
-  if (token.label != Label::SINGLE_QUOTED && token.label != Label::DISTINCT_OBJECT) return text;
-  // Bad bytes all become this one character, which would make different names one.
-  if (text.find("\xEF\xBF\xBD") != std::string_view::npos) {
-    invalid(token, "this name has bytes that are not UTF-8");
-  }
-  const std::string_view inside = text.substr(1, text.size() - 2);
-  return token.label == Label::SINGLE_QUOTED && is_lower_word(inside) ? inside : text;
-}
-
-void refuse_other_logics(const Statement& statement, std::span<const Item> items) {
+void require_first_order(const Statement& statement, std::span<const Item> items) {
   const bool typed = statement.root().label == Label::tff;
   for (const Item& item : items) {
     switch (item.label) {
-      case Label::DOLLAR_WORD: {
-        const std::string_view word = statement.spelling(item);
-        if (among(kKnownWords, word) || item.parent == Label::modal) break;
-        unsupported(item, among(kArithmetic, word) ? "arithmetic (" + shown(word) + ")"
-                                                   : "the defined word " + shown(word));
-      }
-      case Label::INTEGER:
-      case Label::RATIONAL:
-      case Label::REAL:
+      case Label::DOLLAR_WORD:
+        if (std::ranges::find(kKnownWords, statement.spelling(item)) != std::end(kKnownWords))
+          break;
+        throw NotFirstOrder();
+      case Label::DISTINCT_OBJECT:
+        if (item.parent != Label::declaration) break;
+        throw NotFirstOrder();
+      case Label::variable:
+        if (item.parent != Label::binding && items.back().label != Label::declaration) break;
+        throw NotFirstOrder();
+      case Label::numeral:
         if (!typed) break;
-        unsupported(item, "arithmetic (the number " + shown(statement.spelling(item)) + " in tff)");
+        throw NotFirstOrder();
+      case Label::negative:
       case Label::polymorphic:
-        unsupported(item, "polymorphism");
+      case Label::compound_sort:
       case Label::modal:
-        unsupported(item, "a non-classical connective");
       case Label::tuple:
-        unsupported(item, "a tuple");
+      case Label::assignment:
+      case Label::sequent:
       case Label::extended:
-        unsupported(item, "an assignment, identity, sequent or subtype");
+        throw NotFirstOrder();
       default:
         break;
     }
@@ -144,8 +94,7 @@ void refuse_other_logics(const Statement& statement, std::span<const Item> items
 SortId read_sort(const Signature& signature, const Statement& statement, const Item& token) {
   const std::string_view name = name_of(statement, token);
   if (const auto sort = signature.sort_names.find(name)) return SortId{*sort};
-  if (name == "$o") unsupported(token, "a variable or an argument of the sort $o");
-  if (name == "$tType") unsupported(token, "polymorphism");
+  if (name == "$o" || name == "$tType") throw NotFirstOrder();
   invalid(token, "the sort " + shown(name) + " is not declared");
 }
 

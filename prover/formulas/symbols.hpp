@@ -6,24 +6,21 @@
 #include <string>
 #include <string_view>
 
-#include "parsers/parser.hpp"
+#include "parsers/items.hpp"
 #include "prover/formulas/problem.hpp"
 
 namespace hammer::formulas {
 
-[[noreturn]] void invalid(const parsers::Item& item, const std::string& message);
-[[noreturn]] void unsupported(const parsers::Item& item, const std::string& construct);
+// Thrown at a construct from beyond TF0. The statement is then read as a typed term instead.
+struct NotFirstOrder : std::exception {};
 
-// For a message: a very long name is cut.
-std::string shown(std::string_view name);
+using parsers::shown;
+
 std::string_view sort_name(const Signature& signature, SortId sort);
 
-// A token as TPTP prints it: 'cat' is cat.
-std::string_view name_of(const parsers::Statement& statement, const parsers::Item& token);
-
-// Throws if the items hold a construct from beyond TF0. This comes before any other check of them,
-// since such a construct makes its surroundings look ill-typed.
-void refuse_other_logics(const parsers::Statement& statement, std::span<const parsers::Item> items);
+// Throws NotFirstOrder if the items hold a construct from beyond TF0. This comes before any other
+// check of them, since such a construct makes its surroundings look ill-typed.
+void require_first_order(const parsers::Statement& statement, std::span<const parsers::Item> items);
 
 // A declared sort or $i.
 SortId read_sort(const Signature& signature, const parsers::Statement& statement,

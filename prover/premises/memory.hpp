@@ -33,7 +33,7 @@ class Memory {
     [[nodiscard]] size_t size() const { return hashes_.size(); }
 
    private:
-    formulas::IdTable ids_;
+    IdTable ids_;
     std::vector<uint64_t> hashes_;
   };
 

@@ -94,7 +94,7 @@ class Features {
   const SymbolStatistics& statistics_;
   CancellationPoll& poll_;
   std::vector<uint64_t> shapes_;  // By node.
-  formulas::IdTable ids_;
+  IdTable ids_;
   std::vector<uint32_t> counts_;
   std::vector<size_t> last_holders_;
   std::vector<std::pair<NodeId, formulas::Polarity>> stack_;

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "prover/formulas/intern.hpp"
+#include "prover/base/intern.hpp"
 
 namespace hammer::watchlists {
 
@@ -101,9 +101,9 @@ class Hints {
   Rows<uint32_t> arguments_;
   Rows<HintLiteral> literals_;
   std::vector<HintList> lists_;
-  formulas::IdTable symbol_ids_;
-  formulas::IdTable term_ids_;
-  formulas::IdTable clause_ids_;
+  IdTable symbol_ids_;
+  IdTable term_ids_;
+  IdTable clause_ids_;
 };
 
 }  // namespace hammer::watchlists

@@ -5,7 +5,7 @@ import re
 import pytest
 
 ORDER = (
-    *("base", "cnf", "formulas", "typed", "trees", "premises", "clausify", "translate"),
+    *("base", "cnf", "typed", "formulas", "trees", "premises", "clausify", "translate"),
     *("terms", "ordering", "indexes", "guidance", "watchlists", "rules", "passive", "splitting"),
     *("saturation", "elaborate", "bindings"),
 )

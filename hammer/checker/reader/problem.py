@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from hammer.checker.logic import Invalid
 from hammer.checker.reader.statements import Statement, Text, statement_name
-from hammer.checker.reader.tokens import Poll, Tokens
+from hammer.checker.reader.tokens import Poll, Tokens, spelling
 
 GOAL_ROLES = ("conjecture", "question")
 _PREMISE_ROLES = (
@@ -60,6 +60,9 @@ class Statements:
     def declarations(self, name: str) -> dict[int, Statement]:
         """Those of the symbol or the sort of this name."""
         return self._collect(lambda index: index.declarations.get(name, ()))
+
+    def any_in(self, language: str) -> bool:
+        return any(x.language == language for index, _ in self._indexes for x in index.statements)
 
     def _collect(self, positions: Callable[["_Index"], Iterable[int]]) -> dict[int, Statement]:
         found, first = {}, 0
@@ -136,6 +139,8 @@ def _selection(tokens: Tokens) -> _Selection:
         while tokens.accept(","):
             names.append(statement_name(tokens))
         tokens.expect("]")
+    if tokens.accept(","):  # A name space has no effect.
+        statement_name(tokens)
     tokens.expect(")")
     return None if names is None else frozenset(names)
 
@@ -149,4 +154,4 @@ def _both(first: _Selection, second: _Selection) -> _Selection:
 def _declared_name(tokens: Tokens) -> str:
     while tokens.accept("("):
         pass
-    return tokens.word()
+    return spelling(tokens.take()) if tokens.ahead[:1] == '"' else tokens.word()

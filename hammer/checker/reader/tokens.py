@@ -13,7 +13,7 @@ BLOCK_COMMENT = rb"/\*(?s:.*?)\*/"
 QUOTED = rb"""'(?:[^\0-\x1f\x7f'\\]++|\\['\\])+'|"(?:[^\0-\x1f\x7f"\\]++|\\["\\])*\""""
 _NUMBER = rb"[+-]?\d+(?:/\d+|(?:\.\d+)?(?:[Ee][+-]?\d+)?)"
 # In both patterns, group 1 is a token. The second is compiled on first use, for a quick start.
-_BLANK_OR_WORD = re.compile(rb"[ \t\r\n\f]+|%b|(\${0,2}[a-z]\w*|[A-Z]\w*)" % LINE_COMMENT)
+_BLANK_OR_WORD = re.compile(rb"[ \t\r\n\f]+|%b|(\${0,2}[a-z]\w*|`?[A-Z]\w*)" % LINE_COMMENT)
 _BLOCK_OR_LITERAL = rb"%b|(%b|%b)" % (BLOCK_COMMENT, QUOTED, _NUMBER)
 _STARTS_BLOCK_OR_LITERAL = b"/'\"+-0123456789"
 
@@ -93,7 +93,7 @@ class Tokens:
 
 
 def is_word(token: str) -> bool:
-    return token[:1].islower() or token[:1] == "'"
+    return token[:1].islower() or token[:1] in ("'", "`")
 
 
 def is_variable(token: str) -> bool:

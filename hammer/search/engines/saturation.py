@@ -17,9 +17,10 @@ class RefutedSearch(Refuted):
     problem: Problem
     clauses: _prover.ClauseSet
     search: _prover.Search
+    translation: _prover.Translation | None
 
     def certify(self, control: _prover.Control) -> Certificate:
-        return certify(self.problem, self.clauses, self.search, control)
+        return certify(self.problem, self.clauses, self.search, control, self.translation)
 
 
 class Saturation:
@@ -33,13 +34,15 @@ class Saturation:
         control: _prover.Control,
     ) -> None:
         self._problem, self._control = prepared.problem, control
-        self._complete = strategy.complete
+        complete = strategy.complete
         guide = bundle if strategy.guidance != "none" else None
         model = guide.model if guide else None
         self._watchlists = watchlists = prepared.watchlists(guide, control)
         if watchlists:
             strategy = watchlists.steer(strategy)
-        self._clauses = prepared.clauses(strategy, bundle, control)
+        self._clauses, self._translation = prepared.clausify(strategy, bundle, control)
+        # Another translation may have the instance or the lambda that this one lacks.
+        self._complete = complete and (not self._translation or self._translation.complete)
         self._search = _prover.Search(
             self._clauses,
             strategy.native(),
@@ -52,7 +55,8 @@ class Saturation:
     def run(self, limits: Limits) -> Finding:
         outcome = Outcome(self._search.run(self._control, limits.work, limits.given, limits.memory))
         if outcome is Outcome.REFUTED:
-            return Finding(outcome, RefutedSearch(self._problem, self._clauses, self._search))
+            found = RefutedSearch(self._problem, self._clauses, self._search, self._translation)
+            return Finding(outcome, found)
         if outcome is Outcome.SATURATED and self._complete:
             return Finding(outcome, Saturated(carries_over=self._clauses.complete))
         return Finding(outcome)

@@ -13,6 +13,9 @@ BUDGETS = {
     "verdict": (250, "premises proof"),
     "splitting": (500, "reader/__init__ reader/tokens reader/statements reader/problem"),
     "first-order reading": (350, "reader/syntax reader/first_order"),
+    "typed terms": (350, "typed/__init__ typed/trampoline typed/terms"),
+    "typed reading": (850, "typed/syntax typed/signature typed/elaboration typed/reader"),
+    "translation": (450, "typed/derivation typed/dictionary"),
 }
 
 

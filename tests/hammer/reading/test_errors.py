@@ -78,6 +78,20 @@ def test_bad_syntax(marked, cause):
         ('tff(a,axiom,~ ¦"c").', "a term, not a formula"),
         ("fof(a,axiom,¦'\udc80').", "not UTF-8"),
         ("¦include('any.ax').", "not allowed here"),
+        ("thf(a,axiom,p @ ¦d).", "d is not declared"),
+        ("thf(a,axiom,p @ ¦q).", "argument 1 of p must have the type s, but this has $o"),
+        ("thf(a,axiom,p @ c @ ¦c).", "p has the type s > $o, and cannot take this argument"),
+        ("thf(a,axiom,(![X: s]: ¦p @ X)).", "an application after a binder, ~ or = needs brackets"),
+        ("thf(a,axiom,p = (¦^[X: $i]: q)).", "must have the type s > $o, but this has $i > $o"),
+        ("tff(a,axiom,![Key: $tType,X: Key]: p(¦X)).", "must have the type s, but this has Key"),
+        ("tff(n,type,n: !>[A: $tType]: A). tff(a,axiom,p(¦n)).", "n needs its 1 type argument"),
+        ("tff(l,type,l: $tType > $tType). tff(a,type,d: ¦l).", "l has 0 arguments here, but"),
+        ("tff(a,type,f: ¦list(s)).", "the type list is not declared"),
+        ("tff(a,axiom,r(¦$i)).", "the type $i stands where a term is needed"),
+        ("tff(a,axiom,r(¦q & q)).", "argument 1 of r must have the type $i, but this has $o"),
+        ("tff(a,axiom,p($ite(q,c,¦q))).", "this branch of $ite must have the type s"),
+        ("tff(a,axiom,$let(d: s,d := ¦q,p(d))).", "the assigned value must have the type s"),
+        ("tff(a,axiom,¦$let([d: s,e: s],d := c,p(d))).", "a name that it does not assign"),
     ],
 )
 def test_ill_formed_input(marked, cause):
@@ -87,29 +101,16 @@ def test_ill_formed_input(marked, cause):
 @pytest.mark.parametrize(
     ("marked", "cause"),
     [
-        ("¦thf(a,axiom,(^[X: $i]: X) @ d).", "higher-order"),
         ("¦tpi(a,input,r).", "tpi"),
-        ("tff(a,type,list: ¦$tType > $tType).", "polymorphism"),
-        ("tff(a,type,f: s > ¦$tType).", "polymorphism"),
-        ("tff(a,type,f: ¦list(s)).", "polymorphism"),
-        ("tff(a,axiom,![A: ¦$tType]: q).", "polymorphism"),
-        ("tff(a,axiom,r(¦$i)).", "polymorphism"),
-        ("tff(a,type,f: s > ¦s > s).", "curried"),
-        ("tff(a,type,f: (¦s > s) > s).", "higher-order"),
+        ("tff(a,type,f: ¦s > $tType).", "a dependent type"),
+        ("thf(a,axiom,?[¦A: $tType]: q).", "not universal and outermost"),
+        ("thf(a,axiom,q & ![¦A: $tType]: q).", "not universal and outermost"),
         ("tff(a,type,f: ¦s * s).", "product"),
         ("tff(a,type,f: s > (¦s * s)).", "product"),
-        ("tff(a,axiom,![F: (¦s > s)]: q).", "function or product type"),
-        ("tff(a,type,f: ¦$o > s).", "$o"),
-        ("tff(a,axiom,![B: ¦$o]: B).", "$o"),
-        ("tff(a,axiom,r(¦q)).", "the predicate q as a term"),
-        ("tff(a,axiom,r(¦q & q)).", "a formula as a term"),
-        ("fof(a,axiom,d = ¦$true).", "a formula as a term"),
-        ("tff(a,axiom,p(d) & r(¦3)).", "arithmetic (the number 3"),
+        ("tff(a,axiom,p(c) & r(¦3)).", "arithmetic (the number 3"),
         ("tff(a,type,n: ¦$real).", "arithmetic ($real)"),
         ("fof(a,axiom,¦$less(1,2)).", "arithmetic ($less)"),
-        ("tff(a,axiom,¦$let(d: s, d := c, p(d))).", "$let"),
         ("cnf(a,axiom,¦$$system).", "$$system"),
-        ("tff(a,axiom,¦[c,c] = [c,c]).", "tuple"),
         ("tff(a,axiom,¦{$box} @ (q)).", "non-classical"),
         ("tff(a,¦logic,$modal == []).", "another logic"),
         ("fof(a,¦fi_domain,![X]: X = d).", "interpretation"),
@@ -142,6 +143,12 @@ def test_nesting_is_read_up_to_its_limit(nest, language):
     assert problem.figures()["nodes"] >= NESTING_LIMIT
     assert problem.symbols_of(0)
     assert "limit of 100000" in error_of(f"{language}(a,axiom,{nest(NESTING_LIMIT + 1)}).").message
+
+
+@pytest.mark.parametrize("nest", ["~ {}", "(q => {})", "((^[B: $o]: B) @ {})", "$ite(q,q,{})"])
+def test_higher_order_nesting_past_the_limit_is_refused(nest):
+    before, after = (part * (NESTING_LIMIT + 1) for part in nest.split("{}"))
+    assert "nested deeper" in error_of(f"{TYPES}thf(a,axiom,{before}q{after}).").message
 
 
 def test_brackets_that_never_close_are_refused_early():

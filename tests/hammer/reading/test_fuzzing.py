@@ -1,11 +1,14 @@
 """Mutated problems against three oracles: Lark's parser, reading with no cache, and printing.
 
-For a longer hunt: `python tests/reading/test_fuzzing.py CPU_SECONDS [SEED]`.
+For a problem beyond first-order logic, the checker's own reading takes the place of printing.
+
+For a longer hunt: `python tests/hammer/reading/test_fuzzing.py CPU_SECONDS [SEED]`.
 """
 
 import collections
 import random
 import re
+import runpy
 import sys
 import time
 from pathlib import Path
@@ -19,6 +22,8 @@ from hammer.reading import FormulaCache, read_text
 from hammer.reading.source import Source
 from hammer.reading.syntax import lark_parser
 
+CHECKOUT = Path(__file__).parents[3]
+disagreement = runpy.run_path(CHECKOUT / "benchmarks/checker_reader.py")["disagreement"]
 SEEDS = [
     re.sub(r"(?m)^%.*\n", "", path.read_text(encoding="utf-8"))
     for path in sorted((Path(__file__).parents[2] / "cases").glob("*.p"))
@@ -152,8 +157,9 @@ def examine(text, cache):
     assert not parses or status != TptpSyntaxError.status
     if status != TptpSyntaxError.status:
         assert outcome(text, cache) == result
-    if status == "read":
-        problem = read_text(text)
+    if status == "read" and (problem := read_text(text)).needs_translation:
+        assert disagreement(problem) is None, text
+    elif status == "read":
         rows, roots, _ = problem.export(range(len(problem)))
         for root in roots:
             assert_closed_and_unshadowed(rows, root)

@@ -13,7 +13,7 @@
 #include "prover/base/hash.hpp"
 #include "prover/base/ids.hpp"
 
-namespace hammer::formulas {
+namespace hammer {
 
 class IdTable {
  public:
@@ -91,4 +91,4 @@ class NameTable {
   IdTable ids_;
 };
 
-}  // namespace hammer::formulas
+}  // namespace hammer
