@@ -107,7 +107,10 @@ def test_they_agree_on_every_case():
     assert agreeing(sorted((CHECKOUT / "tests/cases").rglob("*.p"))) > 60
 
 
-@pytest.mark.parametrize("name", ["bushy-dev", "hol4-tff-dev", "tptp-fof-dev", "why3-dev"])
+@pytest.mark.parametrize(
+    "name",
+    ["bushy-dev", "hol4-tff-dev", "tptp-fof-dev", "why3-dev", "hol4-th1-dev", "tptp-th0-dev"],
+)
 def test_they_agree_on_a_sample_of_real_problems(problem_set, name):
     assert agreeing(sorted(problem_set(name).glob("*.p"))[::25]) > 1
 
@@ -147,6 +150,9 @@ def test_the_comparison_notices_a_difference():
     problem = read_text("fof(a, axiom, p => q).")
     problem.texts = read_text("fof(a, axiom, p <= q).").texts
     assert disagreement(problem) == "they read a differently"
+    problem = read_text("tff(a, axiom, ![B: $o]: (B => p)).")
+    problem.texts = read_text("tff(a, axiom, ![B: $o]: (B <= p)).").texts
+    assert "its hints lead to another formula" in disagreement(problem)
 
 
 @pytest.mark.parametrize(
@@ -182,14 +188,12 @@ def test_the_comparison_notices_a_difference():
         "fof(a, axiom, p(a)). fof(b, axiom, p(a, a)).",
         "fof(a, axiom, p). fof(b, axiom, q(p)).",
         "tff(a, axiom, ![X: s]: X = X). tff(s, type, s: $tType).",
-        "tff(a, axiom, ![X: $o]: p).",
         "tff(s, type, s: $tType). tff(a, axiom, c = c). tff(c, type, c: s).",
         "tff(c, type, c: s). tff(a, axiom, c = c).",
         SORTS + "tff(c, type, c: $i). tff(a, axiom, c = c).",
         SORTS + "tff(a, axiom, undeclared(c)).",
         SORTS + "tff(a, axiom, r(X)).",
         SORTS + "tff(g, type, g: s * (s > s)). tff(a, axiom, r(g(c, c))).",
-        SORTS + "tff(g, type, g: s > s > s). tff(a, axiom, r(g(c, c))).",
     ],
 )
 def test_both_refuse(text):
