@@ -28,6 +28,7 @@ _RETIRING = {
     Outcome.GAVE_UP: Status.GAVE_UP,
     Outcome.MEMORY_OUT: Status.MEMORY_OUT,
 }
+_PARKED_SECONDS = 0.02  # How often a thread without a core looks for one.
 
 
 class LiveStatistics:
@@ -84,6 +85,8 @@ class Portfolio:
             )
             for _ in range(request.cores)
         ]
+        self._cores_now = request.cores_now
+        self._first_ended = threading.Event()
         self._retired: set[int] = set()
         self._slices = rounds(schedule, request.cores, self._retired)
         self._stop_reasons: dict[Status, str] = {}  # Why slices were retired, with any warning.
@@ -97,7 +100,10 @@ class Portfolio:
                 others.append(Task(partial(self._run_slices, thread)))
         except MemoryError:
             pass  # Fewer threads run the same slices.
-        self._run_slices(self._threads[0])
+        try:
+            self._run_slices(self._threads[0])
+        finally:
+            self._first_ended.set()
         for task in others:
             task.result()
         return self.decision.result if self.decision else self._undecided()
@@ -114,7 +120,12 @@ class Portfolio:
         return Result(status, warnings=warnings, watchlists=self._threads[0].watchlist_progress())
 
     def _run_slices(self, thread: _SearchThread) -> None:
+        number = next(n for n, each in enumerate(self._threads) if each is thread)
         while not (self._control.stopped or thread.exhausted):
+            parked = number and self._cores_now and number >= self._cores_now()
+            if parked and not self._first_ended.is_set():
+                self._first_ended.wait(_PARKED_SECONDS)
+                continue
             with self._lock:
                 upcoming = next(self._slices, None)
             if upcoming is None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from hammer import _prover
@@ -20,6 +20,9 @@ class Request(RequestOptions[Strategy | Schedule, Bundle]):
     A `str` for `strategy` or `model` is a shipped name or a path, so `prove` may read a file for
     it. A caller that must not allow that passes the loaded object.
     """
+
+    # How many of `cores` may start a slice now. With it, a daemon takes back workers that it lent.
+    cores_now: Callable[[], int] | None = field(default=None, compare=False)
 
     def counted_from(self, started: float) -> Self:
         """Takes the time since `started` off the limit, but leaves at least half of it."""

@@ -8,6 +8,7 @@ from hammer.errors import HammerError
 from hammer.proofs.certify import ProofRejected, ProofTooLarge
 from hammer.proofs.verify import verify
 from hammer.reading import read_text
+from hammer.search import portfolio
 from hammer.search.engines import judge, saturation
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
@@ -76,6 +77,22 @@ def test_the_winner_of_a_later_round_gives_the_same_proof_alone(group, tmp_path)
 def test_several_cores_give_a_checked_proof(group, strategy):
     result = prove(group, Request(time_limit=60, cores=3, strategy=strategy))
     assert verify(group, result.proof).valid
+
+
+@pytest.mark.parametrize("cores_now", [1, 3])
+def test_only_the_cores_of_the_moment_start_slices(endless, monkeypatch, cores_now):
+    threads, start = set(), portfolio.start_engine
+
+    def noted(*arguments):
+        threads.add(threading.get_ident())
+        return start(*arguments)
+
+    monkeypatch.setattr(portfolio, "start_engine", noted)
+    schedule = Schedule("mine", (Slice(COMPLETE, 100),))
+    request = Request(60, cores=3, strategy=schedule, cores_now=lambda: cores_now)
+    enough = Hooks(cancelled=lambda: len(threads) >= cores_now)
+    assert prove(endless, request, enough).status is Status.USER
+    assert len(threads) == cores_now
 
 
 def test_a_schedule_uses_all_its_time(endless):
