@@ -9,6 +9,7 @@ from pathlib import Path
 from hammer.bench.solvers import PROVED, ExternalSolver, HammerSolver, Row
 from hammer.errors import InputError
 from hammer.runs.journal import Journal
+from hammer.runs.moved_files import MovedFiles
 from hammer.runs.pool import Failure, Pool, Shipped
 
 KIND = "hammer bench journal"
@@ -79,8 +80,9 @@ class Bench:
         return row.status in PROVED and row.seconds <= self.solvers[label].time_limit
 
     def _recall(self, journal: Journal) -> None:
+        moved = MovedFiles(journal.path, self.problems)
         try:
-            kept = {(r["key"], r["problem"]): Row(**r["row"]) for r in journal.records}
+            kept = {(r["key"], moved.find(r["problem"])): Row(**r["row"]) for r in journal.records}
         except (KeyError, TypeError):
             raise InputError(f"{journal.path} is damaged") from None
         for label, key in self._keys.items():

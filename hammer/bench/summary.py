@@ -1,6 +1,8 @@
 """What a benchmark shows: a table of counts, a row per problem, and a plot."""
 
 import csv
+import io
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -41,8 +43,8 @@ def summary(bench: Bench, union: bool) -> str:
 
 def write_rows(bench: Bench, path: Path) -> None:
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-        writer.writerow(["problem", *(f"{label} {f}" for label in bench.rows for f in Row._fields)])
+        heads = (f"{label} {field}" for label in bench.rows for field in Row._fields)
+        file.write(_line(["problem", *heads]))
         for problem in bench.problems:
             cells: list[object] = [problem]
             for rows in bench.rows.values():
@@ -50,7 +52,14 @@ def write_rows(bench: Bench, path: Path) -> None:
                 cells += (
                     row._replace(seconds=round(row.seconds, 3)) if row else [""] * len(Row._fields)
                 )
-            writer.writerow(cells)
+            file.write(_line(cells))
+
+
+def _line(cells: Iterable[object]) -> str:
+    """`csv` quotes a carriage return only if its lines end in one, which is then cut off."""
+    line = io.StringIO()
+    csv.writer(line, delimiter="\t").writerow(cells)
+    return line.getvalue().removesuffix("\r\n") + "\n"
 
 
 def write_plot(bench: Bench, path: Path) -> None:

@@ -4,18 +4,20 @@ Searches are counted in work, so a proof can be found again exactly, as `hammer 
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from hammer.errors import InputError
 from hammer.runs.journal import Journal, Record, read_journal
+from hammer.runs.moved_files import MovedFiles
 from hammer.strategies.strategy import Strategy
 from hammer.strategies.strategy_file import parse_strategy, strategy_table
 
 KIND = "hammer tune log"
 FORMAT = 1
+_FILES = ("problem", "model", "selector")  # The fields of a run that hold paths.
 
 
 class Run(NamedTuple):
@@ -40,10 +42,18 @@ class Win(NamedTuple):
 
 
 class Log(Journal):
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self, path: Path, problems: Iterable[Path] = (), models: Mapping[str, str] | None = None
+    ) -> None:
+        """`problems` are today's. `models` has today's names for models' folders."""
         super().__init__(path, KIND, FORMAT)
+        moved, names = MovedFiles(path, problems), models or {}
+
+        def model_name(recorded: str) -> str:
+            return names.get(found := moved.find(recorded), found)
+
         try:
-            self.strategies, self.runs = _parse(path, self.records)
+            self.strategies, self.runs = _parse(path, self.records, moved, model_name)
         except InputError:
             self.close()
             raise
@@ -68,7 +78,8 @@ class Log(Journal):
 
 def read_wins(path: Path) -> list[Win]:
     """Returns the runs that found a proof, sorted by problem and then quickest first."""
-    strategies, runs = _parse(path, read_journal(path, KIND, FORMAT))
+    moved = MovedFiles(path)
+    strategies, runs = _parse(path, read_journal(path, KIND, FORMAT), moved, moved.find)
     return [
         Win(
             Path(run.problem),
@@ -84,15 +95,19 @@ def _identity(strategy: Strategy) -> str:
     return json.dumps(strategy_table(strategy))
 
 
-def _parse(path: Path, records: Iterable[Record]) -> tuple[list[Strategy], list[Run]]:
+def _parse(
+    path: Path, records: Iterable[Record], moved: MovedFiles, model_name: Callable[[str], str]
+) -> tuple[list[Strategy], list[Run]]:
     strategies: list[Strategy] = []
     runs = []
     for line, record in enumerate(records, 2):
         if "table" in record:
             strategy = parse_strategy(record["table"], f"{path}: line {line}")
+            strategy = strategy.relocated({name: model_name(name) for name in strategy.models})
             strategies.append(replace(strategy, name=f"s{len(strategies)}"))
         elif _is_run(record) and 0 <= record["strategy"] < len(strategies):
-            runs.append(Run(**record))
+            files: Record = {key: moved.find(record[key]) for key in _FILES if record.get(key)}
+            runs.append(Run(**record | files))
         else:
             raise InputError(f"{path}: line {line} is damaged")
     return strategies, runs

@@ -60,7 +60,9 @@ def tune(command: TuneCommand, report: Report) -> None:
     out.parent.mkdir(parents=True, exist_ok=True)
     objective = _objective(command)
     examining = command.budget * HOLDOUT_TIME_SHARE if held else 0
-    with Log(log_path) as log, open_pool(command.jobs, command.ray) as pool:
+    # An older log has the folder of a final model in place of its name.
+    finals = {str(Path(folds.name).absolute()): folds.name for folds in objective.models}
+    with Log(log_path, problems, finals) as log, open_pool(command.jobs, command.ray) as pool:
         tuner = Tuner(
             problems, objective, log, pool, lambda text: tqdm.write(text, file=sys.stderr)
         )

@@ -16,7 +16,7 @@ class Folds:
         final, equals, stand_ins = specification.partition("=")
         if not final or (equals and not stand_ins):
             raise InputError(f"--model {specification}: write MODEL, or FINAL=A,B")
-        self.name = _lasting(final)
+        self.name = final if equals else _lasting(final)
         names = stand_ins.split(",") if equals else [final]
         self.bundles = [load_bundle(_lasting(name)) for name in names]
         self.guides = all(each.model or each.has_part(HINTS) for each in self.bundles)

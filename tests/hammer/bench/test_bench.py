@@ -110,3 +110,23 @@ def test_a_prover_that_ignores_the_limit_is_killed_and_does_not_count(bench):
 def test_bad_usage_is_refused_before_anything_runs(bench, capsys, words, cause):
     assert main(["bench", "set", *words]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_rerun_in_a_moved_folder_repeats_nothing(bench, tmp_path, monkeypatch):
+    before = bench(claimant("mine", "easy"), "--out=out")
+    (moved := tmp_path / "moved").mkdir()
+    for name in ("set", "out", "claim.py", "claim.py.calls"):
+        (tmp_path / name).rename(moved / name)
+    monkeypatch.chdir(moved)
+    assert bench(claimant("mine", "easy"), "--out=out") == before
+    assert len(calls(moved)) == len(PROBLEMS)
+
+
+def test_any_name_stays_in_its_cell(bench, tmp_path):
+    names = {"a\rb", "a\nb", "a\tb", 'a"b'}
+    for name in names:
+        (tmp_path / f"set/{name}.p").touch()
+    bench("--prover=idle=true", "--out=out")
+    with (tmp_path / "out/results.tsv").open(newline="") as file:
+        listed = {row["problem"] for row in csv.DictReader(file, delimiter="\t")}
+    assert listed == {f"{tmp_path}/set/{name}.p" for name in (*names, *PROBLEMS)}

@@ -1,9 +1,15 @@
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
 from hammer.cli.main import main
-from hammer.runs.tuning_log import read_wins
+from hammer.guidance.bundle import load_bundle
+from hammer.runs.tuning_log import Log, Run, read_wins
 from hammer.search.prove import prove
 from hammer.search.request import Request
+from hammer.strategies.catalog import load_schedule, load_strategy
 
 # Without the axioms' own consequences it proves only the easy problem.
 WEAK = 'format = 1\nqueues = [{ weight = "fifo" }]\noptions = { premise_limit = 1 }\n'
@@ -68,3 +74,27 @@ def test_bad_usage_is_named_and_writes_no_schedule(problems, tmp_path, capsys, w
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "mine.toml").exists()
     assert (tmp_path / "weak.toml").read_text() == WEAK
+
+
+@pytest.mark.parametrize("logged", ["final", "{}/final"], ids=["name", "folder"])
+def test_a_log_resumes_after_a_move_and_the_schedule_names_the_final_model(
+    problems, tmp_path, monkeypatch, capsys, logged
+):
+    old, new = tmp_path / "old", tmp_path / "new"
+    shutil.copytree(load_bundle("mizar").folder, old / "half")
+    (old / "final").mkdir()
+    for path in (problems, tmp_path / "weak.toml"):
+        path.rename(old / path.name)
+    guided = replace(load_strategy("complete"), guidance="coop", model=logged.format(old))
+    with Log(old / "mine.toml.log") as log:
+        for path in old.glob("set/chain*.p"):
+            log.add(Run(log.number(guided), str(path), "refuted", 9, 9, 9, str(old / "half")))
+    monkeypatch.chdir(old.rename(new))
+
+    assert tune("--budget=0", "--holdout=0", "--model=final=half") == 0
+    assert "known to prove 8" in capsys.readouterr().out
+    assert {piece.strategy.model for piece in load_schedule("mine.toml")} == {"final", None}
+    wins = read_wins(Path("mine.toml.log"))
+    assert {(win.problem.parent, win.strategy.model) for win in wins} == {
+        (new / "set", str(new / "half"))
+    }
