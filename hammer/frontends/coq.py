@@ -15,7 +15,7 @@ from hammer.errors import InputError
 from hammer.frontends.calls import Dialect
 from hammer.frontends.connection import TRIAL_SECONDS, Connection, Trial, launcher
 from hammer.frontends.inputs import used_inputs
-from hammer.reading.names import quote
+from hammer.reading.names import quote, quote_file
 
 _HELPERS = ("htimeout", "predict")
 _DEBIAN_HELPERS = "/usr/libexec/coq-hammer"  # Debian keeps them off PATH.
@@ -55,7 +55,7 @@ def _input_lines(gap: str, result: Result, file: Path) -> list[str]:
     # Numbered, since CoqHammer finds the role after the line's first comma.
     return [
         f"{used.language}(input_{number}, {used.role}, {used.formula}, "
-        f"file({quote(str(file))},{gap}{quote(used.name)}))."
+        f"file({quote_file(str(file))},{gap}{quote(used.name)}))."
         for number, used in enumerate(used_inputs(result), 1)
     ]
 

@@ -58,8 +58,9 @@ class Notation:
     def hint(self, term: Expr) -> str:
         """A term outside any formula, where nothing else gives a lone variable its sort."""
         if term.is_variable and term.head.sort != INDIVIDUAL:
-            return self._binding(term)
-        return self.text(term)
+            self.sorts[term.head.sort] = None
+            return f"$fot({term.head.name}):{term.head.sort}"
+        return f"$fot({self.text(term)})"
 
     def _spend(self, characters: int) -> None:
         self._room -= characters

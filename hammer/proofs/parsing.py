@@ -131,8 +131,9 @@ class _StepReader:
     def _bind(self, hint: Tree) -> kinds.Bind:
         match _call(hint):
             case "bind", [variable, term]:
-                return kinds.Bind(self._vocabulary.term(variable), self._vocabulary.term(term))
-        raise Invalid("a substitution holds something other than bind(X,TERM)")
+                value = self._vocabulary.term(term)
+                return kinds.Bind(self._vocabulary.term(variable, value.head.sort), value)
+        raise Invalid("a substitution holds something other than bind(X,$fot(TERM))")
 
     def _parent(self, tree: Tree) -> Step:
         if _word(tree) not in self._steps:

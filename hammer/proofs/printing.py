@@ -9,7 +9,7 @@ from hammer.checker.logic import FORALL, Bank, Expr, Path, Substitution, Symbol
 from hammer.checker.reader.tokens import is_word
 from hammer.checker.steps import Step
 from hammer.proofs.notation import Notation
-from hammer.reading.names import quote
+from hammer.reading.names import quote_file
 
 Line = tuple[str, ProofStep]  # Its text, and its parts.
 
@@ -91,7 +91,7 @@ class Printer:
             case kinds.Clausify(_, choices):
                 return "clausify", "", [self._choice(choice) for choice in choices]
             case kinds.Input(name, _, file):
-                return "input", f"file({quote(file)},{name})", []
+                return "input", f"file({quote_file(file)},{name})", []
             case kinds.Miniscope(_, moves):
                 return "miniscope", "", [f"move({_path(move)})" for move in moves]
             case kinds.Skolem(symbols):
@@ -138,7 +138,7 @@ class Printer:
         return f"{parent.name},[{','.join([self._bind(*pair) for pair in substitution.items()])}]"
 
     def _bind(self, variable: Expr, term: Expr) -> str:
-        return f"bind({self._notation.hint(variable)},{self._notation.hint(term)})"
+        return f"bind({self._notation.text(variable)},{self._notation.hint(term)})"
 
 
 def _path(path: Path) -> str:

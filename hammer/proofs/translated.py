@@ -11,7 +11,7 @@ from hammer.checker.steps import Input, Restatement, Step
 from hammer.checker.typed.derivation import AXIOMS, status_of
 from hammer.proofs.notation import ProofTooLarge
 from hammer.proofs.printing import Line, Printer, joined
-from hammer.reading import Problem, quote
+from hammer.reading import Problem, quote_file
 
 
 def print_translated(
@@ -85,7 +85,8 @@ def _input_line(problem: Problem, name: str, index: int, poll: Poll) -> Line:
     namesakes = list(problem.texts.statements(poll).named(premise).values())
     statement = namesakes[problem.find(premise).index(index)]
     formula = _formula_text(statement, poll)
-    text = f"{statement.language}({name}, {role}, {formula}, file({quote(file)},{premise})).\n"
+    source = f"file({quote_file(file)},{premise})"
+    text = f"{statement.language}({name}, {role}, {formula}, {source}).\n"
     return text, ProofStep(name, role, formula, "input", (), premise)
 
 

@@ -88,11 +88,11 @@ class Vocabulary:
             self._symbols[name] = self._bank.symbol(name, *type_)
         return self._symbols.get(name) or _DEFINED.get(name)
 
-    def term(self, tree: Tree) -> Expr:
+    def term(self, tree: Tree, root_sort: str = INDIVIDUAL) -> Expr:
         """A term of a hint. Its variables take their sorts from their places."""
         if tree.kind != "general_pair":
-            return self._expression(tree, INDIVIDUAL)
-        variable, sort = tree.children
+            return self._expression(_unwrapped(tree), root_sort)
+        variable, sort = _unwrapped(tree.children[0]), tree.children[1]
         if variable.kind != "variable" or sort.kind != "general_function" or sort.children[1:]:
             raise Invalid("a hint has a colon that does not join a variable and its sort")
         return self._bank.variable(variable.children[0].text, sort.children[0].text)
@@ -158,6 +158,11 @@ class Vocabulary:
     def _bound(self, binding: Tree) -> Expr:
         name, *sort = binding.children
         return self._bank.variable(name.text, _sort(sort[0]) if sort else INDIVIDUAL)
+
+
+def _unwrapped(term: Tree) -> Tree:
+    """Version 0.1.0 wrote the terms of hints without `$fot`."""
+    return term.children[0] if term.kind == "fot_data" else term
 
 
 def _sort(tree: Tree) -> str:

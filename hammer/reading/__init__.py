@@ -2,7 +2,7 @@
 
 from hammer.reading.cache import FormulaCache
 from hammer.reading.includes import Includes
-from hammer.reading.names import quote, spell, unquote
+from hammer.reading.names import quote, quote_file, spell, unquote
 from hammer.reading.problems import Problem, read_file, read_text, restrict, self_contained
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Includes",
     "Problem",
     "quote",
+    "quote_file",
     "read_file",
     "read_text",
     "restrict",

@@ -12,6 +12,11 @@ def quote(text: str) -> str:
     return f"'{escaped or '?'}'"
 
 
+def quote_file(name: str) -> str:
+    """A file's name as legal TPTP, which is ASCII. Other characters are written as in a URL."""
+    return "".join(x if x.isascii() else "%" + x.encode().hex("%").upper() for x in quote(name))
+
+
 def spell(text: str) -> str:
     """The spelling of a formula's name."""
     return text if re.fullmatch(r"[a-z][A-Za-z0-9_]*|[+-]?[0-9]+", text) else quote(text)

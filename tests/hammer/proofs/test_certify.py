@@ -1,8 +1,10 @@
 """Real searches, from the refutation to the printed text and back."""
 
 import itertools
+import re
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -62,6 +64,23 @@ def test_the_printed_proof_is_valid_and_matches_its_steps(name):
     assert (verdict.valid, verdict.used_premises) == (True, result.used_premises), verdict.message
     for line, step in zip(result.proof.splitlines(), result.steps, strict=True):
         assert line[3:].startswith(f"({step.name}, {step.role}, {step.formula}")
+
+
+def test_the_terms_of_hints_are_wrapped_as_the_syntax_wants():
+    proof = solve(SORTED).proof
+    assert ",$fot(len(sk1)))" in proof
+    assert "bind(N,$fot(X0_0):nat)" in proof
+    assert len(re.findall(r"bind\(\w+,\$fot\(", proof)) == proof.count("bind(")
+
+
+@pytest.mark.parametrize("language", ["fof", "thf"])
+def test_a_file_name_is_printed_in_ascii(tmp_path, monkeypatch, language):
+    monkeypatch.chdir(tmp_path)
+    path = Path("café's 表.p")
+    path.write_text(f"{language}(goal, conjecture, $true).")
+    proof = solve(path).proof
+    assert r"file('caf%C3%A9\'s %E8%A1%A8.p',goal)" in proof
+    assert hammer.check(path, proof).valid
 
 
 def test_splitting_ends_in_resolution_on_the_propositions():
