@@ -1,4 +1,4 @@
-"""What `prove` answers: an SZS status, a checked proof if there is one, and counters."""
+"""What `prove` answers: an SZS status, a checked proof or model if there is one, and counters."""
 
 from __future__ import annotations
 
@@ -80,6 +80,10 @@ class Result:
     statistics: Statistics = field(default_factory=Statistics)
     # The proof-state vector: each watchlist's name, its hints that were matched, and all of them.
     watchlists: tuple[tuple[str, int, int], ...] = ()
+    checked: bool = False  # Whether the checker confirmed the status.
+    interpretation: str = ""  # A finite model in TPTP, without the SZS lines around it.
+    interpretation_listing: str = ""  # The same for people: tables, and where the goal fails.
+    failed_conjecture: str = ""  # The name of the first conjecture that is false in it.
 
     @property
     def proved(self) -> bool:

@@ -25,7 +25,15 @@ class Option:
     help: str
 
 
-OPTIONS = {row[0]: Option(*row) for row in _prover.option_table()}
+# Python chooses the engine, so the native table does not have this row.
+ENGINE = Option(
+    "engine",
+    "saturation",
+    None,
+    ["saturation"],
+    "This is what runs the strategy. With `saturation`, it is the given-clause loop.",
+)
+OPTIONS = {ENGINE.name: ENGINE} | {row[0]: Option(*row) for row in _prover.option_table()}
 # These have no effect on a first-order problem.
 TRANSLATION_OPTIONS = frozenset(
     (
@@ -71,6 +79,8 @@ class Strategy:
     @property
     def complete(self) -> bool:
         """Whether running out of clauses can show that a problem is no theorem."""
+        if self["engine"] != "saturation":
+            return False
         drops_premises = self["sine_tolerance"] or self["premise_limit"]
         selects_freely = str(self["selection"]).startswith("any_")
         return not (drops_premises or selects_freely or self["set_of_support"])
@@ -99,7 +109,8 @@ class Strategy:
             (q.picks, q.priority, q.weight, list({**WEIGHTS[q.weight], **q.parameters}.values()))
             for q in self.queues
         ]
-        return _prover.Options(dict(self.options), queues)
+        options = {name: value for name, value in self.options.items() if name != ENGINE.name}
+        return _prover.Options(options, queues)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from hammer import _prover
 from hammer.base.request_options import Guidance
 from hammer.errors import InputError
 from hammer.strategies.strategy import (
+    ENGINE,
     OPTIONS,
     PRIORITIES,
     TRANSLATION_OPTIONS,
@@ -28,12 +29,12 @@ PARAMETER_SAMPLES = {
     weight: {name: samples for name, _, samples in parameters}
     for weight, _, parameters in _prover.weight_table()
 }
-# An option that offers one value is not tuned. Tables of choices do not say that the default is
-# the likeliest, as tables of samples do.
+# The engine is not tuned, nor is an option that offers one value. Tables of choices do not say that
+# the default is the likeliest, as tables of samples do.
 OPTION_SAMPLES = {
     name: option.samples + ([] if option.bounds else [option.default])
     for name, option in OPTIONS.items()
-    if len(set(option.samples)) > 1
+    if len(set(option.samples)) > 1 and option is not ENGINE
 }
 # Models with watchlists add their own priorities.
 PRIORITY_SAMPLES = [name for name in PRIORITIES if "watchlist" not in name]
@@ -104,7 +105,8 @@ class Space:
 
     def cross(self, first: Strategy, second: Strategy) -> Strategy:
         chance, parents = self._chance, (first, second)
-        options = {name: chance.choice(parents)[name] for name in OPTIONS}
+        options = {name: chance.choice(parents)[name] for name in OPTIONS if name != ENGINE.name}
+        options[ENGINE.name] = first[ENGINE.name]
         mixed = [queue for parent in parents for queue in parent.queues if chance.random() < 0.5]
         queues = chance.choice((first.queues, second.queues, tuple(mixed[:MOST_QUEUES])))
         return self.tidy(replace(first, options=options, queues=queues or first.queues))

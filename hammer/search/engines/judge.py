@@ -35,6 +35,7 @@ def _proved(proof: Certificate) -> Result:
         tuple(proof.used_premises),
         tuple(proof.answers),
         warnings=(CONTRADICTORY,) if has_goal and not proof.uses_conjecture else (),
+        checked=True,
     )
 
 

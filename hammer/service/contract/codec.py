@@ -94,6 +94,10 @@ def decode_result(response: pb.ProveResponse) -> Result:
         strategy=response.strategy,
         model=response.model,
         statistics=Statistics(**_fields(response.statistics)),
+        checked=response.checked or bool(response.proof),  # An older server does not say so.
+        interpretation=response.interpretation,
+        interpretation_listing=response.interpretation_listing,
+        failed_conjecture=response.failed_conjecture,
     )
 
 

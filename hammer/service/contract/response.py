@@ -35,6 +35,10 @@ def response_fields(result: Result) -> dict[str, Any]:
         "model": result.model,
         "warnings": list(result.warnings),
         "answers": list(result.answers),
+        "checked": result.checked,
+        "interpretation": result.interpretation,
+        "interpretation_listing": result.interpretation_listing,
+        "failed_conjecture": result.failed_conjecture,
     }
 
 

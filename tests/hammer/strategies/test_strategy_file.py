@@ -45,7 +45,10 @@ def test_random_strategies_survive_writing():
         ),
         (QUEUES + "options = { nongoal_factor = nan }", "nongoal_factor = nan; allowed: a number"),
         (QUEUES + "options = { miniscoping = 1 }", "miniscoping = 1; allowed: true, false"),
-        (QUEUES + "options = { colour = 1 }", "unknown key 'colour'; allowed: sine_tolerance"),
+        (
+            QUEUES + "options = { colour = 1 }",
+            "unknown key 'colour'; allowed: engine, sine_tolerance",
+        ),
         (QUEUES + 'guidance = "both"', "guidance = 'both'; allowed: none, solo, coop"),
         ('format = 1\nqueues = [{ weight = "fifo", picks = 0 }]', "queue 1: picks = 0"),
         ('format = 1\nqueues = [{ weight = "fifo", band = 1 }]', "queue 1: unknown key 'band'"),
