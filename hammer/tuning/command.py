@@ -1,6 +1,7 @@
 """One `hammer tune` command: it tunes, writes the schedule, and tries it on held-out problems."""
 
 import contextlib
+import functools
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -9,7 +10,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from hammer.base.threads import on_large_stack
 from hammer.errors import InputError
+from hammer.reading import read_file
 from hammer.runs.open_pool import open_pool
 from hammer.runs.problems import split_holdout
 from hammer.runs.tuning_log import Log
@@ -21,6 +24,8 @@ from hammer.tuning.folds import Folds
 from hammer.tuning.tuner import Objective, Tuner
 
 DEFAULT_STARTS = ("base", "mzr02", "unguided")
+TYPED_STARTS = ("typed",)
+LOGIC_SAMPLE = 32
 HOLDOUT_TIME_SHARE = 0.15
 PROGRESS_SECONDS = 30  # Between lines of progress, where there is no terminal for a bar.
 
@@ -58,7 +63,7 @@ def tune(command: TuneCommand, report: Report) -> None:
     if log_path.resolve() == out.resolve():
         raise InputError("--log and --out must be different files")
     out.parent.mkdir(parents=True, exist_ok=True)
-    objective = _objective(command)
+    objective = _objective(command, _need_translation(problems))
     examining = command.budget * HOLDOUT_TIME_SHARE if held else 0
     # An older log has the folder of a final model in place of its name.
     finals = {str(Path(folds.name).absolute()): folds.name for folds in objective.models}
@@ -77,8 +82,19 @@ def tune(command: TuneCommand, report: Report) -> None:
             _examine(tuner, pieces, held, examining, report)
 
 
-def _objective(command: TuneCommand) -> Objective:
-    schedules = map(load_schedule, command.start or DEFAULT_STARTS)
+def _need_translation(problems: Sequence[Path]) -> bool:
+    """Reads a sample. If it has no typed problem, they are too few to tune their options on."""
+    for path in problems[:: -(-len(problems) // LOGIC_SAMPLE)]:
+        with contextlib.suppress(InputError):
+            if on_large_stack(functools.partial(read_file, path)).needs_translation:
+                return True
+    return False
+
+
+def _objective(command: TuneCommand, translates: bool) -> Objective:
+    schedules = map(
+        load_schedule, command.start or (TYPED_STARTS if translates else DEFAULT_STARTS)
+    )
     return Objective(
         time_limit=command.time_limit,
         run_work=max(1, min(int(command.run_time * WORK_PER_SECOND), 10**12)),
@@ -86,6 +102,7 @@ def _objective(command: TuneCommand) -> Objective:
         starts=[piece.strategy for schedule in schedules for piece in schedule],
         models=[Folds(specification) for specification in command.model],
         seed=command.seed,
+        translates=translates,
     )
 
 

@@ -95,7 +95,7 @@ def _run(trial: Trial) -> Measurement:
         if evidence and (trial.check or not isinstance(evidence, Refuted)):
             proved = judge(prepared.problem, evidence, control).result.proved
             label = label if proved else "disproved"
-    except (_prover.Interrupted, ProofTooLarge):
+    except (_prover.Interrupted, MemoryError, ProofTooLarge):
         return Measurement("stopped", setup=_microseconds() - started)
     return Measurement(label, engine.counts().work, ready - started, searched - ready)
 

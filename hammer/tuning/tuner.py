@@ -69,9 +69,8 @@ class Tuner:
         """Yields each run once it is in the log."""
         scores, started = self.scores, time.monotonic()
         places = {path: place for place, path in enumerate(scores.problems)}
-        surveyor = self._log.number(
-            Space(self._chance).tidy(self._objective.starts[0])
-        )  # No models.
+        without_models = Space(self._chance)
+        surveyor = self._log.number(without_models.tidy(self._objective.starts[0]))
         work = max(1, int(self._objective.run_work * SURVEY_WORK_SHARE))
         waiting = [path for path, place in places.items() if not scores.surveyed[place]]
         self._chance.shuffle(waiting)
