@@ -13,6 +13,7 @@ from hammer.reading.source import Source
 _WATCHLIST_ROLE = re.compile(rb"(\b(?:cnf|tcf|fof)\s*\(\s*(?:\w+|'[^'\n]*')\s*,\s*)watchlist\b")
 # E starts its comments with #.
 _HASH_COMMENT = re.compile(rb"^#", re.MULTILINE)
+_DICTIONARY_START = re.compile(rb"^tff\(t1, type,", re.MULTILINE)
 
 
 def read_hints(paths: Iterable[Path], control: Control) -> Hints:
@@ -33,6 +34,10 @@ def _read_list(path: Path, control: Control) -> Hints:
     source = Source.load(path)
     text = _HASH_COMMENT.sub(b"%", _WATCHLIST_ROLE.sub(rb"\1axiom    ", source.data))
     file = read_text(text, control, name=source.name, includes=Includes.local(path.parent))
+    if file.needs_translation:
+        file = read_text(_first_order_steps(text), control, name=source.name)
+    if file.needs_translation:
+        raise InputError(f"{source.name}: hints must be first-order clauses, or Hammer's own proof")
     hints, unusable, refutation = Hints.from_problem(Path(source.name).stem, file)
     # A proof starts from formulas. Anywhere else, one would be a hint that is silently lost.
     if unusable and not refutation:
@@ -40,6 +45,12 @@ def _read_list(path: Path, control: Control) -> Hints:
     if not refutation and hints.sizes() == [0]:
         raise InputError(f"{source.name}: this hint file has no clauses")
     return hints
+
+
+def _first_order_steps(text: bytes) -> bytes:
+    """The proof of a typed problem from its dictionary on. Any other text stays whole."""
+    dictionary = _DICTIONARY_START.search(text)
+    return text[dictionary.start() :] if dictionary else text
 
 
 def _not_a_clause(file: Problem, index: int) -> InputError:
