@@ -1,17 +1,18 @@
 """The daemon's proofs in an SQLite file, from which `hammer train` learns.
 
-Each proof is one transaction, so a kill at any moment leaves the file whole. Texts are compressed
-and kept once, by their hash: a library that a thousand proofs use takes the room of one.
+A proof is written within one transaction, so a kill at any moment leaves the file whole. Texts are
+compressed and kept once, by their hash: a library that a thousand proofs use takes the room of one.
 """
 
 import contextlib
+import functools
 import hashlib
 import json
 import os
 import re
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from hammer.reading.premise_list import joined
 
 FORMAT = 1  # SQLite's user_version.
 _APPLICATION_ID = int.from_bytes(b"HAMR")
+_COMPRESSION = 1  # The quickest, with which one thread keeps up with many workers.
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE texts (hash TEXT PRIMARY KEY, deflated BLOB NOT NULL);
@@ -46,6 +48,10 @@ _NEXT_PROOF = """
 SELECT id, key, problem, library, library_premises, name, proof, used_premises, strategy, model
 FROM proofs WHERE id > ? ORDER BY id LIMIT 1
 """
+
+
+class StoreLocked(InputError):
+    """Another program has held the file for some seconds."""
 
 
 @dataclass(frozen=True)
@@ -94,12 +100,26 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._hash_library = functools.cache(_hash)  # For one transaction, whose proofs share it.
         os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))  # People's theories are private.
         with _named_errors(path):
             self._database = _connect(path)
             if not self._database.execute("SELECT 1 FROM sqlite_master").fetchall():
                 self._database.executescript(_SCHEMA)
             _require_format(self._database, path)
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        """The proofs that are added within it are written together, or not at all."""
+        if self._database.in_transaction:
+            yield
+            return
+        try:
+            with _named_errors(self._path), self._database:
+                self._database.execute("BEGIN EXCLUSIVE")  # Meets a lock before the work.
+                yield
+        finally:
+            self._hash_library.cache_clear()
 
     def add(
         self,
@@ -112,13 +132,15 @@ class Store:
         """Returns False if the store has a proof of this problem already."""
         texts = {}
 
-        def refer(text: str) -> str:
-            texts[digest := _hash(text)] = text
+        def refer(text: str, hash_of: Callable[[str], str] = _hash) -> str:
+            texts[digest := hash_of(text)] = text
             return digest
 
-        posed = refer(problem), json.dumps([*map(refer, library)]), json.dumps(library_premises)
+        batches = [refer(batch, self._hash_library) for batch in library]
+        posed = refer(problem), json.dumps(batches), json.dumps(library_premises)
         found = refer(result.proof), json.dumps(result.used_premises), result.strategy, result.model
-        with _named_errors(self._path), self._database as database:
+        database = self._database
+        with self.transaction():
             added = database.execute(
                 "INSERT OR IGNORE INTO proofs (key, problem, library, library_premises, name,"
                 " proof, used_premises, strategy, model) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -126,7 +148,7 @@ class Store:
             ).rowcount
             for digest, text in texts.items() if added else ():
                 if not database.execute("SELECT 1 FROM texts WHERE hash = ?", (digest,)).fetchall():
-                    row = digest, zlib.compress(text.encode())
+                    row = digest, zlib.compress(text.encode(), _COMPRESSION)
                     database.execute("INSERT INTO texts VALUES (?, ?)", row)
         return bool(added)
 
@@ -153,7 +175,9 @@ def _named_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, zlib.error, ValueError) as error:
-        raise InputError(f"cannot use the proof store {path}: {error}") from None
+        locked = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
+        kind = StoreLocked if locked else InputError
+        raise kind(f"cannot use the proof store {path}: {error}") from None
 
 
 def _hash(text: str) -> str:

@@ -41,6 +41,8 @@ class Metrics:
         self.workers = gauge("workers", "Workers in all.")
         self.busy_workers = gauge("workers_busy", "Workers that requests occupy.")
         self.queue_length = gauge("queue_length", "Requests that wait for a worker.")
+        self.paused = gauge("paused_requests", "Waiting requests that have begun.")
+        self.store_backlog_bytes = gauge("store_backlog_bytes", "Proofs that are not yet stored.")
         self.library_bytes = gauge("library_bytes", "The text of all libraries.")
 
     @contextlib.contextmanager

@@ -1,4 +1,14 @@
+import contextlib
+import sqlite3
+from functools import partial
+
+from hammer.base.result import Result, Status
 from hammer.reading import read_text
+from hammer.search.request import Request
+from hammer.service.server import store_writer
+from hammer.service.server.libraries import Library
+from hammer.service.server.metrics import Metrics
+from hammer.service.workers.messages import ProveJob
 from hammer.store.proofs import read_store
 
 
@@ -41,3 +51,26 @@ def test_a_model_trained_from_the_store_is_taken_up_without_a_restart(
     assert daemon.client.prove(problems[0]).model == "mine"
     assert daemon.client.prove(problems[0], model="mine", guidance="solo").model == "mine"
     assert daemon.client.prove(problems[0], guidance="none").model == ""
+
+
+def test_proofs_outlast_a_lock_up_to_a_bound_in_bytes(tmp_path, monkeypatch, eventually):
+    path, refusals, connect = tmp_path / "proofs.db", [], sqlite3.connect
+    monkeypatch.setattr(store_writer, "BACKLOG_BYTES", 350_000)
+    monkeypatch.setattr("sqlite3.connect", partial(connect, timeout=0.01))
+    large, other = (Library("lib", n, None, (("%" * n,),), n) for n in (400_000, 100_000))
+
+    def submit(name, library=large):
+        job = ProveJob(name, f"%{name * 100_000}", "", (), None, "", Request())
+        writer.submit(job, library, Result(Status.THEOREM), None)
+
+    with contextlib.closing(store_writer.StoreWriter(path, Metrics())) as writer:
+        writer._store._database.set_trace_callback(refusals.append)
+        with contextlib.closing(connect(path)) as holder:
+            holder.execute("BEGIN EXCLUSIVE")
+            submit("a", other)
+            for name in "bcde":
+                submit(name)
+            eventually(lambda: len(refusals) > 2)
+        eventually(lambda: not writer._backlog_bytes())
+        submit("f")
+    assert [proof.name for proof in read_store(path)] == list("abcf")
