@@ -14,7 +14,7 @@ import threading
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-_BACKLOG = 10_000
+_BACKLOG_BYTES = 4 << 20
 _logger = logging.getLogger("hammer.service")
 
 
@@ -28,9 +28,11 @@ def json_lines() -> Iterator[None]:
     handler = _JsonLines()
     _logger.setLevel(logging.INFO)
     logging.root.addHandler(handler)
+    logging.captureWarnings(True)
     try:
         yield
     finally:
+        logging.captureWarnings(False)
         logging.root.removeHandler(handler)
         handler.finish()
 
@@ -40,11 +42,12 @@ class _JsonLines(logging.Handler):
         super().__init__()
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._dropped = 0
+        self._bytes_given = self._bytes_taken = 0  # Only the writer changes the second.
         self._writer = threading.Thread(target=self._write, daemon=True)
         self._writer.start()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if self._lines.qsize() >= _BACKLOG:
+        if self._bytes_given - self._bytes_taken >= _BACKLOG_BYTES:
             self._dropped += 1
             return
         entry: dict[str, object] = {
@@ -57,7 +60,9 @@ class _JsonLines(logging.Handler):
             entry["traceback"] = logging.Formatter().formatException(record.exc_info)
         if self._dropped:
             entry["dropped_lines"], self._dropped = self._dropped, 0
-        self._lines.put(json.dumps(entry, default=str).encode() + b"\n")
+        line = json.dumps(entry, default=str).encode() + b"\n"
+        self._bytes_given += len(line)
+        self._lines.put(line)
 
     def finish(self) -> None:
         self._lines.put(b"")
@@ -66,6 +71,7 @@ class _JsonLines(logging.Handler):
     def _write(self) -> None:
         # Not through sys.stderr, whose lock a stuck thread would hold at exit.
         while line := self._lines.get():
+            self._bytes_taken += len(line)
             with contextlib.suppress(OSError):
                 while line:
                     line = line[os.write(sys.stderr.fileno(), line) :]
