@@ -1,106 +1,40 @@
 """Measures the daemon: python benchmarks/service.py [PART...] [--problem FILE]
 
-It starts a daemon of its own with two workers, on a free loopback port, and stops it at the end.
+Each part starts a daemon of its own with two workers, and stops it at the end.
 """
 
 import argparse
 import asyncio
 import contextlib
-import json
+import itertools
 import random
-import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-import grpc
 import psutil
-from grpc_health.v1 import health_pb2, health_pb2_grpc
+from service_daemon import (
+    ENDLESS,
+    EXAMPLES,
+    MESSAGE_MB,
+    QUEUE,
+    TRIVIAL,
+    WORKERS,
+    Bench,
+    health_watched,
+    outcome,
+    running,
+    spread,
+)
+from service_store import store_backlog, store_kill
 
+import hammer
 from hammer.base.result import Result
-from hammer.errors import InputError, ServiceError
 from hammer.reading import read_text, self_contained
 from hammer.service.client.clients import AsyncClient
-
-CHECKOUT = Path(__file__).resolve().parent.parent
-TRIVIAL = "fof(a, axiom, p(c)). fof(b, axiom, ![X]: (p(X) => q(X))). fof(g, conjecture, q(c))."
-ENDLESS = (CHECKOUT / "tests/cases/limit_endless_search.p").read_text()
-EXAMPLES = [path.read_text() for path in sorted((CHECKOUT / "examples").glob("*.p"))]
-WORKERS, QUEUE, MESSAGE_MB = 2, 64, 8
-
-
-@dataclass
-class Bench:
-    daemon: psutil.Process
-    address: str
-    client: AsyncClient
-    arguments: argparse.Namespace
-
-    def workers(self) -> list[psutil.Process]:
-        return [worker for parent in self.daemon.children() for worker in parent.children()]
-
-    def processor_seconds(self) -> list[float]:
-        groups = [psutil.Process()], [self.daemon], self.workers()
-        return [sum(sum(each.cpu_times()[:2]) for each in group) for group in groups]
-
-    async def repeated(self, count: int, call: Callable[[], Awaitable[Result]]) -> str:
-        """The processor time shows what a quiet machine would take."""
-        await call()
-        before = self.processor_seconds()
-        calls = [await outcome(call()) for _ in range(count)]
-        client, daemon, workers = (
-            (now - then) * 1000 / count
-            for then, now in zip(before, self.processor_seconds(), strict=True)
-        )
-        statuses = ", ".join(sorted({name for name, _ in calls}))
-        return (
-            f"{spread([seconds for _, seconds in calls])} ({statuses})\n    processor time of a "
-            f"call: client {client:.1f}, daemon {daemon:.1f}, worker {workers:.1f} ms"
-        )
-
-
-def spread(seconds: list[float]) -> str:
-    median, most = statistics.median(seconds) * 1000, max(seconds) * 1000
-    return f"median {median:.1f} ms, worst {most:.1f} ms of {len(seconds)}"
-
-
-async def outcome(call: Awaitable[Result]) -> tuple[str, float]:
-    start = time.perf_counter()
-    try:
-        name = str((await call).status)
-    except InputError as error:
-        name = error.status
-    except ServiceError as error:
-        name = error.code
-    return name, time.perf_counter() - start
-
-
-@contextlib.asynccontextmanager
-async def health_watched(bench: Bench) -> AsyncIterator[None]:
-    delays: list[float] = []
-    done = asyncio.Event()
-
-    async def watch() -> None:
-        async with grpc.aio.insecure_channel(bench.address) as channel:
-            stub = health_pb2_grpc.HealthStub(channel)
-            while not done.is_set():
-                start = time.perf_counter()
-                reply = await stub.Check(health_pb2.HealthCheckRequest(), timeout=5)
-                assert reply.status == reply.SERVING
-                delays.append(time.perf_counter() - start)
-                await asyncio.sleep(0.05)
-
-    watcher = asyncio.create_task(watch())
-    yield
-    done.set()
-    await watcher
-    print(f"  health checks meanwhile: {spread(delays)}")
 
 
 async def round_trip(bench: Bench) -> None:
@@ -121,8 +55,8 @@ def library_and_goal(problem: Path | None) -> tuple[list[str], str]:
     return texts[-4000:], goal
 
 
-async def library(bench: Bench) -> None:
-    premises, goal = library_and_goal(bench.arguments.problem)
+async def library(bench: Bench, problem: Path | None, strategy: str) -> None:
+    premises, goal = library_and_goal(problem)
     start = time.perf_counter()
     size = await bench.client.register_library("bench", premises)
     print(f"library of {size.premises} premises, {size.bytes / 1e6:.1f} MB: ", end="")
@@ -133,10 +67,24 @@ async def library(bench: Bench) -> None:
         conjecture=goal,
         library="bench",
         given_limit=1,
-        strategy=bench.arguments.strategy,
+        strategy=strategy,
     )
     print(f"  round trip to the first processed clause: {await bench.repeated(20, call)}")
     await bench.client.drop_library("bench")
+
+
+async def resent(bench: Bench, problem: Path | None) -> None:
+    premises, _ = library_and_goal(problem)
+    # An easy goal, so that the time is that of reading, selecting and checking.
+    premises, goal = [*premises, "fof(easy, axiom, easy)."], "fof(goal, conjecture, easy)."
+    call = partial(bench.client.prove, premises=premises, conjecture=goal)
+    print(f"{len(premises)} premises sent again, to a proof: {await bench.repeated(40, call)}")
+    seconds = []
+    for _ in range(20):
+        start = time.process_time()
+        assert hammer.prove(premises=premises, conjecture=goal).proved
+        seconds.append(time.process_time() - start)
+    print(f"  processor time of the same through hammer.prove: {spread(seconds)}")
 
 
 def long_chain(version: int) -> str:
@@ -185,8 +133,37 @@ async def crowd(bench: Bench) -> None:
                 print(f"  {kind}: {spread([seconds for name, seconds in calls if name == kind])}")
 
 
-async def soak(bench: Bench) -> None:
-    client, draw, total = bench.client, random.Random(0), bench.arguments.requests
+async def problem_needing(bench: Bench, seconds: float) -> tuple[str, float]:
+    """Returns a chain of implications that takes about this long alone, and how long it takes."""
+    for length in (int(20 * 1.25**n) for n in itertools.count()):
+        links = (f"fof(l{n}, axiom, ![X]: (p{n}(X) => p{n + 1}(X)))." for n in range(length))
+        problem = f"{''.join(links)} fof(a, axiom, p0(c)). fof(g, conjecture, p{length}(c))."
+        needed = min([(await outcome(bench.client.prove(problem)))[1] for _ in range(3)])
+        if needed >= seconds:
+            break
+    return problem, needed
+
+
+async def sharing(bench: Bench) -> None:
+    easy, needed = await problem_needing(bench, 0.05)
+    print(f"a call that takes {needed * 1000:.0f} ms alone, beside 7 hard ones of 1.5 s:")
+    late = []
+    for delay in (0.0, 1.0):
+        calls = []
+        for _ in range(3):
+            hard = partial(bench.client.prove, ENDLESS, time_limit=1.5, cores="auto")
+            others = asyncio.gather(*(outcome(hard()) for _ in range(7)))
+            await asyncio.sleep(delay + 0.01)
+            calls.append(await outcome(bench.client.prove(easy)))
+            late += [seconds - 1.5 for _, seconds in await others]
+            await asyncio.sleep(2.5)  # The further processes end, so the next round starts cold.
+        statuses = ", ".join(sorted({name for name, _ in calls}))
+        print(f"  sent {delay:g} s after them: {spread([s for _, s in calls])} ({statuses})")
+    print(f"  the hard ones' answers after their limit: {spread(late)}")
+
+
+async def soak(bench: Bench, total: int) -> None:
+    client, draw = bench.client, random.Random(0)
     oversized = " " * (MESSAGE_MB << 20) + TRIVIAL
     premises, goal = library_and_goal(None)
     await client.register_library("soak", premises[:200])
@@ -211,6 +188,7 @@ async def soak(bench: Bench) -> None:
             lambda: client.prove(oversized): 2,
             lambda: client.prove(ENDLESS, time_limit=0.03): 3,
             lambda: client.prove(ENDLESS, timeout=0.02): 2,
+            lambda: client.prove(ENDLESS, time_limit=0.4, cores="auto"): 1,  # Long enough to pause.
         }
         if draw.random() < 0.05:
             return await cancelled()
@@ -235,36 +213,28 @@ async def soak(bench: Bench) -> None:
     print(f"  {dict(outcomes.most_common())}")
 
 
-PARTS = {part.__name__: part for part in (round_trip, library, stopping, crowd, soak)}
+PARTS = (
+    *("round_trip", "library", "resent", "stopping", "crowd", "sharing"),
+    *("store_kill", "store_backlog", "soak"),
+)
 
 
-async def measure(arguments: argparse.Namespace, log: Path) -> None:
-    flags = f"--listen 127.0.0.1:0 --workers {WORKERS} --queue {QUEUE} --max-message {MESSAGE_MB}"
-    with log.open("w") as file:
-        command = [sys.executable, "-m", "hammer", "serve", *flags.split()]
-        daemon = subprocess.Popen(command, stderr=file)
-
-    def events(name: str) -> list[str]:
-        return [line for line in log.read_text().splitlines() if f'"event": "{name}"' in line]
-
-    try:
-        while not events("serving"):
-            assert daemon.poll() is None, log.read_text()
-            await asyncio.sleep(0.05)
-        [address] = json.loads(events("serving")[0])["addresses"]
-        async with AsyncClient(address) as client, asyncio.timeout(900):
-            bench = Bench(psutil.Process(daemon.pid), address, client, arguments)
-            for part in arguments.parts or PARTS:
-                await PARTS[part](bench)
-            pids = [child.pid for child in bench.daemon.children()]
-    finally:
-        daemon.terminate()
-        code = daemon.wait()
-    pids += [json.loads(line)["pid"] for line in events("worker_started")]
-    causes = Counter(json.loads(line)["cause"] for line in events("worker_lost"))
-    errors = log.read_text().count('"level": "error"')
-    print(f"exit code {code}; errors logged: {errors}; workers replaced: {dict(causes)}")
-    print(f"stray processes: {sum(map(psutil.pid_exists, pids))} of {len(pids)} started")
+async def measure(name: str, arguments: argparse.Namespace, store: Path) -> None:
+    storing = ("--store", str(store))
+    parts: dict[str, tuple[Callable[[Bench], Awaitable[None]], tuple[str, ...]]] = {
+        "round_trip": (round_trip, ()),
+        "library": (partial(library, problem=arguments.problem, strategy=arguments.strategy), ()),
+        "resent": (partial(resent, problem=arguments.problem), ()),
+        "stopping": (stopping, ("--max-paused", "0")),  # So that a call waits for the stopped one.
+        "crowd": (crowd, ()),
+        "sharing": (sharing, ()),
+        "store_kill": (partial(store_kill, store=store), storing),
+        "store_backlog": (partial(store_backlog, store=store), (*storing, "--max-message", "32")),
+        "soak": (partial(soak, total=arguments.requests), storing),
+    }
+    part, flags = parts[name]
+    async with running(*flags) as bench:
+        await part(bench)
 
 
 def main() -> None:
@@ -276,8 +246,9 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(measure(arguments, Path(folder, "log")))
+    for name in arguments.parts or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            asyncio.run(measure(name, arguments, Path(folder, "proofs.db")))
 
 
 if __name__ == "__main__":

@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     limits = parser.add_argument_group("limits")
     for name, kind, unit, meaning in (
         ("queue", _between(int, 0, 10**6), "N", "requests that may wait for a worker"),
+        ("max_paused", _between(int, 0, 10**7), "MB", "the memory that paused requests may hold"),
         ("max_message", _between(int, 1, 256), "MB", "the largest request"),
         ("max_time_limit", _between(float, 0.001, 10**7), "S", "the largest time limit"),
         ("max_memory_limit", _between(int, 1, 10**7), "MB", "the largest memory limit"),

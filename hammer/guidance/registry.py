@@ -15,6 +15,7 @@ from hammer.guidance import bundle
 class ModelRegistry:
     folder: Path | None = None  # Absolute.
     default: str | None = None
+    default_copy: Path | None = None  # It stands in for the default's folder, and has its name.
 
     def names(self) -> list[str]:
         return sorted({*bundle.shipped_names(), *self._own_names()})
@@ -26,17 +27,22 @@ class ModelRegistry:
         """
         if name in bundle.shipped_names():
             return name
+        if self.default_copy and name == self.default:
+            return str(self.default_copy)
         if self.folder and name in self._own_names():
             return str(self.folder / name)
         raise InputError(f"no model {name!r}; this server has: {', '.join(self.names()) or 'none'}")
 
     def ready_default(self) -> str:
-        """Returns the default model's name. It is empty until that model has been trained."""
-        return self.default if self.default and self.default in self.names() else ""
+        """Returns the default model's name. It is empty until there is a good copy of it."""
+        ready = self.default_copy or self.default in bundle.shipped_names()
+        return self.default if self.default and ready else ""
 
     def without_folder(self, text: str) -> str:
         """Turns the paths of models in a text back into their names."""
-        return text.replace(f"{self.folder}{os.sep}", "") if self.folder else text
+        for folder in filter(None, (self.default_copy and self.default_copy.parent, self.folder)):
+            text = text.replace(f"{folder}{os.sep}", "")
+        return text
 
     def _own_names(self) -> set[str]:
         if self.folder is None:

@@ -7,12 +7,13 @@ import signal
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from hammer.errors import InputError
 from hammer.guidance.registry import ModelRegistry
 from hammer.service.contract.address import socket_path
 from hammer.service.server import interceptor, log
+from hammer.service.server.default_model import DefaultModel
 from hammer.service.server.libraries import Libraries
 from hammer.service.server.listeners import Listener, listeners
 from hammer.service.server.metrics import Metrics
@@ -52,9 +53,13 @@ async def _serve(settings: ServerSettings) -> None:
             )
         if settings.metrics_port is not None:
             metrics_url = stack.enter_context(metrics.exposed(settings.metrics_port))
+        default_model = DefaultModel(setup.models)
+        await default_model.latest()
         pool = WorkerPool(settings, setup, libraries, metrics)
         stack.push_async_callback(pool.close)
-        servicer = Servicer(settings, pool, libraries, setup.models, store_writer, metrics)
+        servicer = Servicer(
+            settings, pool, libraries, setup.models, default_model, store_writer, metrics
+        )
         # A server for each address, as they differ in what they demand.
         servers = [_server(place, settings, servicer, healthy, metrics) for place in places]
         bound = [place.bind(server) for place, server in zip(places, servers, strict=True)]
@@ -101,9 +106,26 @@ def _server(
             ("grpc.max_receive_message_length", settings.max_message * MB),
             # Finds the clients that vanish without closing their connection.
             ("grpc.keepalive_time_ms", 30_000),
+            # A client may ping as often as it likes, during a long proof or between calls.
+            ("grpc.http2.max_ping_strikes", 0),
         ],
     )
     health_pb2_grpc.add_HealthServicer_to_server(healthy, server)
-    names = (interceptor.SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)
-    reflection.enable_server_reflection(names, server)
+    _add_reflection(server)
     return server
+
+
+def _add_reflection(server: grpc.aio.Server) -> None:
+    """gRPC's Python package has only `v1alpha`, from which `v1` differs only in its name."""
+    names = (interceptor.SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)
+    method = grpc.stream_stream_rpc_method_handler(
+        reflection.aio.ReflectionServicer(names).ServerReflectionInfo,
+        reflection_pb2.ServerReflectionRequest.FromString,
+        reflection_pb2.ServerReflectionResponse.SerializeToString,
+    )
+    server.add_generic_rpc_handlers(
+        [
+            grpc.method_handlers_generic_handler(name, {"ServerReflectionInfo": method})
+            for name in (reflection.SERVICE_NAME, "grpc.reflection.v1.ServerReflection")
+        ]
+    )

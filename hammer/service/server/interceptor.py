@@ -16,6 +16,7 @@ from hammer.service.contract import codec
 from hammer.service.server import log
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.servicer import Call, Servicer
+from hammer.service.server.worker_pool import SERVER_FAULT
 from hammer.v1 import hammer_pb2 as pb
 
 SERVICE = pb.DESCRIPTOR.services_by_name["Hammer"]
@@ -55,8 +56,8 @@ def _wrapped(
             raise
         except grpc.aio.InternalError:
             code, details = "CANCELLED", "the stream was closed"
-        except Exception as error:
-            code, details, level = "INTERNAL", f"internal error: {error!r}", logging.ERROR
+        except Exception:
+            code, details, level = "INTERNAL", SERVER_FAULT, logging.ERROR
             call.notes["traceback"] = traceback.format_exc()
         finally:
             seconds = time.monotonic() - start

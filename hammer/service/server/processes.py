@@ -13,7 +13,7 @@ import psutil
 
 from hammer.base.result import Progress
 from hammer.service.server.libraries import Library
-from hammer.service.workers.messages import LENGTH, Done, Forget, Load, Run, Setup, framed
+from hammer.service.workers.messages import LENGTH, Allow, Done, Forget, Load, Run, Setup, framed
 
 # A generous estimate of the memory that a parsed library takes, per byte of its text.
 _MEMORY_PER_LIBRARY_BYTE = 10
@@ -73,6 +73,7 @@ class WorkerProcess:
         self.pid = pid
         self.alive = True
         self.killed = False
+        self.paused = False
         self.jobs = 0
         self._reader = reader
         self._writer = writer
@@ -123,6 +124,20 @@ class WorkerProcess:
         with contextlib.suppress(psutil.Error):
             self._process.kill()  # psutil makes sure that the id is still this process's.
 
+    def pause(self) -> None:
+        self.paused = True
+        with contextlib.suppress(psutil.Error):
+            self._process.suspend()
+
+    def resume(self) -> None:
+        if self.paused:
+            self.paused = False
+            with contextlib.suppress(psutil.Error):
+                self._process.resume()
+
+    def allow(self, cores: int) -> None:
+        self.send(Allow(cores))
+
     def load(self, library: Library) -> None:
         if library.version in self._libraries:
             return
@@ -133,26 +148,22 @@ class WorkerProcess:
         self._libraries[library.version] = library.bytes
 
     def keep_only(self, libraries: Iterable[Library]) -> None:
-        """Has the worker load these libraries, and forget all others."""
-        stale = set(self._libraries)
-        for library in libraries:
-            self.load(library)
-            stale.discard(library.version)
-        for version in stale:
+        """Has the worker forget all other libraries."""
+        for version in self._libraries.keys() - {library.version for library in libraries}:
             self.send(Forget(version))
             del self._libraries[version]
 
-    def growth(self) -> int:
-        """Returns the bytes that it has gained since it started, apart from those of libraries."""
+    def held(self) -> int:
+        """Returns the bytes that it has gained since it started."""
         try:
             resident: int = self._process.memory_info().rss
         except psutil.Error:
             return 0
-        return (
-            resident
-            - self._initial_memory
-            - _MEMORY_PER_LIBRARY_BYTE * sum(self._libraries.values())
-        )
+        return resident - self._initial_memory
+
+    def growth(self) -> int:
+        """Returns the same, apart from the bytes of libraries."""
+        return self.held() - _MEMORY_PER_LIBRARY_BYTE * sum(self._libraries.values())
 
     def _deliver(self, message: Progress | Done | None) -> None:
         if self._answer is None or self._on_progress is None:

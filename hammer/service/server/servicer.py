@@ -12,6 +12,7 @@ from hammer.errors import ServiceError
 from hammer.guidance.registry import ModelRegistry
 from hammer.service.contract import codec
 from hammer.service.server import validation
+from hammer.service.server.default_model import DefaultModel
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.settings import MB, ServerSettings
@@ -45,6 +46,7 @@ class Servicer:
         pool: WorkerPool,
         libraries: Libraries,
         models: ModelRegistry,
+        default_model: DefaultModel,
         store_writer: StoreWriter | None,
         metrics: Metrics,
     ) -> None:
@@ -52,6 +54,7 @@ class Servicer:
         self._pool = pool
         self._libraries = libraries
         self._models = models
+        self._default_model = default_model
         self._store_writer = store_writer
         self._metrics = metrics
 
@@ -116,6 +119,8 @@ class Servicer:
         job = pending.job
         assert isinstance(job, ProveJob)
         call.notes["problem"] = job.name
+        if model := await self._default_model.latest(patience=pending.time_limit / 2):
+            pending.job = replace(job, default_model=model.folder)
         try:
             result, with_includes = await self._pool.run(pending)
         except Stopped as stop:

@@ -15,6 +15,7 @@ class ServerSettings:
     listen: tuple[str, ...] = ()  # None given: the default port and the user's socket.
     workers: int = 1
     queue: int = 64
+    max_paused: int = 2048  # MB, over all paused requests.
     max_message: int = 32  # MB.
     max_time_limit: float = 3600.0
     max_memory_limit: int = 8192  # MB.

@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hammer.base.cores import affordable_cores
 from hammer.base.request_options import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from hammer.errors import InputError
 from hammer.search.request import Request
@@ -56,7 +57,10 @@ def prove_job(
         request=asked,
     )
     library = libraries.get(request.library) if request.library else None
-    return PendingJob(job, arrival, asked.time_limit, library, asked.cores, asked.memory_limit)
+    most = affordable_cores(settings.workers, asked.memory_limit) if request.use_idle_workers else 0
+    return PendingJob(
+        job, arrival, asked.time_limit, library, asked.cores, asked.memory_limit, most
+    )
 
 
 def _limited(message: pb.ProveRequest, settings: ServerSettings) -> Request:

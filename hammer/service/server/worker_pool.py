@@ -1,4 +1,4 @@
-"""Runs jobs on worker processes, and replaces the workers that die.
+"""Runs jobs on worker processes, when the scheduler gives them their turn.
 
 A worker stops by itself at its deadline, at its memory limit and when it is told to. The pool does
 not rely on that: it answers on time in any case, and kills a worker that has not stopped.
@@ -7,30 +7,28 @@ not rely on that: it answers on time in any case, and kills a worker that has no
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from hammer.base.request_options import DEFAULT_MEMORY_LIMIT
 from hammer.base.result import Progress, Status
 from hammer.errors import ServiceError
 from hammer.service.server import log
-from hammer.service.server.admission import AdmissionQueue
+from hammer.service.server.background import Background
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.metrics import Metrics
-from hammer.service.server.processes import ForkServer, WorkerProcess
+from hammer.service.server.process_pool import SPARE_MEMORY, ProcessPool
+from hammer.service.server.processes import WorkerProcess
+from hammer.service.server.scheduler import Scheduler, Ticket
 from hammer.service.server.settings import MB, ServerSettings
-from hammer.service.workers.messages import Cancel, CountJob, Done, Job, Run, Setup
+from hammer.service.workers.messages import Cancel, CountJob, Done, Job, ProveJob, Run, Setup
 
 _LATE_SECONDS = 0.12  # Past the deadline, the pool answers in the worker's place.
 _STOP_SECONDS = 0.15  # A worker that was told to stop is then killed.
 _WATCH_SECONDS = 0.1
-_RESTART_SECONDS = 0.5
-_SETTLE_SECONDS = 2.0
-# The engine counts the memory of its searches. This is for the formula cache, the problem, the
-# proof and the allocator. An idle worker that holds more is replaced.
-_SPARE_MEMORY = 300 * MB
 
+# The cause may name the server's files, so only the log has it.
+SERVER_FAULT = "the server has failed, and its log says why"
 QUEUED = Progress("queued", 0.0, "", 0, 0, 0)
 
 
@@ -51,7 +49,8 @@ class PendingJob:
     library: Library | None = None
     cores: int = 1
     memory_limit: int = DEFAULT_MEMORY_LIMIT
-    queue_seconds: float | None = None  # None while it waits.
+    most_cores: int = 0  # With the idle workers that it may borrow.
+    queue_seconds: float | None = None  # None until it begins. Pauses are added at its end.
     progress: Progress = QUEUED
 
     @property
@@ -70,28 +69,19 @@ class WorkerPool:
     def __init__(
         self, settings: ServerSettings, setup: Setup, libraries: Libraries, metrics: Metrics
     ) -> None:
-        self._size = settings.workers
-        self._setup = setup
-        self._libraries = libraries
         self._metrics = metrics
-        self._admission = AdmissionQueue(settings.workers, settings.queue)
-        self._fork_server = ForkServer()
-        self._workers: list[WorkerProcess] = []
-        self._replaced = asyncio.Condition()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._scheduler = Scheduler(settings)
+        self._processes = ProcessPool(settings.workers, setup, libraries, metrics)
+        self._background = Background()
         self._clocks: set[asyncio.Timeout] = set()  # One for each pending job.
         self._draining = False
         self._interrupted = False
-        metrics.busy_workers.set_function(lambda: self._admission.busy)
-        metrics.queue_length.set_function(lambda: self._admission.waiting)
+        metrics.busy_workers.set_function(lambda: self._scheduler.busy)
+        metrics.queue_length.set_function(lambda: self._scheduler.waiting)
+        metrics.paused.set_function(lambda: self._scheduler.paused)
 
     async def start(self) -> None:
-        for number in range(self._size):
-            try:
-                self._workers.append(await self._new_worker())
-            except OSError as error:
-                raise ServiceError("INTERNAL", f"cannot start a worker: {error}") from None
-            self._in_background(self._keep_filled(number))
+        await self._processes.start()
 
     async def run(self, pending: PendingJob) -> Any:
         """Returns the job's value, or raises `Stopped`, `InputError` or `ServiceError`."""
@@ -108,9 +98,7 @@ class WorkerPool:
         return self._value(done)
 
     def share_libraries(self) -> None:
-        """Has every worker read what it lacks now, and not when a goal is waiting."""
-        for worker in self._workers:
-            worker.keep_only(self._libraries)
+        self._processes.share_libraries()
 
     async def drain(self, seconds: float, second_signal: asyncio.Event) -> None:
         """Takes no more jobs, and waits for the pending ones.
@@ -127,79 +115,86 @@ class WorkerPool:
                 clock.reschedule(0)
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._fork_server.close()
+        await self._background.cancel()
+        await self._processes.close()
 
     async def _run_when_admitted(self, pending: PendingJob, clock: asyncio.Timeout) -> Done:
-        numbers = await self._admission.take(pending.cores)
+        ticket = self._scheduler.enter(pending.cores, pending.most_cores)
         worker = answer = None
         try:
+            await ticket.admitted.wait()
             # A worker that turns out to have died before it saw the job costs no request.
             for _ in range(2):
-                worker = await self._living(numbers[0])
+                worker = await self._processes.take()
                 if not (self._interrupted or clock.expired()):
                     clock.reschedule(pending.deadline + _LATE_SECONDS)
-                answer = self._dispatch(pending, worker)
-                if done := await self._watch(pending, worker, answer):
+                answer = self._dispatch(pending, ticket, worker)
+                if done := await self._watch(pending, ticket, worker, answer):
                     return done
                 if pending.progress is not QUEUED:
                     break
             raise ServiceError("INTERNAL", "the worker died; other requests are unharmed")
         finally:
+            self._scheduler.let_finish(ticket)
+            if pending.queue_seconds is not None:
+                pending.queue_seconds += ticket.paused_seconds
+                self._metrics.queue_seconds.observe(pending.queue_seconds)
             if worker and answer and not answer.done():
-                self._in_background(self._reclaim(worker, answer, numbers))
+                self._background.start(self._reclaim(ticket, worker, answer))
             else:
-                self._release(worker, numbers)
+                self._release(ticket, worker)
 
-    def _dispatch(self, pending: PendingJob, worker: WorkerProcess) -> asyncio.Future[Done | None]:
+    def _dispatch(
+        self, pending: PendingJob, ticket: Ticket, worker: WorkerProcess
+    ) -> asyncio.Future[Done | None]:
+        job, library = pending.job, pending.library
         pending.queue_seconds = pending.seconds
-        self._metrics.queue_seconds.observe(pending.queue_seconds)
-        if pending.library:
-            worker.load(pending.library)
-        version = pending.library.version if pending.library else None
-        answer = worker.run(Run(pending.job, version, pending.deadline), pending.advance)
-        if pending.library and not isinstance(pending.job, CountJob):
-            worker.keep_only(self._libraries)  # The job's version may be out of date.
+        if isinstance(job, ProveJob) and ticket.most_cores > pending.cores:
+            job = replace(job, request=replace(job.request, cores=ticket.most_cores))
+        if library:
+            worker.load(library)
+        run = Run(job, library.version if library else None, pending.deadline, ticket.granted)
+        answer = worker.run(run, pending.advance)
+        if library and not isinstance(job, CountJob):
+            self._processes.update_libraries(worker)  # The job's version may be out of date.
+        ticket.process = worker
+        if not ticket.running:  # Its first process died during a pause.
+            worker.pause()
         return answer
 
     async def _watch(
-        self, pending: PendingJob, worker: WorkerProcess, answer: asyncio.Future[Done | None]
+        self,
+        pending: PendingJob,
+        ticket: Ticket,
+        worker: WorkerProcess,
+        answer: asyncio.Future[Done | None],
     ) -> Done | None:
         # What the last search still holds does not count against this one.
-        ceiling = max(worker.growth(), 0) + pending.memory_limit * MB + _SPARE_MEMORY
+        ceiling = max(worker.growth(), 0) + pending.memory_limit * MB + SPARE_MEMORY
         while not answer.done():
-            await asyncio.wait([answer], timeout=_WATCH_SECONDS)
+            left = pending.time_limit - pending.seconds
+            if left <= 0:
+                self._scheduler.let_finish(ticket)  # A paused worker may have a proof to report.
+            nap = left if 0 < left < _WATCH_SECONDS else _WATCH_SECONDS
+            await asyncio.wait([answer], timeout=nap)
             if not answer.done() and worker.growth() > ceiling:
-                self._kill(worker, "over_memory_limit")
+                self._processes.kill(worker, "over_memory_limit")
                 return Done(out_of_memory=True)
         return answer.result()
 
     async def _reclaim(
-        self, worker: WorkerProcess, answer: asyncio.Future[Done | None], numbers: list[int]
+        self, ticket: Ticket, worker: WorkerProcess, answer: asyncio.Future[Done | None]
     ) -> None:
         worker.send(Cancel())
         await asyncio.wait([answer], timeout=_STOP_SECONDS)
         if not answer.done():
-            self._kill(worker, "slow_to_stop")
-        self._release(worker, numbers)
+            self._processes.kill(worker, "slow_to_stop")
+        self._release(ticket, worker)
 
-    def _release(self, worker: WorkerProcess | None, numbers: list[int]) -> None:
-        self._admission.give_back(numbers)
+    def _release(self, ticket: Ticket, worker: WorkerProcess | None) -> None:
         if worker:
-            # This waits, because a search is freed only after its answer.
-            self._in_background(self._tidy(worker))
-
-    async def _tidy(self, worker: WorkerProcess) -> None:
-        """Replaces an idle worker that holds too much memory.
-
-        If the worker has had another job meanwhile, a later call decides.
-        """
-        jobs = worker.jobs
-        await asyncio.sleep(_SETTLE_SECONDS)
-        if worker.jobs == jobs and worker.growth() > _SPARE_MEMORY:
-            self._kill(worker, "grown")
+            self._processes.give_back(worker)
+        self._scheduler.leave(ticket)
 
     def _value(self, done: Done) -> Any:
         self._metrics.cached_formulas.labels("hit").inc(done.cache_hits)
@@ -208,47 +203,7 @@ class WorkerPool:
             raise done.input_error
         if done.failure:
             log.event("job_failed", logging.ERROR, traceback=done.failure)
-            raise ServiceError("INTERNAL", f"internal error: {done.failure.splitlines()[-1]}")
+            raise ServiceError("INTERNAL", SERVER_FAULT)
         if done.value is None:
             raise Stopped(Status.MEMORY_OUT if done.out_of_memory else Status.TIMEOUT)
         return done.value
-
-    async def _living(self, number: int) -> WorkerProcess:
-        async with self._replaced:
-            await self._replaced.wait_for(lambda: self._workers[number].alive)
-        return self._workers[number]
-
-    async def _keep_filled(self, number: int) -> None:
-        while True:
-            worker = self._workers[number]
-            await worker.listen()
-            if not worker.killed:
-                self._note_loss(worker, "died")
-            while not self._workers[number].alive:
-                try:
-                    self._workers[number] = await self._new_worker()
-                except OSError as error:
-                    log.event("worker_not_started", logging.ERROR, cause=error)
-                    await asyncio.sleep(_RESTART_SECONDS)
-            async with self._replaced:
-                self._replaced.notify_all()
-
-    async def _new_worker(self) -> WorkerProcess:
-        worker = await WorkerProcess.start(self._fork_server, self._setup)
-        worker.keep_only(self._libraries)
-        log.event("worker_started", pid=worker.pid)
-        return worker
-
-    def _kill(self, worker: WorkerProcess, cause: str) -> None:
-        if worker.alive:
-            worker.kill()
-            self._note_loss(worker, cause)
-
-    def _note_loss(self, worker: WorkerProcess, cause: str) -> None:
-        self._metrics.lost_workers.labels(cause).inc()
-        log.event("worker_lost", logging.WARNING, pid=worker.pid, cause=cause)
-
-    def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)

@@ -10,11 +10,14 @@ from functools import partial
 from hammer._prover import Control, Interrupted
 from hammer.base.result import Progress, Result
 from hammer.base.threads import on_large_stack
-from hammer.errors import InputError
+from hammer.errors import HammerError, InputError
+from hammer.guidance.bundle import load_bundle
+from hammer.guidance.premise_ranker import has_ranker
 from hammer.guidance.registry import ModelRegistry
 from hammer.proofs.verify import verify
 from hammer.reading import FormulaCache, Includes, Problem, read_text, restrict, self_contained
 from hammer.reading.premise_list import joined, read_library, read_parts
+from hammer.search.plan import Plan
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
 from hammer.service.workers.messages import CheckJob, CountJob, Job, Load, ProveJob, Setup
@@ -41,6 +44,7 @@ class JobRunner:
     deadline: float
     control: Control
     on_progress: Callable[[Progress], None]
+    cores_now: Callable[[], int]
 
     def run(self, job: Job) -> object:
         match job:
@@ -53,11 +57,15 @@ class JobRunner:
 
     def _prove(self, job: ProveJob) -> tuple[Result, str | None]:
         """Returns the result, and the problem for the store if its includes had to be filled in."""
-        models = self.setup.models
+        models = replace(self.setup.models, default_copy=job.default_model)
         time_left = max(self.deadline - time.monotonic(), 1e-6)
-        request = replace(_confined(job, models), time_limit=time_left)
-        hooks = Hooks(cancelled=lambda: self.control.cancelled, on_progress=self._report)
-        result = prove(partial(self._read, job), request, hooks)
+        request = replace(_confined(job, models), time_limit=time_left, cores_now=self.cores_now)
+        hooks = Hooks(lambda: self.control.cancelled, partial(self._report, models))
+        try:
+            result = prove(partial(self._read, job), request, hooks)
+        except InputError:
+            _require_usable_models(request)
+            raise
         strategy, model = map(models.without_folder, (result.strategy, result.model))
         result = replace(result, strategy=strategy, model=model)
         return result, self._with_includes(job) if result.proved else None
@@ -98,9 +106,17 @@ class JobRunner:
         except (InputError, Interrupted):
             return ""  # Better not to store the proof than to lose the answer.
 
-    def _report(self, progress: Progress) -> None:
-        strategy = self.setup.models.without_folder(progress.strategy)
+    def _report(self, models: ModelRegistry, progress: Progress) -> None:
+        strategy = models.without_folder(progress.strategy)
         self.on_progress(replace(progress, strategy=strategy))
+
+
+def _require_usable_models(request: Request) -> None:
+    """The request names only what the server offers, so an error here is not the client's."""
+    try:
+        Plan(request)
+    except InputError as error:
+        raise HammerError(f"a model cannot be used: {error}") from error
 
 
 def _confined(job: ProveJob, models: ModelRegistry) -> Request:
@@ -121,5 +137,8 @@ def _schedule(job: ProveJob, models: ModelRegistry) -> Schedule | None:
         return None
     schedule = parse_schedule(job.strategy_text.removeprefix("\ufeff"), "strategy_text")
     places = {name: models.locate(name) for piece in schedule for name in piece.strategy.models}
+    for selector in filter(None, (piece.strategy.selector for piece in schedule)):
+        if not has_ranker(load_bundle(places[selector])):
+            raise InputError(f"the model {selector} has no premise selector")
     slices = (Slice(piece.strategy.relocated(places), piece.work) for piece in schedule)
     return replace(schedule, slices=tuple(slices))

@@ -33,6 +33,7 @@ class ProveJob:
     library_premises: tuple[str, ...] | None
     strategy_text: str
     request: Request
+    default_model: Path | None = None  # The daemon's checked copy of it.
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,14 @@ class Run:
     job: Job
     library: int | None
     deadline: float
+    cores: int  # How many of the job's cores it may use at first.
+
+
+@dataclass(frozen=True)
+class Allow:
+    """Changes how many of its cores the current job may use."""
+
+    cores: int
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,12 @@ from typing import Any
 
 from hammer._prover import Control, Interrupted
 from hammer.base.result import Progress
-from hammer.errors import InputError
+from hammer.errors import BundleError, InputError
 from hammer.reading import FormulaCache
 from hammer.service.workers.jobs import JobRunner, LibraryReading, load_library
 from hammer.service.workers.messages import (
     LENGTH,
+    Allow,
     Cancel,
     Done,
     Forget,
@@ -42,6 +43,7 @@ class Worker:
         self._sending = threading.Lock()
         self._cache = FormulaCache()
         self._libraries: dict[int, LibraryReading] = {}
+        self._cores = 1
         self._runner = ThreadPoolExecutor(1, _OWN)
         self._loader = ThreadPoolExecutor(1, _OWN)
 
@@ -61,13 +63,18 @@ class Worker:
                     del self._libraries[version]
                 case Run():
                     control = self._start(message, setup)
+                case Allow(cores):
+                    self._cores = cores
                 case Cancel():
                     control.cancel()
 
     def _start(self, run: Run, setup: Setup) -> Control:
         control = Control(run.deadline - time.monotonic())
         library = None if run.library is None else self._libraries[run.library]
-        runner = JobRunner(setup, self._cache, library, run.deadline, control, self._send)
+        self._cores = run.cores
+        runner = JobRunner(
+            setup, self._cache, library, run.deadline, control, self._send, lambda: self._cores
+        )
         self._runner.submit(self._answer, runner, run.job)
         return control
 
@@ -80,6 +87,8 @@ class Worker:
             done = Done()
         except MemoryError:
             done = Done(out_of_memory=True)
+        except BundleError:  # Models are the server's files.
+            done = Done(failure=traceback.format_exc())
         except InputError as error:
             done = Done(input_error=error)
         except Exception:

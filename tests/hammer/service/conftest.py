@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
+from functools import partial
 from pathlib import Path
 
 import grpc
@@ -52,8 +53,7 @@ class Daemon:
 
     def events(self, name):
         lines = self._log.read_text().split("\n")[:-1]
-        entries = (json.loads(line) for line in lines if line.startswith("{"))
-        return [entry for entry in entries if entry["event"] == name]
+        return [entry for entry in map(json.loads, lines) if entry["event"] == name]
 
     def metric(self, sample):
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -90,6 +90,11 @@ def running(command, *flags):
             yield daemon.connect()
         finally:
             daemon.stop()
+
+
+@pytest.fixture(scope="session")
+def start_daemon(hammer_path):
+    return partial(running, hammer_path)
 
 
 @pytest.fixture(scope="session")

@@ -81,10 +81,12 @@ def test_libraries_survive_the_death_of_every_worker(daemon, client):
     assert client.prove(conjecture=GOAL, library="lib").proved
 
 
-def test_a_waiting_request_keeps_the_library_that_it_named(daemon, client, endless):
+def test_a_waiting_request_keeps_the_library_that_it_named(serve, endless):
+    daemon = serve("--max-paused", 0)
+    client = daemon.client
     client.register_library("lib", [RULE, FACT])
-    hog = daemon.stub.Prove.future(pb.ProveRequest(problem=endless, cores=2))
-    daemon.await_metric("workers_busy", 2)
+    hog = daemon.stub.Prove.future(pb.ProveRequest(problem=endless))
+    daemon.await_metric("workers_busy", 1)
     waiting = daemon.stub.Prove.future(pb.ProveRequest(conjecture=GOAL, library="lib"))
     daemon.await_metric("queue_length", 1)
     client.drop_library("lib")
@@ -104,5 +106,7 @@ def test_a_library_is_ranked_by_a_premise_selector(serve, haystacks):
     assert not proved()
     assert proved(model="needles")
     assert proved('selector = "needles"')
+    with pytest.raises(InputError, match="the model mizar has no premise selector"):
+        proved('selector = "mizar"')
     with pytest.raises(InputError, match="no model"):
         proved(f'selector = "{haystacks.model}"')  # A client may not name a folder.

@@ -63,7 +63,7 @@ def test_a_short_soak_answers_every_request_and_leaves_nothing_behind(checkout):
 
 
 def test_the_queue_is_bounded_and_its_time_counts(serve, easy, long_request):
-    daemon = serve("--queue", 1)
+    daemon = serve("--queue", 1, "--max-paused", 0)
     hog = searching(daemon.stub, long_request)
     result = daemon.client.prove(easy, time_limit=0.1)
     assert result.status is Status.TIMEOUT
@@ -77,6 +77,35 @@ def test_the_queue_is_bounded_and_its_time_counts(serve, easy, long_request):
     assert health(daemon) == "SERVING"
     hog.cancel()
     assert waiting.result().status == pb.STATUS_THEOREM
+
+
+def test_an_easy_request_is_answered_while_hard_ones_hold_the_workers(
+    daemon, easy, long_request, eventually
+):
+    hogs = [searching(daemon.stub, long_request) for _ in range(3)]
+    assert daemon.client.prove(easy, time_limit=60).proved
+    eventually(lambda: psutil.STATUS_STOPPED in map(psutil.Process.status, daemon.workers()))
+    long_request.time_limit.FromMilliseconds(500)
+    late = daemon.stub.Prove(long_request)
+    assert late.status == pb.STATUS_TIMEOUT
+    for hog in hogs:
+        hog.cancel()
+    eventually(lambda: len(daemon.workers()) == 2)
+    assert psutil.STATUS_STOPPED not in map(psutil.Process.status, daemon.workers())
+
+
+def test_idle_workers_are_lent_and_taken_back(daemon, long_request):
+    other = pb.ProveRequest()
+    other.CopyFrom(long_request)
+    long_request.use_idle_workers = True
+    borrower = searching(daemon.stub, long_request)
+    assert daemon.metric("workers_busy") == 2
+    later = searching(daemon.stub, other)
+    assert daemon.metric("queue_length") == 0
+    borrower.cancel()
+    daemon.await_metric("workers_busy", 1)
+    later.cancel()
+    daemon.await_metric("workers_busy", 0)
 
 
 def test_cores_come_out_of_the_workers(daemon, long_request):
@@ -105,7 +134,7 @@ def test_a_client_that_leaves_frees_its_worker(daemon, long_request, method, way
 
 
 def test_a_dead_worker_costs_one_request(serve, easy, long_request):
-    daemon = serve()
+    daemon = serve("--max-paused", 0)
     doomed = searching(daemon.stub, long_request)
     waiting = daemon.stub.Prove.future(pb.ProveRequest(problem=easy))
     daemon.workers()[0].kill()
@@ -128,13 +157,14 @@ def test_a_dead_worker_costs_one_request(serve, easy, long_request):
 
 
 def test_no_process_outlives_a_killed_daemon(serve, long_request, eventually):
-    daemon = serve("--workers", 2)
-    hog = searching(daemon.stub, long_request)
+    daemon = serve()
+    hogs = [searching(daemon.stub, long_request) for _ in range(2)]  # One of them is paused.
     processes = [daemon.fork_server(), *daemon.workers()]
     assert len(processes) == 3
     daemon.process.kill()
     eventually(lambda: all(map(ended, processes)))
-    hog.cancel()
+    for hog in hogs:
+        hog.cancel()
     # The socket that it left behind does not stop its successor.
     assert serve("--listen", daemon.address).client.listing().strategies
 
@@ -159,3 +189,4 @@ def test_sigterm_lets_requests_finish_and_a_second_one_stops_them(
     assert daemon.process.wait() == 0
     assert all(map(ended, processes))
     assert not daemon.socket.exists()
+    assert daemon.events("stopped")  # This reads every line as JSON.

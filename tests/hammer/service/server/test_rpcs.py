@@ -10,9 +10,10 @@ import grpc
 import pytest
 from google.protobuf import descriptor_pb2, json_format
 from grpc_health.v1 import health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 
 from hammer.v1 import hammer_pb2 as pb
+from hammer.v1.hammer_pb2_grpc import HammerStub
 
 
 def seconds(count):
@@ -97,7 +98,7 @@ def test_a_stream_has_progress_and_then_one_response(daemon, endless):
         ({"premises": ["/*"], "conjecture": "/**/"}, "SYNTAX_ERROR", ("premises[0]", 1, 1)),
         ({"premises": ["", "fof(a, conjecture, p)."]}, "INPUT_ERROR", ("premises[1]", 1, 1)),
         ({"conjecture": "fof(a, axiom, $false)."}, "INPUT_ERROR", ("conjecture", 1, 1)),
-        ({"problem": "thf(a, axiom, p).", "name": "x.p"}, "INAPPROPRIATE", ("x.p", 1)),
+        ({"problem": "tpi(a, axiom, p).", "name": "x.p"}, "INAPPROPRIATE", ("x.p", 1)),
         ({"problem": "include('a.ax')."}, "INPUT_ERROR", ("problem", 1)),
     ],
 )
@@ -154,16 +155,27 @@ def test_what_is_listed_can_be_named(daemon, easy):
         assert daemon.stub.Prove(pb.ProveRequest(problem=easy, **choice)).proof
 
 
-def test_health_and_reflection_describe_the_service(daemon):
+@pytest.mark.parametrize("version", ["v1", "v1alpha"])
+def test_health_and_reflection_describe_the_service(daemon, version):
     for service in ("", "hammer.v1.Hammer"):
         request = health_pb2.HealthCheckRequest(service=service)
         assert health_pb2_grpc.HealthStub(daemon.channel).Check(request).status == 1
 
     question = reflection_pb2.ServerReflectionRequest(file_containing_symbol="hammer.v1.Hammer")
-    reflection = reflection_pb2_grpc.ServerReflectionStub(daemon.channel)
-    [answer] = reflection.ServerReflectionInfo(iter([question]))
+    ask = daemon.channel.stream_stream(
+        f"/grpc.reflection.{version}.ServerReflection/ServerReflectionInfo",
+        response_deserializer=reflection_pb2.ServerReflectionResponse.FromString,
+    )
+    [answer] = ask(iter([question.SerializeToString()]))
     files = answer.file_descriptor_response.file_descriptor_proto
     assert descriptor_pb2.FileDescriptorProto.FromString(files[0]).service[0].name == "Hammer"
+
+
+def test_a_client_may_ping_all_through_a_proof(daemon, endless):
+    options = [("grpc.keepalive_time_ms", 50), ("grpc.http2.max_pings_without_data", 0)]
+    with grpc.insecure_channel(daemon.target, options) as channel:
+        request = pb.ProveRequest(problem=endless, time_limit={"seconds": 1})
+        assert HammerStub(channel).Prove(request).status == pb.STATUS_TIMEOUT
 
 
 def test_the_command_line_prints_the_same_json_with_and_without_a_server(
