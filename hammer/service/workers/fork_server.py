@@ -24,7 +24,11 @@ from hammer.reading import read_text
 from hammer.search.prove import prove, warm_up
 from hammer.service.workers.worker import Worker
 
-_FIRST_PROBLEM = "fof(a, axiom, f(a) = b | f(a) = c). fof(g, conjecture, ?[X]: (X = b | X = c))."
+# Proving these loads the modules that are imported only when a problem needs them.
+_FIRST_PROBLEMS = (
+    "fof(a, axiom, f(a) = b | f(a) = c). fof(g, conjecture, ?[X]: (X = b | X = c)).",
+    "thf(g, conjecture, ![A: $tType, F: A > A, X: A]: ?[Y: A]: ((F @ X) = Y)).",
+)
 
 
 def main() -> None:
@@ -50,7 +54,8 @@ def _warm_up() -> None:
             load_ranker(bundle)
         if bundle.has_part(HINTS):
             library_of(bundle)
-    prove(read_text(_FIRST_PROBLEM))  # For the lazy imports.
+    for problem in _FIRST_PROBLEMS:
+        prove(read_text(problem))
     with contextlib.suppress(InputError):
         read_text("fof(")  # Builds the parser that explains syntax errors.
     for thread in threading.enumerate():
