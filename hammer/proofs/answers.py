@@ -5,57 +5,140 @@ A refutation uses some instances of the negated conjecture, so the conjecture ho
 proof. The checker vouches for the proof, and not for this reading of it.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import contextlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hammer.checker import steps as kinds
-from hammer.checker.logic import EXISTS, FORALL, INDIVIDUAL, QUANTIFIERS, Bank, Expr, parts, strip
+from hammer.checker.formulas import extract_clause
+from hammer.checker.logic import (
+    EQUAL,
+    EXISTS,
+    FORALL,
+    INDIVIDUAL,
+    NOT,
+    QUANTIFIERS,
+    Bank,
+    Expr,
+    Invalid,
+    parts,
+    strip,
+)
 from hammer.checker.steps import Step
+from hammer.proofs.answer_values import Evaluator, replaced
 from hammer.proofs.notation import Notation
 from hammer.proofs.splitting import Witnesses, find_witnesses
 
 # An answer with more alternatives, or with larger terms, helps nobody.
 MOST_ALTERNATIVES = 32
 LARGEST_TERM = 10_000
+UNKNOWN = "[_]"  # It keeps the place of a question among others that have answers.
 
 _Terms = tuple[Expr, ...]
+_Choices = Sequence[kinds.Choice]
 
 
 class _NoAnswer(Exception):
     pass
 
 
-def find_answers(bank: Bank, steps: Sequence[Step]) -> tuple[str, ...]:
-    """At most one answer, in SZS form: `[[a,b]|_]`, or `[([a]|[b])|_]` if one of two holds."""
-    try:
-        found = _instances(bank, steps, _goal_clauses(bank, steps))
-        for witnesses in find_witnesses(bank, steps):
-            found = _without_witnesses(bank, steps, found, witnesses)
-    except _NoAnswer:
-        return ()
-    notation = Notation(bank, typed=False)
-    tuples = [f"[{','.join(map(notation.text, terms))}]" for terms in found]
-    return (f"[{tuples[0]}|_]" if len(tuples) == 1 else f"[({'|'.join(tuples)})|_]",)
+def find_answers(
+    bank: Bank, steps: Sequence[Step], evaluator: Evaluator | None = None
+) -> tuple[str, ...]:
+    """An answer for each goal that starts with `?`, or none at all if the proof gives none.
 
-
-def _goal_clauses(bank: Bank, steps: Sequence[Step]) -> dict[Step, _Terms]:
-    """The clauses of the negated conjecture, each with its terms for the quantified variables."""
+    They are in SZS form: `[[a,b]|_]`, or `[([a]|[b])|_]` if one of two holds.
+    """
     negation = next((step for step in steps if isinstance(step.reason, kinds.Negation)), None)
-    variables = strip(EXISTS, negation.formula.args[0])[0] if negation else []
-    if not variables:
-        raise _NoAnswer
-    forms, clauses = {negation}, {}
+    reason = negation.reason if negation else None
+    goals = reason.conjectures if isinstance(reason, kinds.Negation) else ()
+    if not negation or not any(goal.formula.head is EXISTS for goal in goals):
+        return ()
+    extractions = list(_extractions(bank, steps, negation, len(goals)))
+    splits = find_witnesses(bank, steps)
+    answers = []
+    for number, goal in enumerate(goals):
+        if variables := strip(EXISTS, goal.formula)[0]:
+            try:
+                seeds = {step: _terms(bank, variables, each[number]) for step, each in extractions}
+                found = _instances(bank, steps, seeds)
+                for witnesses in splits:
+                    found = _without_witnesses(bank, steps, found, witnesses)
+            except _NoAnswer:
+                answers.append(UNKNOWN)
+                continue
+            if (
+                evaluator
+                and isinstance(goal.reason, kinds.Input)
+                and goal.reason.role == "question"
+            ):
+                found = [_values(goal.formula, terms, evaluator) for terms in found]
+            answers.append(_text(bank, found))
+    return () if set(answers) == {UNKNOWN} else tuple(answers)
+
+
+def _text(bank: Bank, alternatives: Iterable[_Terms]) -> str:
+    notation = Notation(bank, typed=False)
+    tuples = [f"[{','.join(map(notation.text, terms))}]" for terms in dict.fromkeys(alternatives)]
+    return f"[{tuples[0]}|_]" if len(tuples) == 1 else f"[({'|'.join(tuples)})|_]"
+
+
+def _values(question: Expr, terms: _Terms, evaluator: Evaluator) -> _Terms:
+    """Evaluates each witness that only repeats the other side of an equation in the question."""
+    variables, body = strip(EXISTS, question)
+    witnesses = dict(zip(variables, terms, strict=True))
+    values = dict(witnesses)
+    for sides in (part.args for part in parts([body]) if part.head is EQUAL):
+        for variable, other in (sides, sides[::-1]):
+            # The search may have rewritten the arguments.
+            if variable in witnesses and witnesses[variable].head is other.head:
+                value = evaluator.value(witnesses[variable])
+                values[variable] = value if value.size <= LARGEST_TERM else witnesses[variable]
+    return tuple(values.values())
+
+
+def _extractions(
+    bank: Bank, steps: Sequence[Step], negation: Step, goals: int
+) -> Iterator[tuple[Step, list[_Choices | None]]]:
+    """The clauses of the negated conjecture, each with the choices that it made in each goal."""
+    forms = {negation}
     for step in steps:
         match step.reason:
             case kinds.Miniscope(parent, _) if parent in forms:
                 forms.add(step)
+            case kinds.Clausify(parent, choices) if parent in forms and goals == 1:
+                yield step, [choices]
             case kinds.Clausify(parent, choices) if parent in forms:
-                axioms = [x.parent.formula for x in choices if isinstance(x, kinds.Use)]
-                used = parts(strip(FORALL, axiom)[1] for axiom in axioms)
-                if any(x.head in QUANTIFIERS and x.args[0] in variables for x in used):
-                    raise _NoAnswer  # A definition hides the quantifier.
-                bound = {x.variable: x.term for x in choices if isinstance(x, kinds.Bind)}
-                clauses[step] = tuple(bound.get(x) or _anything(bank, x) for x in variables)
-    return clauses
+                yield step, _divided(bank, parent.formula.args[0].args, choices)
+
+
+def _divided(bank: Bank, goals: Sequence[Expr], choices: _Choices) -> list[_Choices | None]:
+    """Goals may share variables' names, so a choice belongs to the goal whose clause uses it up."""
+
+    def share_of(goal: Expr) -> _Choices | None:
+        for count in range(len(choices), -1, -1):
+            with contextlib.suppress(Invalid):
+                extract_clause(bank, bank.make(NOT, goal), choices[:count])
+                return choices[:count]
+        return None
+
+    shares = []
+    for goal in goals:
+        shares.append(share := share_of(goal))
+        choices = choices[len(share or ()) :]
+    # Otherwise a definition stands for all the goals together.
+    return shares if not choices and None not in shares else [None] * len(goals)
+
+
+def _terms(bank: Bank, variables: Sequence[Expr], choices: _Choices | None) -> _Terms:
+    """What a clause has in place of the goal's quantified variables."""
+    if choices is None:
+        raise _NoAnswer
+    axioms = [x.parent.formula for x in choices if isinstance(x, kinds.Use)]
+    used = parts(strip(FORALL, axiom)[1] for axiom in axioms)
+    if any(x.head in QUANTIFIERS and x.args[0] in variables for x in used):
+        raise _NoAnswer  # A definition hides the quantifier.
+    bound = {x.variable: x.term for x in choices if isinstance(x, kinds.Bind)}
+    return tuple(bound.get(x) or _anything(bank, x) for x in variables)
 
 
 def _instances(bank: Bank, steps: Sequence[Step], seeds: Mapping[Step, _Terms]) -> list[_Terms]:
@@ -82,15 +165,12 @@ def _without_witnesses(
     within = list(parts(term for terms in found for term in terms))
     if set(constants).isdisjoint(within):
         return found
-    replaced = []
+    results = []
     seeds = dict.fromkeys(assumptions, variables)
     for instance in _instances(bank, steps, seeds):
-        images = dict(zip(constants, instance, strict=True))
-        for part in sorted(within, key=lambda part: part.size):
-            if part.args:
-                images[part] = bank.make(part.head, *[images.get(x, x) for x in part.args])
-        replaced += [tuple(images.get(term, term) for term in terms) for terms in found]
-    return _limited(replaced)
+        images = replaced(bank, within, dict(zip(constants, instance, strict=True)))
+        results += [tuple(images[term] for term in terms) for terms in found]
+    return _limited(results)
 
 
 def _release(bank: Bank, terms: _Terms, clause: Expr) -> _Terms:

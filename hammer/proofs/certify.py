@@ -10,6 +10,7 @@ from hammer.checker.proof import BadStep, CheckedProof, check
 from hammer.checker.reader.statements import Statement
 from hammer.checker.steps import Step, needed_for, parents
 from hammer.errors import HammerError
+from hammer.proofs.answer_values import Evaluator
 from hammer.proofs.answers import find_answers
 from hammer.proofs.assembly import Assembly
 from hammer.proofs.builder import ProofBuilder
@@ -92,7 +93,7 @@ def certify_steps(
         lines,
         checked.used_premises,
         checked.uses_conjecture,
-        find_answers(bank, checked.steps),
+        find_answers(bank, checked.steps, Evaluator(bank, problem)),
     )
 
 

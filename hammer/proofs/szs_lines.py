@@ -6,29 +6,41 @@ They are comments to TPTP, but they are the lines that people and programs read.
 import re
 from collections.abc import Iterator
 
+from hammer import _prover
 from hammer.checker.logic import Bank
 from hammer.checker.proof import BadStep, CheckedProof
 from hammer.checker.reader.tokens import BLOCK_COMMENT, LINE_COMMENT, QUOTED
 from hammer.checker.steps import needed_for
+from hammer.proofs.answer_values import Evaluator
 from hammer.proofs.answers import find_answers
 
 _LONGEST_QUOTED = 200
 
 
-def check_szs_lines(bank: Bank, proof: bytes, checked: CheckedProof) -> None:
+def check_szs_lines(
+    bank: Bank, problem: _prover.Problem, proof: bytes, checked: CheckedProof
+) -> None:
     """Raises `BadStep`, with no step's name. A text may lack either line."""
-    answers = None
+    answers = _answers(bank, problem, checked)
     for kind, claim in _claims(proof):
         bank.poll()
         shown = claim[:_LONGEST_QUOTED]
         if kind == "status" and claim.split()[:1] != [checked.status]:
             raise BadStep("", f"its SZS status line says '{shown}', but it shows {checked.status}")
         if kind == "answers":
-            if answers is None:
-                answers = find_answers(bank, needed_for(checked.steps[-1], checked.steps))
-            if not any(_states(claim, answer) for answer in answers):
-                given = answers[0][:_LONGEST_QUOTED] if answers else "no answer"
+            forms = next(answers, ())
+            if not any(_states(claim, form) for form in forms):
+                given = forms[0][:_LONGEST_QUOTED] if forms else "no answer"
                 raise BadStep("", f"its SZS answers line says '{shown}', but it gives {given}")
+
+
+def _answers(
+    bank: Bank, problem: _prover.Problem, checked: CheckedProof
+) -> Iterator[tuple[str, str]]:
+    """For each question in turn, its answer with values worked out, and as the proof has it."""
+    steps = needed_for(checked.steps[-1], checked.steps)
+    evaluated = find_answers(bank, steps, Evaluator(bank, problem))
+    yield from zip(evaluated, find_answers(bank, steps), strict=True)
 
 
 def _claims(proof: bytes) -> Iterator[tuple[str, str]]:
