@@ -104,11 +104,26 @@ class Problem:
         Of symbols in use: functions, constants, predicates, distinct_objects, max_arity; and sorts.
         """
 
+    def slips(
+        self, free_variables: Sequence[tuple[int, int]], control: Control
+    ) -> tuple[
+        bool, list[tuple[int, int]], list[tuple[int, int]], list[tuple[int, str, bool, str]]
+    ]:
+        """The fields of `Slips` in prover/formulas/slips.hpp. Raises Interrupted."""
+
+    def constructs(
+        self,
+    ) -> tuple[tuple[int, str] | None, tuple[int, str] | None, int | None, int | None]:
+        """The fields of `Constructs` in prover/formulas/slips.hpp."""
+
+    def span(self, index: int, /) -> tuple[int, int, int]:
+        """File number and byte range of a formula."""
+
     def spans(self) -> list[tuple[int, int, int]]:
         """File number and byte range of each type declaration, then of each formula."""
 
 class ReadingError(Exception):
-    """Its args: "syntax", "unsupported" or "invalid", a message, the offset, the statement's."""
+    """Its args: an `InputErrorKind`, a message, the offset, the statement's, and a name."""
 
 class FormulaCache:
     """Parsed formulas by their text; the least recently used go first. Threads may share it."""
@@ -133,6 +148,20 @@ class TextReader:
     ) -> None: ...
     def read(self, control: Control) -> tuple[str, list[str] | None, int] | None:
         """Reads to the end, or through the next include: its file, selection and offset."""
+
+    def free_variables(self) -> list[int]:
+        """The offset of the first one in each formula that has any, and is no clause."""
+
+def find_mention(
+    text: bytes,
+    name: str,
+    begin: int,
+    end: int,
+    only_declarations: bool,
+    but: int | None,
+    control: Control,
+) -> tuple[int, bool] | None:
+    """The name's first offset in the statements of this range, and whether it is declared there."""
 
 def syntax_items(text: bytes, control: Control | None = None) -> list[tuple[str, int | str]]:
     """The statements' trees in postorder: (tree name, children) or (terminal, text)."""

@@ -13,6 +13,13 @@ namespace hammer::parsers {
   throw ReadingError(InputErrorKind::invalid, message, item.offset);
 }
 
+[[noreturn]] inline void invalid(const Item& item, const std::string& message, InputErrorKind kind,
+                                 std::string_view name) {
+  ReadingError error(name.empty() ? InputErrorKind::invalid : kind, message, item.offset);
+  error.name = name;
+  throw ReadingError(error);
+}
+
 [[noreturn]] inline void unsupported(const Item& item, const std::string& construct) {
   throw ReadingError(InputErrorKind::unsupported, construct + " is not supported", item.offset);
 }

@@ -17,7 +17,15 @@ namespace hammer::parsers {
 // Of connectives, quantifiers and terms inside one another.
 inline constexpr uint32_t kNestingLimit = 100'000;
 
-enum class InputErrorKind : uint8_t { syntax, unsupported, invalid };
+enum class InputErrorKind : uint8_t {
+  syntax,
+  unsupported,
+  invalid,
+  // These are invalid too, because of a name that the message for the user looks for elsewhere.
+  undeclared,
+  clash,         // With an earlier use or declaration.
+  default_type,  // It gives $i where that does not fit, perhaps for want of a declaration.
+};
 
 class ReadingError : public std::runtime_error {
  public:
@@ -28,6 +36,7 @@ class ReadingError : public std::runtime_error {
   InputErrorKind kind;
   uint32_t offset;
   uint32_t statement;  // Where the statement with a syntax error starts.
+  std::string name;    // For the last three kinds.
 };
 
 // A token or a tree.

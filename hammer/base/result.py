@@ -84,6 +84,7 @@ class Result:
     interpretation: str = ""  # A finite model in TPTP, without the SZS lines around it.
     interpretation_listing: str = ""  # The same for people: tables, and where the goal fails.
     failed_conjecture: str = ""  # The name of the first conjecture that is false in it.
+    reason: str = ""  # Why there is no proof, and what might help.
 
     @property
     def proved(self) -> bool:

@@ -37,7 +37,7 @@ def statements(source: Source, control: _prover.Control) -> Iterator[Tree]:
     except _prover.ReadingError as error:
         from hammer.reading.syntax import explain  # Lark is slow to import.
 
-        _, _, offset, statement = error.args
+        _, _, offset, statement, _ = error.args
         raise explain(source, statement, offset, control) from None
     stack: list[Tree] = []
     for position, (kind, content) in enumerate(items):

@@ -1,9 +1,10 @@
 """TPTP text to a native `Problem`. Importing this package does not import Lark."""
 
 from hammer.reading.cache import FormulaCache
+from hammer.reading.flattening import self_contained
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, quote_file, spell, unquote
-from hammer.reading.problems import Problem, read_file, read_text, restrict, self_contained
+from hammer.reading.problems import Problem, read_file, read_text, restrict
 
 __all__ = [
     "FormulaCache",

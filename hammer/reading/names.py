@@ -2,6 +2,8 @@
 
 import re
 
+_LONGEST_SHOWN = 200
+
 
 def quote(text: str) -> str:
     """Any text as one quoted TPTP word. Characters that quotes cannot hold become `?`."""
@@ -25,3 +27,8 @@ def spell(text: str) -> str:
 def unquote(spelling: str) -> str:
     """The plain text of a name."""
     return re.sub(r"\\(.)", r"\1", spelling[1:-1]) if spelling.startswith("'") else spelling
+
+
+def shown(name: str) -> str:
+    """For a message: a very long name is cut."""
+    return name if len(name) <= _LONGEST_SHOWN else name[:_LONGEST_SHOWN] + "..."

@@ -5,6 +5,7 @@ and cannot reach into the next.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from hammer._prover import Control
 from hammer.checker.reader.problem import GOAL_ROLES
@@ -36,7 +37,7 @@ def read_parts(
     reading = Reading(control, includes, base, cache)
     source = Source.of("conjecture", conjecture)
     first_premise, _ = reading.builder.mark()
-    _add_premises(reading, premises, name)
+    _add_premises(reading, premises, name, source)
     first_goal, _ = reading.builder.mark()
     if conjecture:
         reading.add(source, name)
@@ -46,7 +47,7 @@ def read_parts(
         if first_premise <= index < first_goal:
             goal, role, *_ = problem.formula(index)
             message = f"the {role} {goal} is among the premises: give it as `conjecture`"
-            raise InputError(message, reading.locate(problem, index))
+            raise InputError(message, problem.locate(index))
     roles = (problem.formula(index)[1] for index in range(first_goal, len(problem)))
     if conjecture and not any(role in _GOALS for role in roles):
         message = f"`conjecture` holds no goal: it needs one of the roles {', '.join(_GOALS)}"
@@ -61,11 +62,19 @@ def read_library(premises: Sequence[str], name: str, base: Problem | None = None
     problem = reading.finish()
     for index in problem.conjectures():
         message = f"a library holds no conjecture: {problem.formula(index)[0]}"
-        raise InputError(message, reading.locate(problem, index))
+        raise InputError(message, problem.locate(index))
+    # The problem shares this list. Later messages must tell it from the premises of a request.
+    reading.sources[:] = [Source(f"{x.name} of the library", x.data) for x in reading.sources]
     return problem
 
 
-def _add_premises(reading: Reading, premises: Sequence[str], name: str) -> None:
-    for number, premise in enumerate(premises):
-        label = f"premises[{number}]"
-        reading.add(Source(label, clean(label, premise)), name)
+def _add_premises(reading: Reading, premises: Sequence[str], name: str, *later: Source) -> None:
+    sources = (_premise(number, text) for number, text in enumerate(premises))
+    reading.upcoming = chain(sources, later)
+    for source in sources:
+        reading.add(source, name)
+
+
+def _premise(number: int, text: str) -> Source:
+    label = f"premises[{number}]"
+    return Source(label, clean(label, text))

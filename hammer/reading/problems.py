@@ -4,6 +4,7 @@ Bad input raises the errors of `hammer.errors`. A stopped `Control` raises `_pro
 """
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from hammer.reading.cache import FormulaCache
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
 from hammer.reading.native_errors import input_error
-from hammer.reading.source import SIZE_LIMIT, Source
+from hammer.reading.source import SIZE_LIMIT, Origins, Passage, Source
 
 INCLUDE_DEPTH_LIMIT = 64
 INCLUDE_COUNT_LIMIT = 10_000
@@ -29,11 +30,20 @@ class Problem(_prover.Problem):
     """
 
     def __init__(
-        self, builder: _prover.ProblemBuilder, texts: ProblemTexts, file_count: int
+        self, builder: _prover.ProblemBuilder, texts: ProblemTexts, origins: Origins
     ) -> None:
         super().__init__(builder)
-        self.texts = texts
-        self.file_count = file_count  # How many texts the native reader has numbered.
+        self.texts, self.origins = texts, origins
+
+    def locate(self, index: int, symbol: str = "") -> Location:
+        """The place of a formula, or of a symbol's first use in it."""
+        file, begin, end = self.span(index)
+        source = self.origins.source(file)
+        control = Control(float("inf"))
+        found = symbol and _prover.find_mention(
+            source.data, symbol, begin, end, False, None, control
+        )
+        return source.locate(found[0] if found else begin)
 
 
 def read_file(path: Path, control: Control | None = None) -> Problem:
@@ -74,29 +84,7 @@ def restrict(problem: Problem, names: Iterable[str]) -> Problem:
     builder = _prover.ProblemBuilder(problem)
     if missing := builder.select((0, 0), chosen):
         raise InputError(f"there is no premise named {missing}")
-    return Problem(builder, problem.texts.restricted(chosen), problem.file_count)
-
-
-def self_contained(
-    problem: Path | str | bytes,
-    control: Control | None = None,
-    *,
-    name: str = "problem",
-    includes: Includes | None = None,
-) -> str:
-    """A file or text, checked, as one text that includes nothing.
-
-    With no `includes` it counts as the user's own, and may include any file.
-    """
-    if isinstance(problem, Path):
-        source, folder = Source.load(problem), problem.parent
-    else:
-        source, folder = Source.of(name, problem), Path()
-    reading = Reading(control, includes or Includes.local(folder))
-    spans = reading.run(source).spans()
-    if len(reading.sources) == 1:
-        return source.data.decode()
-    return b"".join(reading.sources[file].data[a:b] + b"\n" for file, a, b in spans).decode()
+    return Problem(builder, problem.texts.restricted(chosen), problem.origins)
 
 
 class _Include(NamedTuple):
@@ -123,8 +111,12 @@ class Reading:
         self.size = 0
         self.include_count = 0
         self.base = base.texts if base is not None else ProblemTexts()
-        self.first_file = base.file_count if base is not None else 0
+        self.base_origins = base.origins if base is not None else Origins()
+        self.free_variables: list[tuple[int, int]] = []
         self.texts: list[Text] = []
+        # A late declaration may be in the rest of an including text, or in one yet to be added.
+        self.unread: list[Passage] = []
+        self.upcoming: Iterable[Source] = ()
 
     def run(self, source: Source) -> Problem:
         self.add(source, source.name)
@@ -139,14 +131,11 @@ class Reading:
 
     def finish(self) -> Problem:
         texts = self.base.followed_by(self.texts)
-        return Problem(self.builder, texts, self.first_file + len(self.sources))
-
-    def locate(self, problem: Problem, index: int) -> Location:
-        """The place of a formula of the finished problem that is not from its base."""
-        file, start, _ = problem.spans()[index - len(problem)]
-        return self.sources[file - self.first_file].locate(start)
+        origins = self.base_origins.followed_by(self.sources, self.free_variables)
+        return Problem(self.builder, texts, origins)
 
     def read(self, source: Source, includers: tuple[Source, ...], file: str) -> Text:
+        number = self.base_origins.count + len(self.sources)
         self.sources.append(source)
         included: dict[str, Text] = {}
         reader = _prover.TextReader(self.builder, source.data, file, self.cache)
@@ -154,14 +143,28 @@ class Reading:
             try:
                 found = reader.read(self.control)
             except _prover.ReadingError as error:
-                raise input_error(source, error, self.control) from None
+                raise self.refusal(source, error) from None
             if found is None:
                 break
             include = _Include(*found)
+            self.unread.append(Passage(source, include.offset, len(source.data)))
             included[include.name] = self.follow(include, (*includers, source))
+            self.unread.pop()
+        if offsets := reader.free_variables():
+            self.free_variables += [(number, offset) for offset in offsets]
         if self.cache is None or included:
             return Text(source.data, included)
         return self.cache.text(source.data)
+
+    def refusal(self, source: Source, error: _prover.ReadingError) -> InputError:
+        read_up_to = {id(each.source): each.begin for each in self.unread}
+        before = (
+            Passage(each, 0, read_up_to.get(id(each), len(each.data)))
+            for each in chain(self.base_origins.sources(), self.sources)
+            if each is not source
+        )
+        after = chain(reversed(self.unread), map(Passage.whole, self.upcoming))
+        return input_error(source, error, self.control, before, after)
 
     def follow(self, include: _Include, includers: tuple[Source, ...]) -> Text:
         try:

@@ -1,8 +1,9 @@
 """A text with its name, as clean UTF-8, and the way from a byte offset to a line and column."""
 
 import os
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,3 +66,40 @@ class Source(NamedTuple):
         shown = "".join(sign if sign.isprintable() else " " for sign in left + right)
         excerpt = f"  {shown}\n  {' ' * len(left)}^"
         return Location(self.name, self.data.count(b"\n", 0, offset) + 1, len(before) + 1, excerpt)
+
+
+class Passage(NamedTuple):
+    """The statements of a text that start within a range of bytes."""
+
+    source: Source
+    begin: int
+    end: int
+
+    @classmethod
+    def whole(cls, source: Source) -> "Passage":
+        return cls(source, 0, len(source.data))
+
+
+class Origins:
+    """The texts of a problem, by the native reader's numbers, and what it noted in them.
+
+    One that is made from another shares its texts, of which a library has many.
+    """
+
+    def __init__(
+        self, runs: Sequence[Sequence[Source]] = (), free_variables: Sequence[tuple[int, int]] = ()
+    ) -> None:
+        self._runs = runs
+        self.count = sum(map(len, runs))
+        self.free_variables = free_variables  # A text's number and an offset.
+
+    def followed_by(
+        self, sources: Sequence[Source], free_variables: Sequence[tuple[int, int]]
+    ) -> "Origins":
+        return Origins((*self._runs, sources), (*self.free_variables, *free_variables))
+
+    def sources(self) -> Iterator[Source]:
+        return chain.from_iterable(self._runs)
+
+    def source(self, number: int) -> Source:
+        return next(islice(self.sources(), number, None))

@@ -8,6 +8,7 @@ from lark import Lark, UnexpectedInput
 from hammer import _prover
 from hammer.errors import TptpSyntaxError
 from hammer.reading.source import Source
+from hammer.reading.syntax_mends import Mistake, foreign_sign, mend
 
 _TOKEN_WORDS = {
     "LOWER_WORD": "a name",
@@ -19,7 +20,6 @@ _TOKEN_WORDS = {
     "RATIONAL": "a number",
     "REAL": "a number",
 }
-_CONNECTIVES = {"&", "|", "=>", "<=", "<=>", "<~>", "~|", "~&"}
 # Legal, but of logics that we refuse: suggesting them would not help.
 _UNSUPPORTED = {"tpi", "==", "<<", "{", "?*"}
 _LONE_CARRIAGE_RETURN = (
@@ -44,6 +44,8 @@ def explain(
     found = _prover.token_at(source.data, offset)
     ended = offset == len(source.data)
     location = source.locate(len(source.data.rstrip()) if ended else offset)
+    before = source.data[max(offset - 4, 0) : offset].decode(errors="ignore")
+    after = source.data[offset : offset + 12].decode(errors="ignore")
     if ended:
         line = source.locate(statement).line
         message = f"unexpected end of the text in the formula that starts on line {line}"
@@ -54,14 +56,16 @@ def explain(
             _LONE_CARRIAGE_RETURN, source.locate(source.data.index(b"\r", offset))
         )
     else:
-        return TptpSyntaxError(_why_no_token(source.data[offset : offset + 4]), location)
+        cause = foreign_sign(before, after) or _why_no_token(source.data[offset : offset + 4])
+        return TptpSyntaxError(cause, location)
     if offset - statement <= _LONGEST_EXPLAINED:
-        expected, signs = _expected_after(source.data[statement:offset].decode(), control)
-        if expected:
+        expected, tokens = _expected_after(source.data[statement:offset].decode(), control)
+        advice = mend(Mistake(tokens, found, expected, before, after)) if expected else ""
+        if len(expected) == 1 or (expected and not advice):
             *others, last = expected
             message += "; expected " + (f"{', '.join(others)} or {last}" if others else last)
-        if found in _CONNECTIVES and "')'" in expected and signs & _CONNECTIVES:
-            message += " (connectives have no precedence: add brackets)"
+        if advice:
+            message += f". {advice}"
     return TptpSyntaxError(message, location)
 
 
@@ -83,21 +87,21 @@ def _why_no_token(start: bytes) -> str:
     return f"unexpected character {shown}{hint}"
 
 
-def _expected_after(prefix: str, control: _prover.Control) -> tuple[list[str], set[str]]:
+def _expected_after(prefix: str, control: _prover.Control) -> tuple[list[str], list[str]]:
     """What may follow the start of a statement, in words, and the tokens that it has.
 
     Nothing is expected once the control stops: the error is worth more than a timeout.
     """
     if control.stopped:
-        return [], set()
+        return [], []
     lark = lark_parser()
     parser = lark.parse_interactive(prefix)
-    seen = set()
+    seen: list[str] = []
     try:
         for token in parser.iter_parse():
             if control.stopped:
                 return [], seen
-            seen.add(str(token))
+            seen.append(str(token))
     except UnexpectedInput:
         return [], seen
     words = set()

@@ -139,6 +139,8 @@ class Portfolio:
                 thread.engine = None
                 self._retire(place, Status.MEMORY_OUT)
             except ProofTooLarge as error:
+                if self._statistics.phase == "checking":
+                    self._statistics.phase = "searching"
                 self._retire(place, Status.RESOURCE_OUT, str(error))
             except BaseException:
                 self._control.cancel()

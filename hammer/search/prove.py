@@ -18,12 +18,14 @@ from hammer.base.threads import Task, on_large_stack, release_later
 from hammer.guidance.bundle import load_bundle
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem, read_file, restrict
+from hammer.reading.slips import Slips
 from hammer.search.defaults import shipped_rules
 from hammer.search.engines.judge import Decision
 from hammer.search.engines.saturation import RefutedSearch
 from hammer.search.plan import Plan
 from hammer.search.portfolio import LiveStatistics, Portfolio
 from hammer.search.prepared_problem import PreparedProblem
+from hammer.search.reasons import Circumstances, reason
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.strategies.catalog import shipped_schedule
 from hammer.strategies.strategy import Schedule
@@ -85,6 +87,8 @@ class _Attempt:
         self._started = time.monotonic()
         self._deadline = self._started + request.time_limit
         self._statistics = LiveStatistics()
+        self._problem: Problem | None = None
+        self._slips: Slips | None = None
         self._portfolio: Portfolio | None = None
         self._stopped = False
         self._control = _prover.Control(request.time_limit)
@@ -123,8 +127,13 @@ class _Attempt:
         return self._stamped(result)
 
     def _stamped(self, result: Result) -> Result:
+        """Adds the statistics, the warnings about the input, and the reason for a failure."""
         seconds = time.monotonic() - self._started
-        return replace(result, statistics=replace(self._statistics.totals, seconds=seconds))
+        result = replace(result, statistics=replace(self._statistics.totals, seconds=seconds))
+        slips = self._slips.warnings(result.proved) if self._slips else ()
+        checking = self._statistics.phase == "checking"
+        why = reason(result, Circumstances(self._request, self._problem, checking))
+        return replace(result, warnings=slips + result.warnings, reason=why)
 
     def _progress(self) -> Progress:
         live, before, control = self._statistics, self._before_portfolio, self._control
@@ -140,7 +149,8 @@ class _Attempt:
     def _work(self) -> Result:
         try:
             plan = Plan(self._request)
-            problem = self._read()
+            problem = self._problem = self._read()
+            self._slips = Slips(problem, self._control)
             self._statistics.phase = "searching"
             schedule = plan.schedule(problem)
             result = self._run(problem, plan, schedule, self._request)

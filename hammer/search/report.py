@@ -12,6 +12,7 @@ def status_line(status: str, name: str) -> str:
 def szs_text(result: Result, name: str) -> str:
     name, spent = _one_line(name), result.statistics
     comments = [f"Warning: {warning}" for warning in result.warnings]
+    comments += [f"Reason: {result.reason}"] if result.reason else []
     comments += [f"SZS answers Tuple {answer} for {name}" for answer in result.answers]
     text = status_line(result.status, name) + _commented(comments)
     comments = []

@@ -9,7 +9,9 @@
 #include <limits>
 
 #include "prover/bindings/module.hpp"
+#include "prover/formulas/mentions.hpp"
 #include "prover/formulas/reader.hpp"
+#include "prover/formulas/slips.hpp"
 #include "prover/formulas/symbols.hpp"
 #include "prover/formulas/walk.hpp"
 
@@ -25,7 +27,8 @@ constexpr const char* kKindNames[] = {
 };
 // clang-format on
 constexpr const char* kLanguageNames[] = {"fof", "cnf", "tff", "thf"};
-constexpr const char* kErrorKindNames[] = {"syntax", "unsupported", "invalid"};
+constexpr const char* kErrorKindNames[] = {"syntax",     "unsupported", "invalid",
+                                           "undeclared", "clash",       "default_type"};
 constexpr size_t kDefaultCacheBytes = size_t{64} << 20;
 
 struct ProblemBuilder {
@@ -183,6 +186,26 @@ nb::list spans(const Problem& problem) {
   return result;
 }
 
+nb::tuple slips_of(const Problem& problem, std::vector<Place> free_variables,
+                   const Control& control) {
+  Slips slips;
+  {
+    const nb::gil_scoped_release released;
+    slips = find_slips(problem, std::move(free_variables), control);
+  }
+  nb::list lone;
+  for (const LoneSymbol& symbol : slips.lone_symbols) {
+    lone.append(nb::make_tuple(symbol.conjecture, symbol.name, symbol.is_constant, symbol.nearest));
+  }
+  return nb::make_tuple(slips.lacks_goal, slips.free_variables, slips.namesakes, lone);
+}
+
+nb::tuple constructs_of(const Problem& problem) {
+  const Constructs found = find_constructs(problem);
+  return nb::make_tuple(found.number, found.distinct_object, found.polymorphic_premise,
+                        found.compound_value);
+}
+
 void bind_problem(nb::module_& module) {
   nb::class_<Problem>(module, "Problem")
       .def("__init__",
@@ -230,7 +253,34 @@ void bind_problem(nb::module_& module) {
            })
       .def("export", export_formulas, nb::arg("indexes"))
       .def("figures", figures)
+      .def("slips", slips_of, nb::arg("free_variables"), nb::arg("control"))
+      .def("constructs", constructs_of)
+      .def("span",
+           [](const Problem& self, size_t index) {
+             const Origin& origin = self.formulas.at(index).origin;
+             return nb::make_tuple(origin.file, origin.begin, origin.end);
+           })
       .def("spans", spans);
+}
+
+nb::object mention_in(const nb::bytes& text, std::string_view name, uint32_t begin, uint32_t end,
+                      bool only_declarations, std::optional<uint32_t> except,
+                      const Control& control) {
+  std::optional<Mention> found;
+  const std::string_view data = view(text);
+  {
+    const nb::gil_scoped_release released;
+    found =
+        find_mention(data, name, begin, end, only_declarations, except.value_or(kNone), control);
+  }
+  if (!found) return nb::none();
+  return nb::make_tuple(found->offset, found->declares);
+}
+
+nb::list free_variables_of(const TextReader& reader) {
+  nb::list found;
+  for (const uint32_t offset : reader.free_variables()) found.append(offset);
+  return found;
 }
 
 nb::object read_on(TextReader& reader, const Control& control) {
@@ -271,7 +321,7 @@ void bind_reading_error(nb::module_& module) {
         } catch (const parsers::ReadingError& error) {
           const nb::tuple arguments =
               nb::make_tuple(kErrorKindNames[static_cast<size_t>(error.kind)], error.what(),
-                             error.offset, error.statement);
+                             error.offset, error.statement, error.name);
           PyErr_SetObject(static_cast<PyObject*>(python_type), arguments.ptr());
         }
       },
@@ -313,7 +363,11 @@ void bind_reading(nb::module_& module) {
           },
           nb::arg("builder"), nb::arg("text"), nb::arg("file"), nb::arg("cache").none(),
           nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>(), nb::keep_alive<1, 5>())
-      .def("read", read_on, nb::arg("control"));
+      .def("read", read_on, nb::arg("control"))
+      .def("free_variables", free_variables_of);
+  module.def("find_mention", mention_in, nb::arg("text"), nb::arg("name"), nb::arg("begin"),
+             nb::arg("end"), nb::arg("only_declarations"), nb::arg("but").none(),
+             nb::arg("control"));
   module.def("syntax_items", syntax_items, nb::arg("text"), nb::arg("control") = nb::none());
   module.def("token_at", [](const nb::bytes& text, uint32_t offset) {
     return to_str(parsers::token_at(view(text), offset));

@@ -11,6 +11,7 @@
 namespace hammer::formulas {
 
 using parsers::arguments_text;
+using parsers::InputErrorKind;
 using parsers::Item;
 using parsers::Label;
 
@@ -38,6 +39,7 @@ void FormulaBuilder::build(const parsers::Statement& statement, std::span<const 
   size_ = 0;
   has_numerals_ = false;
   free_names_.clear();
+  first_free_ = kNone;
   run(items, control);
   if (!free_names_.empty()) {
     // Again under the closing quantifier, from whose names the inner ones must differ.
@@ -162,11 +164,14 @@ void FormulaBuilder::apply(const Item& item, std::string_view name, SymbolKind k
     if (!atom && statement_->root().label == Label::tff) throw NotFirstOrder();
     invalid(item,
             shown(name) + (atom ? " is a predicate here, but a function or constant earlier"
-                                : " is a function or constant here, but a predicate earlier"));
+                                : " is a function or constant here, but a predicate earlier"),
+            InputErrorKind::clash, name);
   }
   if (symbol.arity != arity) {
-    invalid(item, shown(name) + " has " + arguments_text(arity) + " here, but " +
-                      std::to_string(symbol.arity) + " earlier");
+    invalid(item,
+            shown(name) + " has " + arguments_text(arity) + " here, but " +
+                std::to_string(symbol.arity) + " earlier",
+            InputErrorKind::clash, name);
   }
   if (signature_.sort_names.size() > 1) {
     const auto arguments = std::span(stack_).last(arity);
@@ -174,9 +179,12 @@ void FormulaBuilder::apply(const Item& item, std::string_view name, SymbolKind k
     for (uint32_t index = 0; index < arity; ++index) {
       const SortId sort = problem_.sort_of(arguments[index]);
       if (sort == sorts[index]) continue;
-      invalid(item, "argument " + std::to_string(index + 1) + " of " + shown(name) +
-                        " has the sort " + shown(sort_name(signature_, sort)) + ", but must have " +
-                        shown(sort_name(signature_, sorts[index])));
+      invalid(item,
+              "argument " + std::to_string(index + 1) + " of " + shown(name) + " has the sort " +
+                  shown(sort_name(signature_, sort)) + ", but must have " +
+                  shown(sort_name(signature_, sorts[index])),
+              InputErrorKind::default_type,
+              sorts[index] == kIndividual ? name : source_of_default(arguments[index]));
     }
   }
   make(atom ? Kind::atom : Kind::application, arity, id);
@@ -188,9 +196,21 @@ void FormulaBuilder::require_one_sort(const Item& item, uint32_t count, const ch
   for (const NodeId term : terms) {
     const SortId sort = problem_.sort_of(term);
     if (sort == first) continue;
-    invalid(item, what + (" have different sorts: " + shown(sort_name(signature_, first))) +
-                      " and " + shown(sort_name(signature_, sort)));
+    invalid(item,
+            what + (" have different sorts: " + shown(sort_name(signature_, first))) + " and " +
+                shown(sort_name(signature_, sort)),
+            InputErrorKind::default_type,
+            source_of_default(first == kIndividual ? terms.front() : term));
   }
+}
+
+// The symbol or the free variable that gives the term the sort $i, if it has that sort.
+std::string_view FormulaBuilder::source_of_default(NodeId term) const {
+  const Node& node = problem_.nodes[term];
+  if (problem_.sort_of(term) != kIndividual) return "";
+  if (node.kind != Kind::variable) return signature_.name(node.symbol());
+  const bool bound = meanings_[signature_.variables[node.head].name].taken;
+  return bound ? "" : signature_.variable_name(node.variable());
 }
 
 void FormulaBuilder::variable(const Item& item) {
@@ -198,6 +218,7 @@ void FormulaBuilder::variable(const Item& item) {
   if (!stands_as_term(item)) invalid(item, "the variable " + shown(text) + " is not a formula");
   const uint32_t name = variable_name(text);
   if (meanings_[name].node == kUnbound) {
+    if (free_names_.empty()) first_free_ = item.offset;
     free_names_.push_back(name);
     return make(Kind::variable, 0, use_variable(signature_, name, kIndividual));
   }

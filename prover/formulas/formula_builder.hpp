@@ -20,6 +20,8 @@ class FormulaBuilder {
   // Sets the formula's root, size and has_numerals.
   void build(const parsers::Statement& statement, std::span<const parsers::Item> items,
              AnnotatedFormula& formula, const Control& control);
+  // The offset of the first free variable in the formula that was built last, or kNone.
+  [[nodiscard]] uint32_t first_free() const { return first_free_; }
 
  private:
   static constexpr NodeId kUnbound{kNone};
@@ -41,6 +43,7 @@ class FormulaBuilder {
   void defined(const parsers::Item& item, std::string_view word, uint32_t arity);
   void apply(const parsers::Item& item, std::string_view name, SymbolKind kind, uint32_t arity);
   void require_one_sort(const parsers::Item& item, uint32_t count, const char* what) const;
+  [[nodiscard]] std::string_view source_of_default(NodeId term) const;
   void variable(const parsers::Item& item);
   void binding(const parsers::Item& item);
   uint32_t variable_name(std::string_view text);
@@ -56,6 +59,7 @@ class FormulaBuilder {
   std::vector<Binding> bindings_;
   std::vector<uint32_t> free_names_;  // One for each free occurrence.
   std::array<uint32_t, 256> recent_names_{};
+  uint32_t first_free_ = kNone;
   uint32_t size_ = 0;
   uint32_t steps_ = 0;
   bool has_numerals_ = false;

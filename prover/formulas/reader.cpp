@@ -147,8 +147,11 @@ void TextReader::add(const Statement& statement, std::string_view key, const Con
   }
   if (!problem_.theory) {
     try {
+      const size_t noted = free_variables_.size();
       add_first_order(statement, formula, control);
-      if (formula.role != Role::type && key.size() == formula.origin.end - formula.origin.begin) {
+      // A formula from the cache would lose its warning.
+      const bool cacheable = formula.role != Role::type && noted == free_variables_.size();
+      if (cacheable && key.size() == formula.origin.end - formula.origin.begin) {
         cache_->add(key, problem_, formula);
       }
       return;
@@ -173,6 +176,7 @@ void TextReader::add_first_order(const Statement& statement, AnnotatedFormula& f
     return;
   }
   builder_.build(statement, items, formula, control);
+  if (builder_.first_free() != kNone) note_free_variable(formula, builder_.first_free());
   problem_.formulas.push_back(formula);
 }
 
@@ -184,9 +188,17 @@ void TextReader::add_typed(const Statement& statement, AnnotatedFormula& formula
     problem_.declarations.push_back(formula.origin);
     return;
   }
-  formula.typed = typed::TermReader(*problem_.theory, tree, control).read_statement();
+  typed::TermReader reader(*problem_.theory, tree, control);
+  formula.typed = reader.read_statement();
+  if (const std::string_view name = reader.first_free(); !name.empty()) {
+    note_free_variable(formula, static_cast<uint32_t>(name.data() - text_.data()));
+  }
   outline(problem_, formula, control);
   problem_.formulas.push_back(formula);
+}
+
+void TextReader::note_free_variable(const AnnotatedFormula& formula, uint32_t offset) {
+  if (formula.language != Language::cnf) free_variables_.push_back(offset);
 }
 
 // Of the statement from `begin` to where the parser stands.

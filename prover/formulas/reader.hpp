@@ -33,6 +33,9 @@ class TextReader {
   // To the end, or through the next include. After a throw, reader and problem are of no use.
   std::optional<Include> read(const Control& control);
 
+  // The offset of the first one in each formula that has any, and is no clause.
+  [[nodiscard]] const std::vector<uint32_t>& free_variables() const { return free_variables_; }
+
  private:
   std::string_view cache_key();
   bool add_cached(std::string_view key);
@@ -41,6 +44,7 @@ class TextReader {
                        const Control& control);
   void add_typed(const parsers::Statement& statement, AnnotatedFormula& formula,
                  const Control& control);
+  void note_free_variable(const AnnotatedFormula& formula, uint32_t offset);
   Origin origin(uint32_t name, uint32_t begin);
 
   Problem& problem_;
@@ -53,6 +57,7 @@ class TextReader {
   uint32_t line_counted_to_ = 0;
   size_t key_sought_to_ = 0;
   UnpackingBuffers scratch_;
+  std::vector<uint32_t> free_variables_;
 };
 
 }  // namespace hammer::formulas

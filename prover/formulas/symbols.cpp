@@ -6,6 +6,7 @@
 
 namespace hammer::formulas {
 
+using parsers::InputErrorKind;
 using parsers::Item;
 using parsers::Label;
 using parsers::Statement;
@@ -47,9 +48,11 @@ void declare_symbol(Signature& signature, const Item& token, std::string_view na
   }
   const SortId old = signature.symbols[id].sort;
   if (old != sort || !std::ranges::equal(signature.argument_sorts(id), arguments)) {
-    invalid(token, shown(name) + " is declared as " + type_text(signature, arguments, sort) +
-                       ", but an earlier declaration or use made it " +
-                       type_text(signature, signature.argument_sorts(id), old));
+    invalid(token,
+            shown(name) + " is declared as " + type_text(signature, arguments, sort) +
+                ", but an earlier declaration or use made it " +
+                type_text(signature, signature.argument_sorts(id), old),
+            InputErrorKind::clash, name);
   }
 }
 
@@ -95,7 +98,7 @@ SortId read_sort(const Signature& signature, const Statement& statement, const I
   const std::string_view name = name_of(statement, token);
   if (const auto sort = signature.sort_names.find(name)) return SortId{*sort};
   if (name == "$o" || name == "$tType") throw NotFirstOrder();
-  invalid(token, "the sort " + shown(name) + " is not declared");
+  invalid(token, "the sort " + shown(name) + " is not declared", InputErrorKind::undeclared, name);
 }
 
 void read_declaration(Signature& signature, const Statement& statement,

@@ -5,6 +5,7 @@
 
 namespace hammer::typed {
 
+using parsers::InputErrorKind;
 using parsers::Label;
 using parsers::shown;
 
@@ -81,20 +82,35 @@ TermId TermReader::read(Node node, Place place) {
   }
 }
 
-TermId TermReader::read_as(Node node, TypeId type, bool formula, const char* what) {
+TermId TermReader::read_as(Node node, TypeId type, bool formula, const char* what, Node asker) {
   const TermId term = read(node, {formula, type});
-  if (theory_.type_of(term) != type) require(node, term, type, what);
+  if (theory_.type_of(term) != type) require(node, term, type, what, asker);
   return term;
 }
 
-void TermReader::require(Node node, TermId term, TypeId type, const std::string& what) {
+void TermReader::require(Node node, TermId term, TypeId type, const std::string& what, Node asker) {
   const TypeId found = theory_.type_of(term);
   if (found == type) return;
-  // `! [X: t] : p @ X` is the commonest slip in THF.
-  const bool partial = types_.is_function(found) && tree_.is_higher_order();
-  invalid(*node, what + " must have the type " + type_reader_.shown(type) + ", but this has " +
-                     type_reader_.shown(found) +
-                     (partial ? " (an application after a binder, ~ or = needs brackets)" : ""));
+  std::string message = what + " must have the type " + type_reader_.shown(type) +
+                        ", but this has " + type_reader_.shown(found);
+  // Missing brackets round an application are the commonest slip in THF.
+  const bool equation = node->label == Label::equal || node->label == Label::unequal;
+  if (tree_.is_higher_order() && types_.is_function(found)) {
+    invalid(*node,
+            message + ". An application after a binder, ~ or = needs brackets, as in ~ (p @ X)");
+  }
+  if (tree_.is_higher_order() && equation && asker != nullptr) {
+    invalid(*node, message + ". An application before = needs brackets, as in (f @ X) = Y");
+  }
+  const Node suspect = type == kIndividualType ? asker : found == kIndividualType ? node : nullptr;
+  invalid(*node, message, InputErrorKind::default_type, source_of_default(suspect));
+}
+
+// The symbol or the free variable at the top of the tree.
+std::string_view TermReader::source_of_default(Node node) const {
+  const bool named =
+      node != nullptr && (node->label == Label::application || node->label == Label::variable);
+  return named && !is_local(tree_.name(node)) ? tree_.name(node) : "";
 }
 
 TermId TermReader::read_connective(Node node) {
@@ -149,7 +165,8 @@ TermId TermReader::read_equation(Node node) {
     return connective(node->label, {left, right});
   }
   const TermId left = read(sides[0], {});
-  const TermId right = read_as(sides[1], theory_.type_of(left), false, "this side of the equation");
+  const TermId right =
+      read_as(sides[1], theory_.type_of(left), false, "this side of the equation", sides[0]);
   return connective(node->label, {left, right});
 }
 
@@ -251,7 +268,7 @@ TermId TermReader::read_symbol(Node head, Nodes arguments, Place place) {
       invalid(*head, "the type " + shown(name) + " stands where a term is needed");
     }
     if (tree_.is_higher_order() && name.front() != '"') {
-      invalid(*head, shown(name) + " is not declared");
+      invalid(*head, shown(name) + " is not declared", InputErrorKind::undeclared, name);
     }
     if (arguments.size() > kNestingLimit) invalid(*head, shown(name) + " has too many arguments");
     const std::vector<TypeId> domains(arguments.size(), kIndividualType);
@@ -271,8 +288,10 @@ TermId TermReader::read_symbol(Node head, Nodes arguments, Place place) {
   const TermId term = apply(theory_.constant(*number, types), head, arguments.subspan(type_arity));
   if (!tree_.is_higher_order() && types_.is_function(theory_.type_of(term))) {
     const size_t arity = arguments.size() + types_.domains(theory_.type_of(term)).size();
-    invalid(*head, shown(name) + " has " + parsers::arguments_text(arguments.size()) +
-                       " here, but takes " + std::to_string(arity));
+    invalid(*head,
+            shown(name) + " has " + parsers::arguments_text(arguments.size()) +
+                " here, but takes " + std::to_string(arity),
+            InputErrorKind::clash, name);
   }
   return term;
 }
@@ -297,15 +316,17 @@ TermId TermReader::apply(TermId function, Node head, Nodes arguments) {
   TypeId type = theory_.type_of(function);
   for (const Node argument : arguments) {
     if (!types_.is_function(type)) {
-      invalid(*argument, head_name() + " has the type " +
-                             type_reader_.shown(theory_.type_of(function)) +
-                             ", and cannot take this argument");
+      invalid(*argument,
+              head_name() + " has the type " + type_reader_.shown(theory_.type_of(function)) +
+                  ", and cannot take this argument",
+              InputErrorKind::clash,
+              head->label == Label::application ? source_of_default(head) : "");
     }
     const TypeId domain = types_.domain(type);
     parts.push_back(read(argument, {false, domain}));
     if (theory_.type_of(parts.back()) != domain) {
       require(argument, parts.back(), domain,
-              "argument " + std::to_string(parts.size() - 1) + " of " + head_name());
+              "argument " + std::to_string(parts.size() - 1) + " of " + head_name(), head);
     }
     type = types_.range(type);
   }

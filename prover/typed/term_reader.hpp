@@ -24,6 +24,8 @@ class TermReader {
         poll_(control) {}
 
   Formula read_statement();
+  // The first free variable of the statement, as a part of the text. It is empty if there is none.
+  [[nodiscard]] std::string_view first_free() const { return free_.empty() ? "" : free_.front(); }
 
  private:
   using Node = SyntaxTree::Node;
@@ -49,7 +51,7 @@ class TermReader {
   };
 
   TermId read(Node node, Place place);
-  TermId read_as(Node node, TypeId type, bool formula, const char* what);
+  TermId read_as(Node node, TypeId type, bool formula, const char* what, Node asker = nullptr);
   TermId read_formula(Node node) { return read_as(node, kBooleanType, true, "a formula"); }
   TermId read_connective(Node node);
   TermId read_equation(Node node);
@@ -63,7 +65,9 @@ class TermReader {
   TermId applied(TermId function, std::vector<TermId> arguments);
   TermId connective(parsers::Label label, std::vector<TermId> parts);
   TermId join(TermKind kind, std::span<const TermId> parts);
-  void require(Node node, TermId term, TypeId type, const std::string& what);
+  // `asker` is the symbol or the other side that calls for the type.
+  void require(Node node, TermId term, TypeId type, const std::string& what, Node asker = nullptr);
+  [[nodiscard]] std::string_view source_of_default(Node node) const;
 
   TermId local(std::string_view name);
   void bind(std::string_view name, Local local) { locals_[name].push_back(local); }

@@ -4,6 +4,7 @@
 
 namespace hammer::typed {
 
+using parsers::InputErrorKind;
 using parsers::Label;
 
 namespace {
@@ -77,13 +78,16 @@ TypeId TypeReader::read_constructor(Node head, std::span<const Node> arguments) 
   if (!number) {
     if (name == "$tType") unsupported(*head, "a dependent type, or $tType as a type");
     if (name.front() == '$') refuse_defined_word(*head, name);
-    invalid(*head, "the type " + parsers::shown(name) + " is not declared");
+    invalid(*head, "the type " + parsers::shown(name) + " is not declared",
+            InputErrorKind::undeclared, name);
   }
   const uint32_t arity = signature_.types.constructor_arities[*number];
   if (arity != arguments.size()) {
-    invalid(*head, "the type " + parsers::shown(name) + " has " +
-                       parsers::arguments_text(arguments.size()) + " here, but takes " +
-                       std::to_string(arity));
+    invalid(*head,
+            "the type " + parsers::shown(name) + " has " +
+                parsers::arguments_text(arguments.size()) + " here, but takes " +
+                std::to_string(arity),
+            InputErrorKind::clash, name);
   }
   std::vector<TypeId> parts;
   for (const Node argument : arguments) parts.push_back(read(argument));
@@ -151,8 +155,10 @@ void TypeReader::declare(Node declaration) {
   }
   const Constant old = signature_.constants[signature_.add(name, declared)];
   if (old.type != declared.type || old.type_arity != declared.type_arity) {
-    invalid(*declaration, parsers::shown(name) + " is declared as " + shown(declared.type) +
-                              ", but an earlier declaration or use made it " + shown(old.type));
+    invalid(*declaration,
+            parsers::shown(name) + " is declared as " + shown(declared.type) +
+                ", but an earlier declaration or use made it " + shown(old.type),
+            InputErrorKind::clash, name);
   }
 }
 
@@ -165,9 +171,11 @@ void TypeReader::declare_constructor(Node declaration, std::span<const Node> arg
   const uint32_t number = signature_.types.constructor_names.intern(name);
   if (number == arities.size()) arities.push_back(static_cast<uint32_t>(arguments.size()));
   if (arities[number] != arguments.size()) {
-    invalid(*declaration, "the type " + parsers::shown(name) + " has " +
-                              parsers::arguments_text(arguments.size()) + " here, but " +
-                              std::to_string(arities[number]) + " earlier");
+    invalid(*declaration,
+            "the type " + parsers::shown(name) + " has " +
+                parsers::arguments_text(arguments.size()) + " here, but " +
+                std::to_string(arities[number]) + " earlier",
+            InputErrorKind::clash, name);
   }
 }
 

@@ -68,7 +68,8 @@ def test_the_checker_applies_a_selection_itself(tmp_path, monkeypatch):
 def test_the_status_is_the_checkers(misread):
     misread(CONTRADICTION)
     result = prove(CONTRADICTION + " fof(g, conjecture, q).")
-    assert (result.status, len(result.warnings)) == (hammer.Status.THEOREM, 1)
+    assert result.status is hammer.Status.THEOREM
+    assert "premises are contradictory" in result.warnings[-1]
 
 
 @pytest.mark.parametrize("cited", ["before", "after", "conjecture", "declared"])

@@ -47,7 +47,7 @@ def formulas(language):
     constants += [] if typed else ["1", "-1", "1/2", "1.5e-3", "'1'"]
     terms = st.recursive(
         variables | one_of(*constants),
-        lambda x: sequence("f (", x, ",", x, ")") | sequence("(" if typed else "g (", x, ")"),
+        lambda x: sequence("f (", x, ",", x, ")") | sequence("(", x, ")"),
         max_leaves=3,
     )
     atoms = [

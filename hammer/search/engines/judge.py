@@ -9,7 +9,6 @@ from hammer.reading import Problem
 from hammer.search.engines.interface import Evidence, Saturated
 
 CONTRADICTORY = "the premises are contradictory: the proof does not use the conjecture"
-EMPTY = "the problem has no formulas"
 
 
 class Decision(NamedTuple):
@@ -43,4 +42,4 @@ def _unrefuted(problem: Problem, evidence: Saturated) -> Result:
     if not evidence.carries_over:  # No other strategy could do better, so this ends the attempt.
         return Result(Status.GAVE_UP)
     status = Status.COUNTER_SATISFIABLE if problem.conjectures() else Status.SATISFIABLE
-    return Result(status, warnings=() if len(problem) else (EMPTY,))
+    return Result(status)

@@ -1,10 +1,11 @@
 """Proves a local file on a server, as `hammer prove --server` does."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from hammer.base.result import Progress, Result
-from hammer.reading import self_contained
+from hammer.reading.flattening import Flattened
 from hammer.search.request import Request
 from hammer.service.client.clients import Client
 from hammer.service.client.options import options_of
@@ -23,9 +24,11 @@ def prove_remotely(
 
     With `use_idle_workers`, the server decides the number of cores.
     """
-    text = self_contained(problem, name=name)
+    flat = Flattened(problem, name=name)
     options = options_of(request.counted_from(started))
     if use_idle_workers:
         options |= {"cores": 1, "use_idle_workers": True}
     with Client(address) as client:
-        return client.prove(text, name=name, on_progress=on_progress, **options)
+        result = client.prove(flat.text, name=name, on_progress=on_progress, **options)
+    warnings = tuple(map(flat.relocated, result.warnings))
+    return replace(result, warnings=warnings, reason=flat.relocated(result.reason))

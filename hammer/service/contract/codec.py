@@ -98,6 +98,7 @@ def decode_result(response: pb.ProveResponse) -> Result:
         interpretation=response.interpretation,
         interpretation_listing=response.interpretation_listing,
         failed_conjecture=response.failed_conjecture,
+        reason=response.reason,
     )
 
 

@@ -39,6 +39,7 @@ def response_fields(result: Result) -> dict[str, Any]:
         "interpretation": result.interpretation,
         "interpretation_listing": result.interpretation_listing,
         "failed_conjecture": result.failed_conjecture,
+        "reason": result.reason,
     }
 
 

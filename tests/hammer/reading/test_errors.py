@@ -81,7 +81,7 @@ def test_bad_syntax(marked, cause):
         ("thf(a,axiom,p @ ¦d).", "d is not declared"),
         ("thf(a,axiom,p @ ¦q).", "argument 1 of p must have the type s, but this has $o"),
         ("thf(a,axiom,p @ c @ ¦c).", "p has the type s > $o, and cannot take this argument"),
-        ("thf(a,axiom,(![X: s]: ¦p @ X)).", "an application after a binder, ~ or = needs brackets"),
+        ("thf(a,axiom,(![X: s]: ¦p @ X)).", "An application after a binder, ~ or = needs brackets"),
         ("thf(a,axiom,p = (¦^[X: $i]: q)).", "must have the type s > $o, but this has $i > $o"),
         ("tff(a,axiom,![Key: $tType,X: Key]: p(¦X)).", "must have the type s, but this has Key"),
         ("tff(n,type,n: !>[A: $tType]: A). tff(a,axiom,p(¦n)).", "n needs its 1 type argument"),

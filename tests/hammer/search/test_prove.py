@@ -7,7 +7,7 @@ from hammer.base.result import Status
 from hammer.errors import HammerError
 from hammer.proofs.certify import ProofRejected, ProofTooLarge
 from hammer.proofs.verify import verify
-from hammer.reading import read_text
+from hammer.reading import read_text, slips
 from hammer.search import portfolio
 from hammer.search.engines import judge, saturation
 from hammer.search.prove import prove
@@ -41,8 +41,8 @@ def run(text, **options):
 )
 def test_statuses(text, status):
     result = run(text)
-    assert (result.status, result.warnings) == (status, ())
-    assert bool(result.proof) == status.proved
+    assert result.status is status
+    assert bool(result.proof) == status.proved != bool(result.reason)
 
 
 def test_contradictory_premises_give_a_theorem_and_a_warning():
@@ -52,7 +52,7 @@ def test_contradictory_premises_give_a_theorem_and_a_warning():
 
 def test_an_empty_problem_is_satisfiable_with_a_warning():
     result = run("% Nothing")
-    assert (result.status, result.warnings) == (Status.SATISFIABLE, (judge.EMPTY,))
+    assert (result.status, result.warnings) == (Status.SATISFIABLE, (slips.EMPTY,))
 
 
 def test_an_incomplete_strategy_gives_up_but_its_schedule_decides():
