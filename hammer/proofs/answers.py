@@ -7,6 +7,7 @@ proof. The checker vouches for the proof, and not for this reading of it.
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from hammer.checker import steps as kinds
 from hammer.checker.formulas import extract_clause
@@ -37,6 +38,14 @@ _Terms = tuple[Expr, ...]
 _Choices = Sequence[kinds.Choice]
 
 
+class _Extraction(NamedTuple):
+    """A clause of the negated conjecture."""
+
+    step: Step
+    goals: Sequence[Expr]  # After miniscoping.
+    choices: Sequence[_Choices | None]  # Those made in each goal, if they can be told apart.
+
+
 class _NoAnswer(Exception):
     pass
 
@@ -59,18 +68,16 @@ def find_answers(
     for number, goal in enumerate(goals):
         if variables := strip(EXISTS, goal.formula)[0]:
             try:
-                seeds = {step: _terms(bank, variables, each[number]) for step, each in extractions}
+                shares = _shares(steps, extractions, number)
+                seeds = {step: _terms(bank, variables, each) for step, each in shares.items()}
                 found = _instances(bank, steps, seeds)
                 for witnesses in splits:
                     found = _without_witnesses(bank, steps, found, witnesses)
             except _NoAnswer:
                 answers.append(UNKNOWN)
                 continue
-            if (
-                evaluator
-                and isinstance(goal.reason, kinds.Input)
-                and goal.reason.role == "question"
-            ):
+            is_question = isinstance(goal.reason, kinds.Input) and goal.reason.role == "question"
+            if evaluator and is_question:
                 found = [_values(goal.formula, terms, evaluator) for terms in found]
             answers.append(_text(bank, found))
     return () if set(answers) == {UNKNOWN} else tuple(answers)
@@ -97,18 +104,38 @@ def _values(question: Expr, terms: _Terms, evaluator: Evaluator) -> _Terms:
 
 
 def _extractions(
-    bank: Bank, steps: Sequence[Step], negation: Step, goals: int
-) -> Iterator[tuple[Step, list[_Choices | None]]]:
-    """The clauses of the negated conjecture, each with the choices that it made in each goal."""
+    bank: Bank, steps: Sequence[Step], negation: Step, count: int
+) -> Iterator[_Extraction]:
     forms = {negation}
     for step in steps:
         match step.reason:
             case kinds.Miniscope(parent, _) if parent in forms:
                 forms.add(step)
-            case kinds.Clausify(parent, choices) if parent in forms and goals == 1:
-                yield step, [choices]
+            case kinds.Clausify(parent, choices) if parent in forms and count == 1:
+                yield _Extraction(step, parent.formula.args, [choices])
             case kinds.Clausify(parent, choices) if parent in forms:
-                yield step, _divided(bank, parent.formula.args[0].args, choices)
+                goals = parent.formula.args[0].args
+                yield _Extraction(step, goals, _divided(bank, goals, choices))
+
+
+def _shares(
+    steps: Sequence[Step], extractions: Iterable[_Extraction], goal: int
+) -> dict[Step, _Choices | None]:
+    """The clauses that deny the goal, with their choices in it. A definition may stand for it."""
+    shares, definitions = {}, set()
+    for step, goals, choices in extractions:
+        match choices[goal]:
+            case [kinds.Use(Step(_, formula, kinds.Definition()) as used)] if (
+                formula.args[1] is goals[goal]
+            ):
+                definitions.add(used)
+            case share:
+                shares[step] = share
+    for step in steps:
+        match step.reason:
+            case kinds.Clausify(parent, (kinds.Branch(1), *rest)) if parent in definitions:
+                shares[step] = rest
+    return shares
 
 
 def _divided(bank: Bank, goals: Sequence[Expr], choices: _Choices) -> list[_Choices | None]:

@@ -1,4 +1,4 @@
-"""TPTP text to a native `Problem`. Importing this package does not import Lark."""
+"""TPTP text to a native `Problem`."""
 
 from hammer.reading.cache import FormulaCache
 from hammer.reading.flattening import self_contained

@@ -19,7 +19,7 @@ def input_error(
     """`before` and `after` are the problem's other texts."""
     kind, message, offset, statement, name = error.args
     if kind == "syntax":
-        from hammer.reading.syntax import explain  # Lark is slow to import.
+        from hammer.reading.syntax import explain  # Good input needs none of this.
 
         return explain(source, statement, offset, control)
     if name:

@@ -1,40 +1,29 @@
-"""Lark's own parser for the grammar. It explains what the native parser refused."""
-
-from functools import cache
-from pathlib import Path
-
-from lark import Lark, UnexpectedInput
+"""Explains what the native parser refused. It finds what was expected by trying each token."""
 
 from hammer import _prover
+from hammer.checker.logic import Invalid
+from hammer.checker.reader.tokens import Tokens
 from hammer.errors import TptpSyntaxError
 from hammer.reading.source import Source
 from hammer.reading.syntax_mends import Mistake, foreign_sign, mend
 
-_TOKEN_WORDS = {
-    "LOWER_WORD": "a name",
-    "SINGLE_QUOTED": "a name",
-    "DOLLAR_WORD": "a name",
-    "UPPER_WORD": "a variable",
-    "DISTINCT_OBJECT": "a distinct object",
-    "INTEGER": "a number",
-    "RATIONAL": "a number",
-    "REAL": "a number",
+_EXAMPLES = {
+    "a": "a name",
+    "'a'": "a name",
+    "$a": "a name",
+    "A": "a variable",
+    '"a"': "a distinct object",
+    "1": "a number",
 }
-# Legal, but of logics that we refuse: suggesting them would not help.
-_UNSUPPORTED = {"tpi", "==", "<<", "{", "?*"}
+# Those of logics that we refuse are left out, since suggesting them would not help.
+_SIGNS = "( ) [ ] , . : ~ & | => <= <=> <~> ~| ~& ! ? = != * > - ^ @ !> @+ @- := -->"
+_KEYWORDS = "cnf fof include tcf tff thf"
 _LONE_CARRIAGE_RETURN = (
     "text follows a lone carriage return in a % comment, and viewers disagree on whether it is "
     "part of the comment: end lines with LF or CRLF"
 )
 _LONGEST_QUOTED = 60
-_LONGEST_EXPLAINED = 1 << 20  # Bytes. Lark reads about half of that in a second.
-
-
-@cache
-def lark_parser() -> Lark:
-    # The build installs the grammar beside the extension, which an editable install keeps apart.
-    grammar = Path(_prover.__file__).with_name("tptp.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", maybe_placeholders=False)
+_LONGEST_EXPLAINED = 1 << 20  # Bytes. They are parsed again for each token that is tried.
 
 
 def explain(
@@ -59,7 +48,7 @@ def explain(
         cause = foreign_sign(before, after) or _why_no_token(source.data[offset : offset + 4])
         return TptpSyntaxError(cause, location)
     if offset - statement <= _LONGEST_EXPLAINED:
-        expected, tokens = _expected_after(source.data[statement:offset].decode(), control)
+        expected, tokens = _expected_after(source.data[statement:offset], control)
         advice = mend(Mistake(tokens, found, expected, before, after)) if expected else ""
         if len(expected) == 1 or (expected and not advice):
             *others, last = expected
@@ -87,28 +76,28 @@ def _why_no_token(start: bytes) -> str:
     return f"unexpected character {shown}{hint}"
 
 
-def _expected_after(prefix: str, control: _prover.Control) -> tuple[list[str], list[str]]:
+def _expected_after(prefix: bytes, control: _prover.Control) -> tuple[list[str], list[str]]:
     """What may follow the start of a statement, in words, and the tokens that it has.
 
-    Nothing is expected once the control stops: the error is worth more than a timeout.
+    Nothing is expected after a long one once the control stops: the error is worth more than a
+    timeout.
     """
-    if control.stopped:
-        return [], []
-    lark = lark_parser()
-    parser = lark.parse_interactive(prefix)
-    seen: list[str] = []
+
+    def poll() -> None:
+        if control.stopped:
+            raise _prover.Interrupted
+
+    def fits(token: str) -> bool:
+        try:
+            _prover.syntax_items(prefix + b" " + token.encode(), control)
+        except _prover.ReadingError as error:
+            return bool(error.args[2] > len(prefix) + 1)
+        return True
+
+    literals = (_SIGNS if prefix else _KEYWORDS).split()
     try:
-        for token in parser.iter_parse():
-            if control.stopped:
-                return [], seen
-            seen.append(str(token))
-    except UnexpectedInput:
-        return [], seen
-    words = set()
-    for name in parser.accepts() - {"$END"}:
-        pattern = lark.get_terminal(name).pattern
-        if name in _TOKEN_WORDS:
-            words.add(_TOKEN_WORDS[name])
-        elif pattern.type == "str" and pattern.value not in _UNSUPPORTED:
-            words.add(f"'{pattern.value}'")
-    return sorted(words, key=lambda word: (word.startswith("'"), word)), seen
+        words = {word for example, word in _EXAMPLES.items() if fits(example)}
+        signs = {f"'{each}'" for each in literals if fits(each)}
+        return sorted(words) + sorted(signs), list(Tokens(prefix, 0, poll))
+    except (_prover.Interrupted, Invalid):
+        return [], []

@@ -48,6 +48,23 @@ def test_case(expect, file):
     expect(file, answers)
 
 
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("scope_quantifier_without_brackets", [".p:4:41: X is a free variable"]),
+        ("syntax_capital_formula_name", ["starts in lower case or is quoted"]),
+        ("syntax_declared_after_use", ["the declaration of moment comes too late"]),
+        ("syntax_sorted_variable_in_fof", ["write tff in place of fof"]),
+        ("answer_is_a_value", ["SZS answers Tuple [[oslo]|_]"]),
+        ("answer_line_missing", ["SZS answers Tuple [[ada]|_]", "SZS answers Tuple [[ben]|_]"]),
+    ],
+)
+def test_a_case_says_what_its_comment_asks(capsys, name, lines):
+    main(["prove", str(CASES / f"{name}.p"), "--time-limit", "30"])
+    printed = "".join(capsys.readouterr())
+    assert [line for line in lines if line not in printed] == []
+
+
 def test_every_shared_case(expect, shared_file):
     """A shared case lists every answer that a sound prover may give."""
     files = sorted(shared_file("cases").glob("*.p"))

@@ -23,6 +23,12 @@ from hammer.strategies.catalog import shipped_names
 from hammer.v1 import hammer_pb2 as pb
 
 _PROGRESS_SECONDS = 0.1
+_NO_WORKER = "the time ran out before a worker was free. Give the server more workers"
+_STOP_REASONS = {
+    Status.TIMEOUT: "the time ran out, and the worker did not report in time. More time may help",
+    Status.MEMORY_OUT: "the worker needed more memory than it could get",
+    Status.USER: "the server is shutting down",
+}
 # Prove returns these statuses as answers. The other methods return them as errors.
 _STOPS = {
     Status.TIMEOUT: ("DEADLINE_EXCEEDED", "the time limit was reached"),
@@ -126,7 +132,9 @@ class Servicer:
         except Stopped as stop:
             seen = pending.progress
             counts = Statistics(seen.generated, seen.processed, slices=seen.slices)
-            result, with_includes = Result(stop.status, statistics=counts), None
+            waited_out = stop.status is Status.TIMEOUT and pending.queue_seconds is None
+            reason = _NO_WORKER if waited_out else _STOP_REASONS[stop.status]
+            result, with_includes = Result(stop.status, statistics=counts, reason=reason), None
         seconds = pending.seconds
         waited = seconds if pending.queue_seconds is None else pending.queue_seconds
         statistics = replace(result.statistics, seconds=seconds, queue_seconds=waited)

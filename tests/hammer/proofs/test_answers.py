@@ -26,6 +26,14 @@ def asked(axiom, questions, strategy="base"):
         ("p(a) & q(b)", ["?[X]: p(X)", "?[X]: p(X)"], ["[[a]|_]", "[[a]|_]"]),
         ("p(a) & q(b)", ["![X]: (p(X) => ?[X]: q(X))", "?[X]: p(X)"], ["[[a]|_]"]),
         ("p(a) & q(b)", ["?[X]: (p(X) | r(X))", "?[X]: q(X)"], ["[[a]|_]", "[[b]|_]"]),
+        (
+            "p(a) & q(b) & r(b) & s(c)",
+            [
+                f"?[X]: ({x} | (u(X) & v(X)) | (u(X) & w(X)))"
+                for x in ("p(X)", "(q(X) & r(X))", "s(X)")
+            ],
+            ["[[a]|_]", "[[b]|_]", "[[c]|_]"],
+        ),
         ("seat(norway) = oslo", ["?[X]: seat(norway) = X"], ["[[oslo]|_]"]),
         ("oslo = seat(norway)", ["?[X]: X = seat(norway)"], ["[[oslo]|_]"]),
         ("f(a) = b & g(b) = c", ["?[X,Y]: (f(a) = X & g(X) = Y)"], ["[[b,c]|_]"]),

@@ -6,6 +6,7 @@ For a longer hunt: `python tests/hammer/reading/test_fuzzing.py CPU_SECONDS [SEE
 """
 
 import collections
+import functools
 import random
 import re
 import runpy
@@ -14,13 +15,12 @@ import time
 from pathlib import Path
 
 import pytest
-from lark import Token, UnexpectedInput
+from lark import Lark, Token, UnexpectedInput
 
 from hammer import _prover
 from hammer.errors import InputError, TptpSyntaxError
 from hammer.reading import FormulaCache, read_text
 from hammer.reading.source import Source
-from hammer.reading.syntax import lark_parser
 
 CHECKOUT = Path(__file__).parents[3]
 disagreement = runpy.run_path(CHECKOUT / "benchmarks/checker_reader.py")["disagreement"]
@@ -72,6 +72,12 @@ def mutated(draw):
         ]
         pieces[at : at + 1] = draw.choices(changes, [4, 6, 1, 1, 1, 1])[0]
     return "".join(pieces)
+
+
+@functools.cache
+def lark_parser():
+    grammar = (CHECKOUT / "parsers/tptp.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", maybe_placeholders=False)
 
 
 def postorder(tree):
@@ -179,6 +185,20 @@ def test_mutated_seeds_pass_every_oracle():
     statuses = collections.Counter(examine(mutated(draw), cache) for _ in range(1200))
     assert len(statuses) == 4
     assert min(statuses.values()) > 30
+
+
+def test_a_syntax_error_offers_the_signs_that_the_grammar_allows():
+    unsupported = {"tpi", "==", "<<", "{", "?*"}
+    starts = ["", "fof(a,axiom,p", "tff(a,axiom,p", "tff(a,type,p: s", "cnf(a,axiom,"]
+    for start in [*starts, "tff(a,axiom,(", "thf(a,axiom,p", "thf(a,axiom,", "include('a',"]:
+        parser = lark_parser().parse_interactive(start)
+        parser.exhaust_lexer()
+        patterns = [lark_parser().get_terminal(x).pattern for x in parser.accepts() - {"$END"}]
+        with pytest.raises(TptpSyntaxError) as caught:
+            read_text(start + " }")
+        offered = set(re.findall(r"'(.+?)'", caught.value.message)) - {"}"}
+        allowed = {each.value for each in patterns if each.type == "str"} - unsupported
+        assert offered == allowed
 
 
 @pytest.mark.parametrize("name", ["bushy-dev", "hol4-tff-dev", "why3-dev"])

@@ -164,9 +164,9 @@ def test_the_way_a_file_is_saved_changes_nothing(save):
     assert saved.formula(1) == plain.formula(1) == ("b", "conjecture", "fof", "problem", 3)
 
 
-def test_good_input_is_read_without_lark():
+def test_lark_is_needed_only_to_build():
     script = (
-        "import sys; from hammer.reading import read_text; read_text('fof(a,axiom,p).');"
+        "import sys, hammer.reading.syntax; hammer.reading.read_text('fof(a,axiom,p).');"
         "sys.exit('lark' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hammer._prover import Control
 from hammer.errors import InputError, TptpSyntaxError
 from hammer.reading import read_file, read_text
 from hammer.reading.premise_list import read_library, read_parts
@@ -92,6 +93,13 @@ def test_brackets_do_not_make_a_formula_a_term_in_fof(formula):
 )
 def test_an_error_about_a_name_gives_the_other_place(text, cause):
     assert cause in error_of(read_text, SORT + text, name="x.p").message
+
+
+def test_a_mend_is_given_even_when_the_time_is_up():
+    class Late(Control):
+        stopped = True
+
+    assert "write a1" in error_of(read_text, "fof(A1,axiom,p).", Late(60)).message
 
 
 def test_a_declared_name_of_the_wrong_sort_is_not_called_undeclared():

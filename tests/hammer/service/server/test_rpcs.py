@@ -59,9 +59,23 @@ def test_a_problem_may_come_in_parts_as_people_save_them(daemon, easy):
     assert response.status == pb.STATUS_THEOREM
 
 
+def test_warnings_and_the_reason_reach_the_client(daemon):
+    premises = ["fof(a, axiom, man(plato)).", "fof(b, axiom, ![X]: man(X) => mortal(X))."]
+    for _ in range(3):  # Some worker then has the premises in its cache.
+        result = daemon.client.prove(
+            premises=premises, conjecture="fof(g,conjecture,motral(plato))."
+        )
+        free, typo = result.warnings
+        assert free.startswith("premises[1]:1:38: X is a free variable")
+        assert typo.startswith("conjecture:1:18: motral ") and typo.endswith("mean mortal?")
+        assert "does not follow" in result.reason
+
+
 def test_limits_are_answers_and_not_errors(daemon, endless):
     def status(**limits):
-        return daemon.stub.Prove(pb.ProveRequest(problem=endless, **limits)).status
+        response = daemon.stub.Prove(pb.ProveRequest(problem=endless, **limits))
+        assert response.reason
+        return response.status
 
     assert status(time_limit=seconds(0.1)) == pb.STATUS_TIMEOUT
     assert status(time_limit=seconds(1e-6)) == pb.STATUS_TIMEOUT
