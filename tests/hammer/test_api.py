@@ -46,8 +46,8 @@ def test_bad_arguments_are_named(keywords, cause):
 
 
 def test_another_logic_is_inappropriate():
-    with pytest.raises(hammer.InappropriateError, match="thf"):
-        hammer.prove("thf(g, conjecture, $true).")
+    with pytest.raises(hammer.InappropriateError, match="tpi"):
+        hammer.prove("tpi(g, axiom, p).")
 
 
 def test_a_text_includes_from_the_current_folder(tmp_path, monkeypatch):
