@@ -127,14 +127,17 @@ class Reading:
         self.size += len(source.data)
         if self.size > SIZE_LIMIT:
             raise InputError(f"{file} is over the limit of {SIZE_LIMIT >> 20} MB")
-        self.texts.append(self.read(source, (), file))
+        included = self.read(source, (), file)
+        # The checker gets entries one by one, so it sees for itself that each is complete.
+        self.texts += [self.text(data, included) for data in source.entries or (source.data,)]
 
     def finish(self) -> Problem:
         texts = self.base.followed_by(self.texts)
         origins = self.base_origins.followed_by(self.sources, self.free_variables)
         return Problem(self.builder, texts, origins)
 
-    def read(self, source: Source, includers: tuple[Source, ...], file: str) -> Text:
+    def read(self, source: Source, includers: tuple[Source, ...], file: str) -> dict[str, Text]:
+        """Returns the texts of its includes."""
         number = self.base_origins.count + len(self.sources)
         self.sources.append(source)
         included: dict[str, Text] = {}
@@ -152,9 +155,10 @@ class Reading:
             self.unread.pop()
         if offsets := reader.free_variables():
             self.free_variables += [(number, offset) for offset in offsets]
-        if self.cache is None or included:
-            return Text(source.data, included)
-        return self.cache.text(source.data)
+        return included
+
+    def text(self, data: bytes, included: dict[str, Text]) -> Text:
+        return Text(data, included) if self.cache is None or included else self.cache.text(data)
 
     def refusal(self, source: Source, error: _prover.ReadingError) -> InputError:
         read_up_to = {id(each.source): each.begin for each in self.unread}
@@ -172,7 +176,7 @@ class Reading:
         except InputError as error:
             raise InputError(error.message, includers[-1].locate(include.offset)) from None
         start = self.builder.mark()
-        text = self.read(source, includers, source.name)
+        text = self.text(source.data, self.read(source, includers, source.name))
         if include.selection is not None and (
             missing := self.builder.select(start, include.selection)
         ):

@@ -34,6 +34,9 @@ class Source(NamedTuple):
     data: bytes
     path: Path | None = None
     identity: tuple[int, int] | None = None  # Device and inode: a file has many paths.
+    # Entries of a list, which `data` joins by line feeds. The name has `{}` for an entry's number.
+    entries: Sequence[bytes] = ()
+    first_entry: int = 0
 
     @classmethod
     def of(cls, name: str, text: str | bytes) -> "Source":
@@ -57,6 +60,10 @@ class Source(NamedTuple):
         return cls.of(name, data)._replace(path=path, identity=(status.st_dev, status.st_ino))
 
     def locate(self, offset: int) -> Location:
+        for number, entry in enumerate(self.entries, self.first_entry):
+            if offset <= len(entry):
+                return Source(self.name.format(number), entry).locate(offset)
+            offset -= len(entry) + 1
         start = self.data.rfind(b"\n", 0, offset) + 1
         before = self.data[start:offset].decode()
         rest = self.data[offset : offset + 4 * _CONTEXT + 4].decode(errors="ignore")
