@@ -37,7 +37,7 @@ def main() -> None:
     times: list[float] = []
     valid: list[float] = []
     with tempfile.TemporaryDirectory() as folder:
-        why3.connect(Path(folder)).write()
+        why3.FRONT_END.connection(Path(folder)).write()
         command = [f"{folder}/{why3.PROGRAM}", f"--time-limit={arguments.time_limit}"]
         for task in tasks:
             started = time.monotonic()

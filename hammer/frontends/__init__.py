@@ -1,5 +1,5 @@
 """Connectors: programs that speak a proof assistant's dialect, and the files that register them.
 
-Each front-end has a module with `connect(folder)`, which sets it up, and its `Dialect`s.
-A row in registry.py makes them known.
+Each front-end is one module with a `FRONT_END`, and a row in registry.py. Every call of a connector
+is a new process that imports them all, so they import at the top only what is quick to load.
 """

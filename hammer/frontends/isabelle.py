@@ -1,75 +1,49 @@
-"""Sledgehammer gets a prover of its own, `hammer`, from a theory that asks for TF0 alone.
+"""Sledgehammer's list of provers is fixed, so an Isabelle component takes some of their slots.
 
-The theory borrows Vampire's command line and output rules from the running Isabelle, so it repeats
-little of a record that varies by release. Sledgehammer silently stops at a step that it cannot
-parse, and needs only the used facts: we print those, and one step from all of them to `$false`.
+Isabelle bundles neither iProver nor Leo-III, so the user loses nothing by those two. Only Vampire's
+slot gets polymorphic problems. Sledgehammer silently stops at a step that it cannot parse, and
+needs only the names of the used facts: we print those, and one step from all of them to `$false`.
 """
 
 import shlex
-import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
-from hammer.base.result import Result
 from hammer.frontends.calls import Dialect
-from hammer.frontends.connection import STAMP, TRIAL_SECONDS, Connection, Trial, launcher
-from hammer.frontends.inputs import used_inputs
-from hammer.reading.names import spell
+from hammer.frontends.connection import STAMP, Connection, FrontEnd, which
+from hammer.frontends.proving import Input
 
-_PROGRAM = "hammer-isabelle"
-# No path is written into Isabelle's files: a component knows its own folder.
-_SETTINGS = f'# {STAMP}\nENIGMA_HAMMER_HOME="$COMPONENT"\n'
-_THEORY = rf"""(* {STAMP} *)
-
-theory Hammer
-  imports Main
-begin
-
-setup \<open>fn thy =>
-  let
-    val vampire = Sledgehammer_ATP_Systems.get_atp thy "vampire" ()
-    val tf0 = ATP_Problem.TFF (ATP_Problem.Monomorphic, ATP_Problem.Without_FOOL)
-    fun slice facts lambdas =
-      ((2, false, false, facts, "mesh"), (tf0, "mono_native", lambdas, false, ""))
-    val config : Sledgehammer_ATP_Systems.atp_config =
-      {{exec = (["ENIGMA_HAMMER_HOME"], ["{_PROGRAM}"]),
-       arguments = #arguments vampire,
-       proof_delims = #proof_delims vampire,
-       known_failures = #known_failures vampire,
-       prem_role = ATP_Problem.Hypothesis,
-       generate_isabelle_info = false,
-       good_slices =
-         K [slice 512 "lifting", slice 128 "combs", slice 1024 "combs", slice 32 "lifting"],
-       good_max_mono_iters = #good_max_mono_iters vampire,
-       good_max_new_mono_instances = #good_max_new_mono_instances vampire}}
-  in
-    Sledgehammer_ATP_Systems.add_atp ("hammer", fn () => config) thy
-  end
-\<close>
-
-end
-"""
+_RESERVE_SECONDS = 0.1
 
 
-def _refutation(result: Result, file: Path) -> list[str]:
-    inputs = used_inputs(result)
-    parents = ",".join(spell(used.name) for used in inputs)
+def _refutation(inputs: Sequence[Input]) -> list[str]:
+    """A leaf's formula is not compared with the problem's, and a real one may be unreadable."""
+    leaves = {f"f{number}": used for number, used in enumerate(inputs, 1)}
+    inference = f"inference(hammer, [status(thm)], [{','.join(leaves)}])"
     return [
+        # From iProver, Sledgehammer would throw away a block that is called CNFRefutation.
         "% SZS output start Proof",
-        *(
-            f"{language}({spell(name)}, {role}, {formula}, file(problem, {spell(name)}))."
-            for language, name, role, formula in inputs
-        ),
-        f"fof(refutation, plain, $false, inference(checked_refutation, [], [{parents}])).",
+        *(f"tff({f}, {x.role}, ($true), file(problem, {x.name}))." for f, x in leaves.items()),
+        f"tff(f{len(leaves) + 1}, plain, $false, {inference}).",
         "% SZS output end Proof",
     ]
 
 
+_IPROVER = Dialect(
+    "iprover",
+    "%",
+    "--time_out_real",
+    _RESERVE_SECONDS,
+    _refutation,
+    ignored=("--clausifier", "--clausifier_options"),
+)
+_LEO3 = Dialect("leo3", "%", "-t", _RESERVE_SECONDS, _refutation, ("--atp",), rounded_up=True)
 # The value of --input_file is not ignored: it is the file.
-DIALECT = Dialect(
+_VAMPIRE = Dialect(
     "isabelle",
     "%",
     "-t",
-    0.3,
+    _RESERVE_SECONDS,
     _refutation,
     ignored=(
         "--input_syntax",
@@ -80,20 +54,24 @@ DIALECT = Dialect(
         "--proof_extra",
         "--forced_options",
     ),
+    rounded_up=True,
 )
 
 
-def connect(folder: Path) -> Connection:
-    command = [str(folder / _PROGRAM), "-t", str(TRIAL_SECONDS), "--input_file"]
-    return Connection(
-        files={
-            folder / _PROGRAM: launcher(DIALECT.name),
-            folder / "Hammer.thy": _THEORY,
-            folder / "etc" / "settings": _SETTINGS,
-        },
+def _describe(folder: Path, slots: Sequence[str]) -> Connection:
+    # A component knows its own folder. Theories of release 0.1.0 find it by the last variable.
+    homes = [f'{name.upper()}_HOME="$COMPONENT"\n' for name in (*slots, "enigma_hammer")]
+    connection = Connection(
+        files={folder / "etc" / "settings": f"# {STAMP}\n{''.join(homes)}"},
         next_step="Register the folder, and restart Isabelle:\n"
         f"  isabelle components -u {shlex.quote(str(folder))}\n"
-        'Then import "$ENIGMA_HAMMER_HOME/Hammer", and call `sledgehammer [provers = hammer]`.',
-        trials=[Trial(_PROGRAM, command, "% SZS output end Proof")],
-        missing=[] if shutil.which("isabelle") else ["isabelle is not on PATH"],
+        f"Then call `sledgehammer [provers = {' '.join(slots)}]`.",
     )
+    if not which("isabelle"):
+        connection.missing.append("isabelle is not on PATH")
+    return connection
+
+
+FRONT_END = FrontEnd(
+    {"iprover": _IPROVER, "leo3": _LEO3, "vampire": _VAMPIRE}, _describe, on_request=["vampire"]
+)

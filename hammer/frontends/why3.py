@@ -6,16 +6,15 @@ line's start, so that no text of a goal can pass for a verdict.
 
 import re
 import shlex
-import shutil
-import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from hammer.errors import InputError
 from hammer.frontends.calls import Dialect
-from hammer.frontends.connection import STAMP, TRIAL_SECONDS, Connection, Trial, launcher
+from hammer.frontends.connection import STAMP, TRIAL_SECONDS, Connection, FrontEnd, Trial, which
 
 PROGRAM = "hammer-why3"
-DIALECT = Dialect("why3", "%", "--time-limit", 0.1, lambda result, file: ())
+_DIALECT = Dialect("why3", "%", "--time-limit", 0.1, lambda inputs: ())
 
 _DEBIAN_DATA = Path("/usr/share/why3")
 _PATTERNS = """\
@@ -37,23 +36,16 @@ end
 """
 
 
-def connect(folder: Path) -> Connection:
+def _describe(folder: Path, slots: Sequence[str]) -> Connection:
     if not str(folder).isprintable():
         raise InputError(f"Why3's configuration cannot name the folder {str(folder)!r}")
     program, driver, config = (folder / name for name in (PROGRAM, "hammer.drv", "hammer.conf"))
-    why3 = shutil.which("why3")
+    why3 = which("why3")
     drivers = (_data_folder(why3) if why3 else _DEBIAN_DATA) / "drivers"
     connection = Connection(
-        files={
-            program: launcher(DIALECT.name),
-            driver: _driver(drivers),
-            config: _config(program, driver),
-        },
+        files={driver: _driver(drivers), config: _config(program, driver)},
         next_step="Give Why3 the configuration, and choose the prover Hammer:\n"
         f"  why3 --extra-config {shlex.quote(str(config))} prove -P Hammer FILE.mlw",
-        trials=[
-            Trial(program.name, [program, f"--time-limit={TRIAL_SECONDS}"], "% SZS status Theorem")
-        ],
     )
     if why3 is None:
         connection.missing.append("why3 is not on PATH (Debian: why3)")
@@ -65,6 +57,8 @@ def connect(folder: Path) -> Connection:
 
 
 def _data_folder(why3: str) -> Path:
+    import subprocess
+
     ran = subprocess.run([why3, "--print-datadir"], capture_output=True, text=True)
     if ran.returncode:
         raise InputError(f"{why3} --print-datadir failed: {ran.stderr.strip()}")
@@ -93,3 +87,6 @@ driver = {_string(driver)}
 
 def _string(text: str | Path) -> str:
     return '"' + re.sub(r'["\\]', r"\\\g<0>", str(text)) + '"'
+
+
+FRONT_END = FrontEnd({PROGRAM: _DIALECT}, _describe)

@@ -14,13 +14,29 @@ def connected(run_hammer, tmp_path_factory):
     """`connected("coq")` is the folder that `hammer connect coq` wrote."""
 
     @functools.cache
-    def connect(front_end):
+    def connect(front_end, *flags):
         folder = tmp_path_factory.mktemp(front_end) / AWKWARD_NAME
-        ran = run_hammer("connect", front_end, folder)
+        ran = run_hammer("connect", front_end, folder, *flags)
         assert ran.returncode == 0, ran.stdout + ran.stderr
         return folder
 
     return connect
+
+
+@pytest.fixture(scope="session")
+def callers(benchmark_module):
+    return benchmark_module("stand_in_callers")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """`saved(text)` is a file with that text."""
+
+    def save(text):
+        (file := tmp_path / "goal, it's.p").write_text(text, encoding="utf-8")
+        return file
+
+    return save
 
 
 @pytest.fixture(scope="package")
@@ -50,13 +66,12 @@ def proving_place(request, place):
 
 
 @pytest.fixture
-def call(tmp_path):
+def call(tmp_path, saved):
     """Runs a connector on a text or a file, with a PATH as useless as an editor's may be."""
 
     def run(program, flags, problem, limits=""):
         if isinstance(problem, str):
-            text, problem = problem, tmp_path / "goal, it's.p"
-            problem.write_text(text, encoding="utf-8")
+            problem = saved(problem)
         return subprocess.run(
             ["/bin/sh", "-c", limits + '\nPATH=/nowhere exec "$@"', "-", program, *flags, problem],
             capture_output=True,

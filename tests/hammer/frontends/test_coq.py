@@ -1,4 +1,4 @@
-"""The stand-ins for E and Vampire, read as CoqHammer reads them, and then by CoqHammer itself."""
+"""Stand-ins for E, Vampire and CVC4, read as CoqHammer reads them, and by CoqHammer itself."""
 
 import os
 import re
@@ -12,6 +12,7 @@ pytestmark = pytest.mark.slow
 FLAGS = {
     "eprover": "-s --cpu-limit=20 --auto-schedule -R --print-statistics -p --tstp-format",
     "vampire": "--mode casc -t 20 --proof tptp --output_axiom_names on",
+    "cvc4": "--tlimit 20 --dump-unsat-cores-full",
 }
 MARKERS = {"eprover": "# SZS", "vampire": "% SZS"}
 
@@ -26,6 +27,10 @@ fof('_HAMMER_GOAL', conjecture, ?[X]: r(X)).
 
 def read_as_coqhammer(name, output):
     """The premises that CoqHammer takes from the output, or None if it sees no proof."""
+    if name == "cvc4":
+        lines = [line for line in output.splitlines() if line[0] != "%"]
+        names = {line[line.index("'") + 1 : line.rindex("'")] for line in lines}
+        return unescaped(names) if "SZS status Theorem" in output else None
     kept = [line for line in output.split("\n") if "file('" in line or MARKERS[name] in line]
     if not any("SZS status Theorem" in line for line in kept):
         return None
@@ -34,16 +39,27 @@ def read_as_coqhammer(name, output):
         inputs = [line for line in inputs if line[line.index(",") + 2 :].startswith("axiom")]
     skip = 3 if name == "eprover" else 2
     names = {line[line.rindex(",") + skip : line.rindex("'")] for line in inputs}
+    return unescaped(names)
+
+
+def unescaped(names):
     return {name.replace("\\'", "'") for name in names} - {"_HAMMER_GOAL"}
 
 
+@pytest.fixture
+def folder(connected):
+    return connected("coq", "--also", "cvc4")
+
+
 @pytest.fixture(params=FLAGS)
-def stand_in(request, connected, call):
+def stand_in(request, folder, call):
     name = request.param
 
     def run(problem):
-        output = call(connected("coq") / name, FLAGS[name].split(), problem).stdout
-        return read_as_coqhammer(name, output), output
+        ran = call(folder / name, FLAGS[name].split(), problem)
+        # CoqHammer sees only this one's exit code, and would report any other as an error.
+        assert name != "cvc4" or ran.returncode == 0 or "SyntaxError" in ran.stdout
+        return read_as_coqhammer(name, ran.stdout), ran.stdout
 
     return run
 
@@ -67,21 +83,21 @@ def test_no_proof_is_seen_where_there_is_none(stand_in, problem):
 
 
 @pytest.mark.parametrize("name", FLAGS)
-def test_coqhammer_detects_the_stand_ins(connected, name):
-    ran = subprocess.run([connected("coq") / name, "--version"], capture_output=True, text=True)
+def test_coqhammer_detects_the_stand_ins(folder, name):
+    ran = subprocess.run([folder / name, "--version"], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout) == (0, f"hammer, as {name}\n")
 
 
 @pytest.fixture
-def coqc(program, connected, tmp_path):
+def coqc(program, folder, tmp_path):
     """Compiles a text. No prover but ours can answer."""
-    command, folder = program("coqc"), connected("coq")
+    command = program("coqc")
     if not (folder / "htimeout").exists():
         pytest.skip("CoqHammer is not installed")
 
-    def run(text, settings="", without=()):
+    def run(text, settings="", without=("cvc4",)):
         # `Unset Hammer Vampire` will not do: CoqHammer turns on every prover that it detects.
-        for name in ("z3_tptp", "cvc4", *without):
+        for name in ("z3_tptp", *without):
             (tmp_path / name).symlink_to(shutil.which("false"))
         path = f"{tmp_path}:{folder}:{os.environ['PATH']}"
         line = "From Hammer Require Import Hammer.\n"
@@ -100,10 +116,15 @@ def coqc(program, connected, tmp_path):
     return run
 
 
-def test_coq_closes_our_example_through_the_e_dialect(coqc, checkout, proving_place):
+@pytest.mark.parametrize(
+    ("place", "slot"), [("locally", "eprover"), ("by the daemon", "cvc4")], indirect=["place"]
+)
+def test_coq_closes_our_example_through_one_slot(coqc, checkout, proving_place, slot):
     settings = "Set Hammer GSMode 1. Set Hammer SAutoLimit 0."
-    output = coqc((checkout / "examples/Lists.v").read_text(), settings, without=["vampire"])
-    assert re.search(r"Eprover \(.*\) succeeded", output, re.IGNORECASE), output
+    output = coqc(
+        (checkout / "examples/Lists.v").read_text(), settings, without=FLAGS.keys() - {slot}
+    )
+    assert re.search(rf"{slot} \(.*\) succeeded", output, re.IGNORECASE), output
     assert "rev_length" in output.partition("Replace the")[2]
 
 

@@ -104,6 +104,12 @@ def test_bad_input_is_named_and_cannot_pass_for_a_verdict(connector, place):
     assert ("The daemon gave no answer" in output) == (place != "locally")
 
 
+def test_quoted_input_holds_none_of_the_phrases_that_why3_believes(connector):
+    output = connector("Proof found, Completion found, Failure")
+    assert "pROOF FOUND" in output
+    assert not re.search("Proof found|Completion found|Failure", output)
+
+
 def test_a_hung_daemon_costs_a_timeout_and_a_dead_one_nothing(
     connector, user_daemon, hammer_path, monkeypatch
 ):
