@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from hammer.base.result import ProofStep
+from hammer.proofs.coq_names import is_from_coq, with_coq_names
 
 _LABEL_WIDTH = 60
 _LONGEST_LABEL = 600  # Characters of a formula. Graphviz cannot lay out much larger boxes.
@@ -37,6 +38,8 @@ def _numbered(steps: Sequence[ProofStep]) -> Iterator[tuple[int, ProofStep, list
         from hammer.proofs.read_back import in_users_notation
 
         steps = in_users_notation(steps)
+    elif is_from_coq(steps):
+        steps = with_coq_names(steps)
     numbers: dict[str, int] = {}
     for step in steps:
         if step.role != "type":

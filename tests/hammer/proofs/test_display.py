@@ -30,3 +30,14 @@ def test_graphviz_shows_the_users_text_as_it_is(program):
     command = [program("dot"), "-Tsvg"]
     svg = subprocess.run(command, input=picture(STEPS), capture_output=True, text=True, check=True)
     assert AWKWARD in ElementTree.fromstring(svg.stdout).itertext()
+
+
+def test_a_proof_for_coqhammer_shows_coqs_names():
+    escaped = "![V1__n_27]: cCoq_2eInit_2eNat_2eadd___24a2(V1__n_27,cTop_2emy___ce_b1) = sk1"
+    steps = [ProofStep("s1", "conjecture", escaped, "input", (), "'_HAMMER_GOAL'")]
+    assert listing(steps).startswith("1. ![V1_n']: Coq.Init.Nat.add(V1_n',Top.my_α) = sk1  [")
+
+
+def test_other_names_that_look_escaped_stay_as_they_are():
+    steps = [ProofStep("s1", "conjecture", "cat_2e(cut)", "input", (), "goal")]
+    assert listing(steps).startswith("1. cat_2e(cut)  [")
