@@ -11,12 +11,13 @@ from hammer.base.cores import AUTO
 from hammer.base.result import Progress, Result
 from hammer.cli.arguments import add_request_arguments, request_of
 from hammer.errors import HammerError, InputError, UsageError
-from hammer.reading import Includes, Problem, read_text
+from hammer.reading import Includes, Problem, read_file, read_text
 from hammer.reading.source import SIZE_LIMIT
 from hammer.search.report import status_line, szs_text
 from hammer.search.request import Hooks
 
 STDIN = "stdin"
+SZS_FORMATS = ("tstp", "gdv")
 CLEAR_LINE = "\r\x1b[K"
 
 
@@ -37,9 +38,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="print the Prove response as JSON")
     output.add_argument(
         "--format",
-        choices=("tstp", "listing", "dot"),
+        choices=("tstp", "listing", "dot", "gdv"),
         default="tstp",
-        help="print the proof as TSTP (default), a numbered listing, or a Graphviz picture",
+        help="print the proof as TSTP (default), a numbered listing, a Graphviz picture, or TSTP "
+        "for the verifier GDV",
     )
 
 
@@ -47,6 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
     """Returns the highest of the files' exit codes. A bad file does not stop the later ones."""
     if arguments.files.count("-") > 1:
         raise UsageError("standard input can be read only once")
+    streams = (file for file in arguments.files if file == "-" or Path(file).is_fifo())
+    if arguments.format == "gdv" and any(streams):
+        raise UsageError("--format gdv needs a file, since GDV compares the proof with it")
     code, started = 0, arguments.started
     for file in arguments.files:
         code = max(code, _answer(file, arguments, started))
@@ -58,6 +63,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _answer(file: str, arguments: argparse.Namespace, started: float) -> int:
     try:
         result = _prove(None if file == "-" else Path(file), arguments, started)
+        if result.proved and arguments.format == "gdv":
+            result = _for_gdv(Path(file), result)
     except HammerError as error:
         named = isinstance(error, InputError) and file in str(error)
         if isinstance(error, InputError):
@@ -90,6 +97,13 @@ def _prove(path: Path | None, arguments: argparse.Namespace, started: float) -> 
             sys.stderr.write(CLEAR_LINE)
 
 
+def _for_gdv(path: Path, result: Result) -> Result:
+    from hammer.base.threads import on_large_stack
+    from hammer.proofs.gdv import for_gdv
+
+    return on_large_stack(lambda: for_gdv(read_file(path), result))
+
+
 def _several(arguments: argparse.Namespace) -> bool:
     return len(arguments.files) > 1
 
@@ -119,7 +133,7 @@ def _print_input_error(error: InputError, file: str, arguments: argparse.Namespa
         from hammer.service.contract.response import status_name
 
         _print_json({"status": status_name(error.status), "message": str(error)}, file, arguments)
-    elif arguments.format == "tstp":
+    elif arguments.format in SZS_FORMATS:
         sys.stdout.write(status_line(error.status, _name(file)))
 
 
@@ -129,7 +143,7 @@ def _print_result(result: Result, file: str, arguments: argparse.Namespace) -> N
         from hammer.service.contract.response import response_fields
 
         _print_json(response_fields(result), file, arguments)
-    elif arguments.format == "tstp":
+    elif arguments.format in SZS_FORMATS:
         sys.stdout.write(szs_text(result, name))
     else:
         from hammer.proofs.display import listing, picture

@@ -41,9 +41,12 @@ def status_of(reason: kinds.Reason) -> str:
 
 
 class Printer:
-    def __init__(self, bank: Bank, typed: bool) -> None:
-        self._bank, self._typed = bank, typed
+    def __init__(self, bank: Bank, typed: bool, hints: bool = True) -> None:
+        self._bank, self._typed, self._hints = bank, typed, hints
         self._notation = Notation(bank, typed)
+
+    def text(self, expression: Expr) -> str:
+        return self._notation.text(expression)
 
     def line(self, step: Step) -> Line:
         self._bank.poll()
@@ -58,7 +61,7 @@ class Printer:
             parents = (reason.typed_step,)
         rule, source, hints = self._justification(reason)
         source = source or f"inference({rule},[status({status_of(reason)})],[{','.join(parents)}])"
-        useful = f", [{','.join(hints)}]" if hints else ""
+        useful = f", [{','.join(hints)}]" if hints and self._hints else ""
         line = f"{language}({step.name}, {role}, {text}, {source}{useful}).\n"
         premise = reason.name if isinstance(reason, kinds.Input) else ""
         return line, ProofStep(step.name, role, text, rule, parents, premise)

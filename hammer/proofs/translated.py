@@ -84,13 +84,13 @@ def _input_line(problem: Problem, name: str, index: int, poll: Poll) -> Line:
     premise, role, _, file, _ = problem.formula(index)
     namesakes = list(problem.texts.statements(poll).named(premise).values())
     statement = namesakes[problem.find(premise).index(index)]
-    formula = _formula_text(statement, poll)
+    formula = formula_text(statement, poll)
     source = f"file({quote_file(file)},{premise})"
     text = f"{statement.language}({name}, {role}, {formula}, {source}).\n"
     return text, ProofStep(name, role, formula, "input", (), premise)
 
 
-def _formula_text(statement: Statement, poll: Poll) -> str:
+def formula_text(statement: Statement, poll: Poll) -> str:
     """The formula as the user wrote it, on one line, without comments and annotations."""
     tokens, pieces, depth, end = statement.tokens(poll), [], 0, 0
     while depth or tokens.ahead not in (",", ")"):
