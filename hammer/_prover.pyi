@@ -539,3 +539,46 @@ class Search:
         """Hints matched and hints in all, per watchlist."""
 
 class TrainingExamples: ...
+
+# Finite models
+
+class SortedClauses:
+    """Clauses with inferred sorts. The constants in `apart` must all have different values."""
+
+    def __init__(self, clauses: ClauseSet, apart: Sequence[int], control: Control, /) -> None: ...
+    def sorts(self) -> list[tuple[int, bool]]:
+        """Each one's index in ClauseSet.sorts, and whether it is monotonic."""
+
+    def argument_sorts(self, symbol: int, /) -> list[int]: ...
+
+class Grounding:
+    """See prover/finite/grounding.hpp. Methods may raise Interrupted or MemoryError."""
+
+    def __init__(
+        self,
+        clauses: SortedClauses,
+        sizes: Sequence[int],
+        least: Sequence[int],
+        control: Control,
+        /,
+    ) -> None: ...
+    @staticmethod
+    def assumption(sort: int, /) -> int:
+        """The SAT literal which says that the inferred sort is large enough."""
+
+    def ground(self) -> bool: ...
+    def propose(self, model: Sequence[int], /) -> None: ...
+    def refine(self, nanoseconds: int, /) -> bool: ...
+    def take_clauses(self) -> list[list[int]]:
+        """The propositional clauses since the last call."""
+
+    def ranges(self) -> list[int]: ...
+    def value(self, symbol: int, arguments: Sequence[int], /) -> int: ...
+    @property
+    def work(self) -> int:
+        """In nanoseconds."""
+
+    @property
+    def clause_count(self) -> int: ...
+    @property
+    def variable_count(self) -> int: ...

@@ -65,7 +65,7 @@ def prove(
 
 
 def check(problem: str | os.PathLike[str], proof: str) -> "Verdict":
-    """Checks the text of a proof, as `prove` gives it, against TPTP text or a `Path`."""
+    """Checks a proof or an interpretation, as `prove` gives it, against TPTP text or a `Path`."""
     from hammer.proofs.verify import verify
 
     return verify(_read(problem, None), proof)

@@ -153,6 +153,8 @@ def _print_result(result: Result, file: str, arguments: argparse.Namespace) -> N
         sys.stderr.writelines(f"% Warning: {warning}\n" for warning in result.warnings)
         if result.proved:
             sys.stdout.write((picture if arguments.format == "dot" else listing)(result.steps))
+        elif arguments.format == "listing":
+            sys.stdout.write(result.interpretation_listing)
 
 
 def _print_json(fields: dict[str, object], file: str, arguments: argparse.Namespace) -> None:

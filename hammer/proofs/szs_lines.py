@@ -25,13 +25,27 @@ def check_szs_lines(
     for kind, claim in _claims(proof):
         bank.poll()
         shown = claim[:_LONGEST_QUOTED]
-        if kind == "status" and claim.split()[:1] != [checked.status]:
-            raise BadStep("", f"its SZS status line says '{shown}', but it shows {checked.status}")
-        if kind == "answers":
+        if kind == "status":
+            _require_status(claim, checked.status)
+        else:
             forms = next(answers, ())
             if not any(_states(claim, form) for form in forms):
                 given = forms[0][:_LONGEST_QUOTED] if forms else "no answer"
                 raise BadStep("", f"its SZS answers line says '{shown}', but it gives {given}")
+
+
+def check_status_lines(text: bytes, status: str) -> None:
+    """For a finite model, which answers no question. Raises `BadStep`."""
+    for kind, claim in _claims(text):
+        if kind != "status":
+            raise BadStep("", "it has an SZS answers line, but a model gives no answer")
+        _require_status(claim, status)
+
+
+def _require_status(claim: str, status: str) -> None:
+    if claim.split()[:1] != [status]:
+        shown = claim[:_LONGEST_QUOTED]
+        raise BadStep("", f"its SZS status line says '{shown}', but it shows {status}")
 
 
 def _answers(

@@ -1,4 +1,4 @@
-"""Checks a proof from its printed text and the problem alone."""
+"""Checks a proof or a finite model from its printed text and the problem alone."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from hammer.checker.proof import BadStep, CheckedProof, check
 from hammer.checker.reader.statements import Statement, split
 from hammer.proofs.parsing import read_steps
 from hammer.proofs.premises import polling_bank
-from hammer.proofs.szs_lines import check_szs_lines
+from hammer.proofs.szs_lines import check_status_lines, check_szs_lines
 from hammer.proofs.trees import Tree, Vocabulary, statements
 from hammer.reading import Problem
 from hammer.reading.source import Source
@@ -30,11 +30,39 @@ def verify(
     name: str = "proof",
 ) -> Verdict:
     """Raises `TptpSyntaxError`, in which `name` stands for the text, or `_prover.Interrupted`."""
+    source = Source.of(name, text)
+    if is_interpretation(source, control):
+        return verify_model(problem, source, control)
     try:
-        checked = check_printed(problem, Source.of(name, text), control)
+        checked = check_printed(problem, source, control)
     except BadStep as error:
         return Verdict(False, str(error), error.name)
     return Verdict(True, summary(checked), "", checked.used_premises, checked.uses_conjecture)
+
+
+def is_interpretation(answer: Source, control: _prover.Control | None = None) -> bool:
+    if b"interpretation" not in answer.data:
+        return False
+    poll = polling_bank(control or _prover.Control(float("inf"))).poll
+    try:
+        return any(line.role == "interpretation" for line in split(answer.data, poll))
+    except Invalid:
+        return False  # The reader of proofs words the syntax error better.
+
+
+def verify_model(
+    problem: Problem, answer: Source, control: _prover.Control | None = None
+) -> Verdict:
+    from hammer.checker.models.verdict import check_model
+
+    poll = polling_bank(control or _prover.Control(float("inf"))).poll
+    try:
+        checked = check_model(problem.texts, answer.data, poll)
+        check_status_lines(answer.data, checked.status)
+    except (Invalid, BadStep) as error:
+        return Verdict(False, str(error))
+    goal = checked.failed and f", and the conjecture {checked.failed.statement.name} is false"
+    return Verdict(True, f"every premise is true in it{goal or ''}")
 
 
 def check_printed(

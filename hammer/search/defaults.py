@@ -17,6 +17,7 @@ class Rule(NamedTuple):
 
     schedule: str = ""
     model: str = ""
+    countermodel_share: float = 0.0
     strategy: str = ""
     translated: bool = False
     min_formulas: int = 0
@@ -47,3 +48,9 @@ def default_model(problem: Problem, strategy_name: str) -> str:
     """Returns the model for a guided strategy that names none."""
     rules = (r for r in shipped_rules() if r.model and r.strategy in ("", strategy_name))
     return next(rule.model for rule in rules if rule.fits(problem))
+
+
+def countermodel_share(problem: Problem) -> float:
+    """Returns the share of a default schedule's work that goes to showing a problem no theorem."""
+    rules = (rule for rule in shipped_rules() if rule.countermodel_share)
+    return next((rule.countermodel_share for rule in rules if rule.fits(problem)), 0.0)

@@ -12,13 +12,14 @@ from hammer.errors import InputError
 from hammer.guidance.bundle import Bundle, load_bundle
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem
-from hammer.search.defaults import default_model, default_schedule
+from hammer.search.defaults import countermodel_share, default_model, default_schedule
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule, shipped_names, shipped_schedule
 from hammer.strategies.strategy import Schedule, Slice, Strategy, split_seed
 from hammer.strategies.strategy_file import MAX_WORK, schedule_table
 
 COMPLETE = "complete"
+COUNTERMODELS, FINDER = "countermodels", "finder"
 FIRST_NEW_SEED = 100  # The tuner draws only smaller seeds.
 
 
@@ -33,6 +34,7 @@ class Plan:
         model = request.model
         self._bundle = load_bundle(model) if isinstance(model, str) else model
         self._named = _named_schedule(request.strategy, self._bundle)
+        self.seeks_countermodels = request.strategy is None  # A named schedule runs as it is.
         self._bundles: dict[str, Bundle] = {}
         for piece in self._named or ():
             self.guide(piece.strategy)
@@ -41,6 +43,8 @@ class Plan:
         """Returns the slices of the first round. Each guided strategy in it has a model."""
         schedule = self._named or default_schedule(problem, models=self._guidance != "none")
         schedule = _with_complete_strategy(schedule)
+        if self.seeks_countermodels and not schedule.endless:
+            schedule = _with_countermodel_turns(schedule, countermodel_share(problem))
         if not any(self._lacks_model(piece.strategy) for piece in schedule):
             return schedule
         model = default_model(problem, split_seed(schedule.name)[0])
@@ -57,7 +61,7 @@ class Plan:
 
         The request's guidance and model take precedence over the strategy's own.
         """
-        if self._guidance == "none":
+        if self._guidance == "none" or _seeks_models(strategy):
             return replace(strategy, guidance="none", model=None, selector=None), None
         if self._bundle and has_ranker(self._bundle):
             strategy = replace(strategy, selector=None)
@@ -74,7 +78,7 @@ class Plan:
 
     def _lacks_model(self, strategy: Strategy) -> bool:
         guided = (self._guidance or strategy.guidance) != "none"
-        return guided and not (self._bundle or strategy.model)
+        return guided and not (self._bundle or strategy.model or _seeks_models(strategy))
 
     def _load(self, name: str) -> Bundle:
         if name not in self._bundles:
@@ -106,6 +110,25 @@ def _with_complete_strategy(schedule: Schedule) -> Schedule:
     complete = shipped_schedule(COMPLETE).slices[0].strategy
     added = Slice(complete, sum(piece.work for piece in schedule) // len(schedule.slices))
     return replace(schedule, slices=(*schedule.slices, added))
+
+
+def _with_countermodel_turns(schedule: Schedule, share: float) -> Schedule:
+    """Each turn comes as soon as its middle stays within the share. Those left over are dropped."""
+    turns = list(shipped_schedule(COUNTERMODELS))
+    slices: list[Slice] = []
+    credit = 0.0
+    for piece in schedule:
+        slices.append(piece)
+        credit += piece.work * share / (1 - share)
+        while turns and turns[0].work <= 2 * credit:
+            credit -= turns[0].work
+            slices.append(turns.pop(0))
+    return replace(schedule, slices=tuple(slices))
+
+
+def _seeks_models(strategy: Strategy) -> bool:
+    """Learned models know only which clauses lead to proofs."""
+    return strategy["engine"] == "finder" or strategy.name.startswith(f"{COUNTERMODELS}:")
 
 
 def _named_schedule(

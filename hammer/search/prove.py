@@ -5,6 +5,7 @@ hooks, so the answer is on time even if a phase is slow to notice that it should
 """
 
 import functools
+import importlib
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,7 +23,7 @@ from hammer.reading.slips import Slips
 from hammer.search.defaults import shipped_rules
 from hammer.search.engines.judge import Decision
 from hammer.search.engines.saturation import RefutedSearch
-from hammer.search.plan import Plan
+from hammer.search.plan import COUNTERMODELS, FINDER, Plan
 from hammer.search.portfolio import LiveStatistics, Portfolio
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.search.reasons import Circumstances, reason
@@ -39,6 +40,7 @@ GRACE_SECONDS = 0.05  # How long stopped work may take to report its counts.
 LARGE_SEARCH_BYTES = 32 << 20
 # Each try to do without a premise gets this much work, or as much as the first proof took.
 MINIMIZE_WORK = 300_000
+AFTER_SATURATION_WORK = 100_000
 
 
 def prove(source: Source, request: Request | None = None, hooks: Hooks | None = None) -> Result:
@@ -72,6 +74,9 @@ def _report_refutation(
 def warm_up() -> None:
     """Loads what a default `prove` would load on first use."""
     SatSolver(_prover.Control(1)).solve([[1]])
+    shipped_schedule(COUNTERMODELS)
+    for module in ("first_order", "typed", "certify"):
+        importlib.import_module(f"hammer.countermodels.{module}")
     for rule in (rule for rule in shipped_rules() if rule.schedule):
         named = {name for each in shipped_schedule(rule.schedule) for name in each.strategy.models}
         for bundle in map(load_bundle, filter(None, named | {rule.model})):
@@ -82,7 +87,7 @@ def warm_up() -> None:
 
 class _Attempt:
     def __init__(self, source: Source, request: Request) -> None:
-        self._last_proof: Decision | None = None
+        self._best: Decision | None = None
         self._source, self._request = source, request
         self._started = time.monotonic()
         self._deadline = self._started + request.time_limit
@@ -96,8 +101,8 @@ class _Attempt:
 
     @property
     def decision(self) -> Decision | None:
-        """The best answer so far. While minimizing, that is the last proof."""
-        return self._last_proof or (self._portfolio.decision if self._portfolio else None)
+        """The best answer so far. A later portfolio may be trying to improve on it."""
+        return self._best or (self._portfolio.decision if self._portfolio else None)
 
     def stop(self) -> None:
         self._stopped = True
@@ -157,10 +162,12 @@ class _Attempt:
             if result.proved and self._request.minimize:
                 self._statistics.phase = "minimizing"
                 result = self._minimize(problem, plan, schedule, result)
+            elif self.decision and not result.checked and plan.seeks_countermodels:
+                result = self._with_model(problem, plan, self.decision)
         except _prover.Interrupted:
             return Result(Status.TIMEOUT)
         except MemoryError:
-            return self._last_proof.result if self._last_proof else Result(Status.MEMORY_OUT)
+            return self._best.result if self._best else Result(Status.MEMORY_OUT)
         return result
 
     def _read(self) -> Problem:
@@ -182,8 +189,15 @@ class _Attempt:
         self._portfolio = Portfolio(prepared, plan, schedule, request, control, self._statistics)
         result = self._portfolio.run()
         if result.proved:
-            self._last_proof = self._portfolio.decision
+            self._best = self._portfolio.decision
         return result
+
+    def _with_model(self, problem: Problem, plan: Plan, saturation: Decision) -> Result:
+        """A small finite model says more than a saturation does, and it can be checked."""
+        self._best = saturation
+        request = replace(self._request, cores=1, work_limit=AFTER_SATURATION_WORK)
+        result = self._run(problem, plan, shipped_schedule(FINDER), request)
+        return result if result.checked else saturation.result
 
     def _minimize(self, problem: Problem, plan: Plan, schedule: Schedule, best: Result) -> Result:
         """Tries to prove the goal from the used premises alone, leaving out each one in turn."""

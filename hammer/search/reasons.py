@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hammer.base.result import Result, Status
 from hammer.reading import Problem
 from hammer.reading.names import shown
+from hammer.search.plan import FINDER
 from hammer.search.request import Request
 
 MANY_PREMISES = 100
@@ -65,13 +66,15 @@ def _timeout(result: Result, circumstances: Circumstances) -> str:
 
 def _resource_out(result: Result, request: Request) -> str:
     if result.warnings:  # The portfolio has no other cause to warn.
-        return "a proof was found, but it is too large to print"
+        return "a proof or a model was found, but it is too large to print or to check"
     if request.given_limit:
         return f"the search reached its limit of {_counted(request.given_limit, 'given clause')}"
     return "the search reached its limit on work"
 
 
 def _gave_up(problem: Problem, request: Request) -> str:
+    if request.strategy == FINDER:
+        return "the model finder found no model within its limits, and it does not look for proofs"
     return f"the search ran out of clauses, which shows nothing because {_gap(problem, request)}"
 
 

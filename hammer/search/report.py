@@ -20,6 +20,11 @@ def szs_text(result: Result, name: str) -> str:
         text += f"% SZS output start CNFRefutation for {name}\n{result.proof}"
         text += f"% SZS output end CNFRefutation for {name}\n"
         comments.append(f"Premises used: {', '.join(result.used_premises) or 'none'}")
+    if result.interpretation:
+        text += f"% SZS output start FiniteModel for {name}\n{result.interpretation}"
+        text += f"% SZS output end FiniteModel for {name}\n"
+    if result.proved or result.status.disproved:
+        comments.append(f"Checked: {'yes' if result.checked else 'no'}")
     if result.strategy:
         comments.append(f"Strategy: {result.strategy}")
     if result.model:

@@ -30,8 +30,10 @@ ENGINE = Option(
     "engine",
     "saturation",
     None,
-    ["saturation"],
-    "This is what runs the strategy. With `saturation`, it is the given-clause loop.",
+    ["saturation", "finder"],
+    "This is what runs the strategy. With `saturation`, it is the given-clause loop. With "
+    "`finder`, it is the search for a finite model, which needs no queues and reads only the "
+    "options of clausification.",
 )
 OPTIONS = {ENGINE.name: ENGINE} | {row[0]: Option(*row) for row in _prover.option_table()}
 # These have no effect on a first-order problem.

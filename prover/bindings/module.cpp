@@ -13,4 +13,5 @@ NB_MODULE(_prover, module) {
   hammer::bindings::bind_watchlists(module);
   hammer::bindings::bind_rules(module);
   hammer::bindings::bind_search(module);
+  hammer::bindings::bind_finite(module);
 }

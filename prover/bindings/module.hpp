@@ -19,5 +19,6 @@ void bind_guidance(nb::module_& module);
 void bind_watchlists(nb::module_& module);
 void bind_rules(nb::module_& module);
 void bind_search(nb::module_& module);
+void bind_finite(nb::module_& module);
 
 }  // namespace hammer::bindings

@@ -32,7 +32,7 @@ def expect(capsys, tmp_path):
         statuses = re.findall(r"^% SZS status (\w+) for ", printed.out, re.MULTILINE)
         assert len(statuses) == 1 and statuses[0] in allowed, (file.name, printed)
         assert code == EXIT_CODES.get(statuses[0], 1)
-        if code == 0:
+        if code == 0 or "FiniteModel" in printed.out:
             proof = tmp_path / "proof.p"
             proof.write_text(printed.out, encoding="utf-8")
             assert main(["check", str(file), str(proof)]) == 0, capsys.readouterr()

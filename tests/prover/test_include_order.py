@@ -7,7 +7,7 @@ import pytest
 ORDER = (
     *("base", "cnf", "typed", "formulas", "trees", "premises", "clausify", "translate"),
     *("terms", "ordering", "indexes", "guidance", "watchlists", "rules", "passive", "splitting"),
-    *("saturation", "elaborate", "bindings"),
+    *("saturation", "elaborate", "finite", "bindings"),
 )
 SEARCH = set(ORDER[ORDER.index("terms") : ORDER.index("elaborate")])
 BEFORE_CLAUSES = {"formulas", "typed", "premises", "clausify", "translate"}

@@ -367,3 +367,17 @@ def test_nothing_false_in_a_finite_model_is_proved(language):
             assert not (is_true and settled and result.status is Status.COUNTER_SATISFIABLE), text
             assert not result.proved or verify(problem, result.proof).valid, (seed, text)
     assert outcomes[True, Status.THEOREM] > PROBLEMS // 8, outcomes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["tx0", "th0"])
+def test_the_finder_refutes_what_is_false_and_nothing_that_is_settled(language):
+    request = Request(time_limit=600, work_limit=2_000_000, strategy="finder")
+    for seed in range(FIRST_SEED, FIRST_SEED + PROBLEMS // 4):
+        writer = Writer(language, seed)
+        (false, _), (true, settled) = writer.problems()
+        result = prove(read_text(false), request)
+        # The finder chooses the first value that fits, and this file's models may choose another.
+        assert result.checked or "@+" in false or "@-" in false, (seed, false)
+        if settled:
+            assert not prove(read_text(true), replace(request, work_limit=60_000)).checked, true

@@ -61,6 +61,9 @@ class Statements:
         """Those of the symbol or the sort of this name."""
         return self._collect(lambda index: index.declarations.get(name, ()))
 
+    def all_declarations(self) -> list[Statement]:
+        return [x for index, _ in self._indexes for x in index.statements if x.role == "type"]
+
     def any_in(self, language: str) -> bool:
         return any(x.language == language for index, _ in self._indexes for x in index.statements)
 

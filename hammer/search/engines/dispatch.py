@@ -16,4 +16,8 @@ def start_engine(
     Raises `_prover.Interrupted` if the control stops first, and `MemoryError` if the clauses do
     not fit.
     """
+    if strategy["engine"] == "finder":
+        from hammer.search.engines.finder import ModelFinder
+
+        return ModelFinder(prepared, strategy, control)
     return Saturation(prepared, strategy, bundle, control)

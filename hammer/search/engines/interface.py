@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from hammer import _prover
 from hammer.proofs.certify import Certificate
+
+if TYPE_CHECKING:
+    from hammer.countermodels.structure import Structure
 
 
 class Outcome(StrEnum):
@@ -14,6 +17,7 @@ class Outcome(StrEnum):
 
     REFUTED = "refuted"
     SATURATED = "saturated"  # Nothing is left to infer, and no clause was dropped.
+    SATISFIED = "satisfied"  # A finite model was found.
     GAVE_UP = "gave_up"  # More work would not help this strategy.
     WORK_LIMIT = "work_limit"
     GIVEN_LIMIT = "given_limit"
@@ -57,7 +61,14 @@ class Saturated:
     carries_over: bool
 
 
-Evidence: TypeAlias = Refuted | Saturated
+@dataclass(frozen=True)
+class Satisfied:
+    """An engine's claim to have found a finite model. It counts only once it is checked."""
+
+    structure: "Structure"
+
+
+Evidence: TypeAlias = Refuted | Saturated | Satisfied
 
 
 class Finding(NamedTuple):

@@ -6,7 +6,7 @@ from hammer import _prover
 from hammer.base.result import Result, Status
 from hammer.proofs.certify import Certificate
 from hammer.reading import Problem
-from hammer.search.engines.interface import Evidence, Saturated
+from hammer.search.engines.interface import Evidence, Satisfied, Saturated
 
 CONTRADICTORY = "the premises are contradictory: the proof does not use the conjecture"
 
@@ -21,6 +21,8 @@ def judge(problem: Problem, evidence: Evidence, control: _prover.Control) -> Dec
     """Checks the evidence. Raises `ProofRejected`, `ProofTooLarge` or `_prover.Interrupted`."""
     if isinstance(evidence, Saturated):
         return Decision(_unrefuted(problem, evidence), evidence)
+    if isinstance(evidence, Satisfied):
+        return Decision(_disproved(problem, evidence, control), evidence)
     certificate = evidence.certify(control)
     return Decision(_proved(certificate), evidence, certificate)
 
@@ -35,6 +37,19 @@ def _proved(proof: Certificate) -> Result:
         tuple(proof.answers),
         warnings=(CONTRADICTORY,) if has_goal and not proof.uses_conjecture else (),
         checked=True,
+    )
+
+
+def _disproved(problem: Problem, evidence: Satisfied, control: _prover.Control) -> Result:
+    from hammer.countermodels.certify import certify_model
+
+    model = certify_model(problem, evidence.structure, control)
+    return Result(
+        model.status,
+        checked=True,
+        interpretation=model.text,
+        interpretation_listing=model.listing,
+        failed_conjecture=model.failed_conjecture,
     )
 
 

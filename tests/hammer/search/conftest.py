@@ -2,10 +2,10 @@ import pytest
 
 from hammer.reading import read_text
 
-# Łukasiewicz's axioms for implication, short of Peirce's law. The search never ends.
+# Łukasiewicz's axioms for implication, short of Peirce's law, and with no finite model.
 ENDLESS = """
 fof(detach, axiom, ![X,Y]: ((t(i(X,Y)) & t(X)) => t(Y))).
-fof(weaken, axiom, ![X,Y]: t(i(X,i(Y,X)))).
+fof(weaken, axiom, ![X,Y]: t(i(X,i(Y,X))) & ![X,Y,Z,W]: (i(X,Y) = i(Z,W) => (X = Z & Y = W))).
 fof(share, axiom, ![X,Y,Z]: t(i(i(X,i(Y,Z)),i(i(X,Y),i(X,Z))))).
 fof(goal, conjecture, t(i(i(i(a,b),a),a))).
 """

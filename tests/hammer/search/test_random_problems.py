@@ -118,3 +118,12 @@ def test_no_verdict_contradicts_e(eprover):
             assert (not proved) not in our_verdicts(seed), our_verdicts(seed)[not proved]
             compared += 1
     assert compared > PROBLEMS / 2
+
+
+def test_the_finder_finds_no_model_of_what_is_proved():
+    request, found = Request(time_limit=60, work_limit=20_000, strategy="finder"), 0
+    for seed in range(PROBLEMS):
+        if prove(read_text(Writer(seed).problem()), request).checked:
+            assert True not in our_verdicts(seed), our_verdicts(seed)[True]
+            found += 1
+    assert found > PROBLEMS / 4

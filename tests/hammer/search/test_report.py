@@ -13,6 +13,7 @@ def test_a_proof_is_framed_and_all_else_is_a_comment():
         strategy="base",
         model="mine",
         statistics=Statistics(generated=7, processed=3, slices=1, seconds=0.25),
+        checked=True,
     )
     assert szs_text(result, "x.p").splitlines() == [
         "% SZS status Theorem for x.p",
@@ -22,6 +23,7 @@ def test_a_proof_is_framed_and_all_else_is_a_comment():
         "cnf(s1, plain, $false).",
         "% SZS output end CNFRefutation for x.p",
         "% Premises used: a, b",
+        "% Checked: yes",
         "% Strategy: base",
         "% Model: mine",
         "% Clauses: 7 generated, 3 processed. Slices: 1. Seconds: 0.250.",

@@ -166,7 +166,8 @@ def test_what_is_listed_can_be_named(daemon, easy):
     assert {"base", "mzr02"} <= set(listed.strategies)
     choices = [{"strategy": name} for name in listed.strategies]
     for choice in choices + [{"model": name} for name in listed.models]:
-        assert daemon.stub.Prove(pb.ProveRequest(problem=easy, **choice)).proof
+        response = daemon.stub.Prove(pb.ProveRequest(problem=easy, **choice))
+        assert bool(response.proof) != (choice == {"strategy": "finder"})
 
 
 @pytest.mark.parametrize("version", ["v1", "v1alpha"])
