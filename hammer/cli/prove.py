@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 import time
 from pathlib import Path
@@ -13,7 +14,7 @@ from hammer.cli.arguments import add_request_arguments, request_of
 from hammer.errors import HammerError, InputError, UsageError
 from hammer.reading import Includes, Problem, read_file, read_text
 from hammer.reading.source import SIZE_LIMIT
-from hammer.search.report import status_line, szs_text
+from hammer.search.report import reason_line, status_line, szs_text, warning_lines
 from hammer.search.request import Hooks
 
 STDIN = "stdin"
@@ -139,6 +140,9 @@ def _print_input_error(error: InputError, file: str, arguments: argparse.Namespa
 
 def _print_result(result: Result, file: str, arguments: argparse.Namespace) -> None:
     name = _name(file)
+    # These forms hold the warnings, which a terminal should not show twice.
+    if (arguments.json or arguments.format in SZS_FORMATS) and not _streams_are_one():
+        sys.stderr.write(warning_lines(result))
     if arguments.json:
         from hammer.service.contract.response import response_fields
 
@@ -150,11 +154,18 @@ def _print_result(result: Result, file: str, arguments: argparse.Namespace) -> N
 
         headed = _several(arguments) and arguments.format == "listing"
         (sys.stdout if headed else sys.stderr).write(status_line(result.status, name))
-        sys.stderr.writelines(f"% Warning: {warning}\n" for warning in result.warnings)
+        sys.stderr.write(warning_lines(result) + reason_line(result))
         if result.proved:
             sys.stdout.write((picture if arguments.format == "dot" else listing)(result.steps))
         elif arguments.format == "listing":
             sys.stdout.write(result.interpretation_listing)
+
+
+def _streams_are_one() -> bool:
+    try:
+        return os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
+    except OSError:  # A Python caller has put something else than files in their place.
+        return False
 
 
 def _print_json(fields: dict[str, object], file: str, arguments: argparse.Namespace) -> None:

@@ -9,12 +9,19 @@ def status_line(status: str, name: str) -> str:
     return f"% SZS status {status} for {_one_line(name)}\n"
 
 
+def warning_lines(result: Result) -> str:
+    return _commented([f"Warning: {warning}" for warning in result.warnings])
+
+
+def reason_line(result: Result) -> str:
+    return _commented([f"Reason: {result.reason}"] if result.reason else [])
+
+
 def szs_text(result: Result, name: str) -> str:
     name, spent = _one_line(name), result.statistics
-    comments = [f"Warning: {warning}" for warning in result.warnings]
-    comments += [f"Reason: {result.reason}"] if result.reason else []
-    comments += [f"SZS answers Tuple {answer} for {name}" for answer in result.answers]
-    text = status_line(result.status, name) + _commented(comments)
+    comments = [f"SZS answers Tuple {answer} for {name}" for answer in result.answers]
+    text = status_line(result.status, name) + warning_lines(result) + reason_line(result)
+    text += _commented(comments)
     comments = []
     if result.proved:
         text += f"% SZS output start CNFRefutation for {name}\n{result.proof}"

@@ -30,6 +30,21 @@ def test_standard_input_is_proved_without_heavy_imports(run_hammer):
     assert imported.isdisjoint({"grpc", "numpy", "lark", "xgboost", "tqdm", "google.protobuf"})
 
 
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--format=listing"], ["--format=dot"]])
+def test_warnings_go_to_standard_error_in_every_format(tmp_path, capsys, flags):
+    (tmp_path / "a\nb.p").write_text("fof(a, axiom, p(X)). fof(g, conjecture, ~p(c)).")
+    assert main(["prove", str(tmp_path / "a\nb.p"), *flags]) == 1
+    printed = capsys.readouterr()
+    assert f"% Warning: {tmp_path}/a?b.p:1:17: X is a free variable" in printed.err
+    assert "".join(printed).count("does not follow") == 1
+
+
+def test_a_warning_is_shown_once_if_both_streams_go_to_one_place(hammer_path):
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    done = subprocess.run([hammer_path, "prove", "-"], input=b"", check=False, **streams)
+    assert done.stdout.count(b"the problem has no formulas") == 1
+
+
 def test_input_that_never_ends_is_a_timeout(hammer_path):
     command = [hammer_path, "prove", "-", "--time-limit", "0.2"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
