@@ -2,6 +2,7 @@
 
 import pytest
 
+import hammer
 from hammer._prover import Control
 from hammer.errors import InputError, TptpSyntaxError
 from hammer.reading import read_file, read_text
@@ -67,6 +68,12 @@ def test_brackets_round_a_term_change_nothing(language):
     plain = read_text(f"{language}(a,axiom,f(a,X) = X | ~ p | b != 1).")
     bracketed = read_text(f"{language}(a,axiom,(((f((a),(X))) = ((X))) | ~ ((p)) | (b) != (1))).")
     assert bracketed.export([0]) == plain.export([0])
+
+
+@pytest.mark.parametrize("other", ["", "thf(t,type,truth: $o > $o)."], ids=["plain", "typed"])
+def test_the_checker_reads_those_brackets_too(other):
+    problem = f"{other} cnf(a,axiom,(f((X))) = (X)). fof(g,conjecture,((f(a))) = (a))."
+    assert hammer.check(problem, hammer.prove(problem, time_limit=60).proof).valid
 
 
 @pytest.mark.parametrize("formula", ["(p & q) = r", "p((a = b))", "(X)", "(~ a) = b"])
