@@ -66,6 +66,10 @@ class Problem:
         Its signature and nodes are then only outlines, which serve to select premises.
         """
 
+    @property
+    def has_arithmetic(self) -> bool:
+        """Whether it mentions a type of numbers. It then needs translation too."""
+
     def __len__(self) -> int: ...
     def names(self) -> list[str]:
         """Of all formulas. Two may share a name."""

@@ -1,8 +1,8 @@
 """Checks a whole refutation, step by step. Only `check` makes a `CheckedProof`.
 
 Every accepted step but a conjecture follows from the premises, the negated conjecture and the
-axioms of `symbols.py`. Nothing is searched for and nothing is skipped. The problem is read here,
-from its texts, so the verdict is true of it wherever the steps came from.
+axioms of `symbols.py` and of arithmetic. Nothing is searched for and nothing is skipped. The
+problem is read here, from its texts, so the verdict is true of it wherever the steps came from.
 
 A proof of a problem beyond first-order logic starts with a typed part, which `typed/` checks. Its
 first-order steps then rest on that part, and not on the problem itself.
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from hammer.checker import steps as kinds
 from hammer.checker.clauses import follow, require_among
 from hammer.checker.formulas import extract_clause, move_quantifier
-from hammer.checker.logic import FALSE, Bank, Invalid
+from hammer.checker.logic import FALSE, Bank, Expr, Invalid
 from hammer.checker.premises import Premises
 from hammer.checker.reader.problem import GOAL_ROLES, ProblemTexts
 from hammer.checker.reader.statements import Statement
@@ -22,6 +22,7 @@ from hammer.checker.steps import Step
 from hammer.checker.symbols import Extension
 
 if TYPE_CHECKING:
+    from hammer.checker.lemmas import Lemmas
     from hammer.checker.typed.dictionary import Translation
 
 
@@ -56,6 +57,7 @@ def check(
         raise BadStep("", f"the checker cannot read the problem: {error}") from None
     extension = Extension(bank, premises.introduce)
     accepted: dict[Step, None] = {}
+    lemmas = None
     for step in steps:
         bank.poll()
         try:
@@ -64,7 +66,11 @@ def check(
                     raise Invalid(f"its parent {parent.name} is not an earlier step")
                 if is_conjecture(parent) and not isinstance(step.reason, kinds.Negation):
                     raise Invalid(f"it assumes the conjecture {parent.name}")
-            _check_step(bank, premises, extension, step)
+            if isinstance(step.reason, kinds.Lemma):
+                lemmas = lemmas or _lemmas(bank)
+                lemmas.require(step.formula, step.reason)
+            else:
+                _check_step(bank, premises, extension, step.formula, step.reason)
         except (Invalid, RecursionError) as error:
             raise BadStep(step.name, str(error)) from None
         accepted[step] = None
@@ -94,14 +100,23 @@ def _translation(bank: Bank, texts: ProblemTexts, lines: Sequence[Statement]) ->
     return translation
 
 
+def _lemmas(bank: Bank) -> "Lemmas":
+    from hammer.checker.lemmas import Lemmas  # Most proofs need no fractions.
+
+    return Lemmas(bank)
+
+
 def is_conjecture(step: Step) -> bool:
     return isinstance(step.reason, kinds.Input) and step.reason.role in GOAL_ROLES
 
 
 def _check_step(
-    bank: Bank, premises: "Premises | Translation", extension: Extension, step: Step
+    bank: Bank,
+    premises: "Premises | Translation",
+    extension: Extension,
+    formula: Expr,
+    reason: kinds.Reason,
 ) -> None:
-    formula, reason = step.formula, step.reason
     match reason:
         case kinds.Chain(_, links):
             require_among(bank, follow(bank, links), formula)
@@ -118,5 +133,7 @@ def _check_step(
             extension.choose(symbols, formula)
         case kinds.Definition(symbol):
             extension.define(symbol, formula)
-        case _:
+        case kinds.Input() | kinds.Negation() | kinds.DistinctObjects() | kinds.Restatement():
             premises.require(formula, reason)
+        case _:
+            raise Invalid("it has no rule")

@@ -5,9 +5,12 @@ docs/reference/proof-format.md gives the meaning of each. Free variables of a st
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hammer.checker.logic import Expr, Path, Substitution, Symbol
+
+if TYPE_CHECKING:
+    from hammer.checker.numbers import Number
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -96,6 +99,11 @@ class Restatement(NamedTuple):
     typed_step: str  # Its name, or nothing if the formula holds by the dictionary alone.
 
 
+class Lemma(NamedTuple):
+    rule: str  # It gives a valid clause, so the step has no parents.
+    factors: tuple["Number", ...] = ()
+
+
 class Miniscope(NamedTuple):
     parent: Step
     moves: tuple[Path, ...]
@@ -112,7 +120,7 @@ class Chain(NamedTuple):
 
 
 Given = Input | Negation | DistinctObjects | Restatement  # These depend on the problem.
-Reason = Given | Definition | Skolem | Miniscope | Clausify | Chain
+Reason = Given | Definition | Skolem | Lemma | Miniscope | Clausify | Chain
 
 
 def parents(step: Step) -> list[Step]:

@@ -17,6 +17,7 @@ from hammer.checker.steps import (
 )
 from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.clausification import Clausification
+from hammer.proofs.premises import written_name
 from hammer.proofs.propositional import refute
 from hammer.proofs.splitting import Component, split_links
 
@@ -69,7 +70,7 @@ class Assembly:
                 symbols[head] = EQUAL
                 if kind != "equality":
                     symbols[head] = self._bank.symbol(
-                        name,
+                        written_name(name),
                         [sorts[each] for each in argument_sorts],
                         sorts[result] if kind == "function" else BOOLEAN,
                     )

@@ -54,6 +54,8 @@ class ProofBuilder:
         """A clause's variable. Those of one number and different sorts print differently."""
         if sort == INDIVIDUAL:
             return self.bank.variable(f"X{number}", sort)
+        if sort[0] == "$":  # A sort of numbers.
+            return self.bank.variable(f"X{number}_{sort[1:]}", sort)
         suffix = self._sort_numbers.setdefault(sort, len(self._sort_numbers))
         return self.bank.variable(f"X{number}_{suffix}", sort)
 

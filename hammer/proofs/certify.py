@@ -20,7 +20,15 @@ from hammer.proofs.printing import print_proof
 from hammer.proofs.propositional import find_core
 from hammer.reading import Problem
 
-__all__ = ["Certificate", "ProofRejected", "ProofTooLarge", "certify", "certify_steps"]
+__all__ = [
+    "Certificate",
+    "ProofRejected",
+    "ProofTooLarge",
+    "certify",
+    "certify_built",
+    "certify_steps",
+    "start_proof",
+]
 
 _LONGEST_QUOTED_LINE = 2000
 
@@ -69,14 +77,32 @@ def certify_steps(
 
     `conclude` derives $false from the formulas of the translation, or else of the problem.
     """
-    bank = polling_bank(control)
-    builder = ProofBuilder(
-        bank, ProblemPremises(translation.first_order if translation else problem, bank)
-    )
+    builder = start_proof(problem, translation, control)
     try:
-        steps = needed_for(conclude(builder), builder.steps)
+        last = conclude(builder)
     except Invalid as error:
         raise ProofRejected(f"internal error: our proof cannot be assembled: {error}") from error
+    return certify_built(problem, translation, builder, last, control)
+
+
+def start_proof(
+    problem: Problem, translation: _prover.Translation | None, control: _prover.Control
+) -> ProofBuilder:
+    bank = polling_bank(control)
+    return ProofBuilder(
+        bank, ProblemPremises(translation.first_order if translation else problem, bank)
+    )
+
+
+def certify_built(
+    problem: Problem,
+    translation: _prover.Translation | None,
+    builder: ProofBuilder,
+    last: Step,
+    control: _prover.Control,
+) -> Certificate:
+    """As `certify_steps`, for an engine that has made its steps on the way."""
+    bank, steps = builder.bank, needed_for(last, builder.steps)
     if translation:
         from hammer.proofs.translated import print_translated
 

@@ -9,6 +9,7 @@ from hammer.checker.logic import BOOLEAN, EQUAL, NOT, Expr, Symbol
 from hammer.checker.steps import Bind, Branch, Choice, Pair, Step, Use
 from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.clausification_unfolding import Unfolding
+from hammer.proofs.premises import written_name
 
 
 class Clausification:
@@ -68,7 +69,7 @@ class Clausification:
     def _symbol(self, index: int) -> tuple[Symbol, list[str]]:
         if index not in self._symbols:
             name, kind, _, result, arguments = self._clauses.symbol(index)
-            sorts = [self._sorts[sort] for sort in arguments]
+            name, sorts = written_name(name), [self._sorts[sort] for sort in arguments]
             sort = self._sorts[result] if kind == "function" else BOOLEAN
             symbol = EQUAL if kind == "equality" else self._builder.bank.symbol(name, sorts, sort)
             self._symbols[index] = symbol, sorts

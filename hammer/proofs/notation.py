@@ -4,6 +4,8 @@ Shared terms can expand exponentially. Their size as trees is known beforehand, 
 refused before any of it is written.
 """
 
+from typing import TYPE_CHECKING
+
 from hammer.checker.logic import (
     CONNECTIVES,
     EQUAL,
@@ -16,6 +18,9 @@ from hammer.checker.logic import (
     strip,
 )
 
+if TYPE_CHECKING:
+    from hammer.checker.numbers import Number
+
 TEXT_LIMIT = 64 << 20
 # Texts of expressions up to this size are kept. To keep all would take quadratic memory.
 _SMALL = 64
@@ -24,6 +29,13 @@ _SMALL = 64
 class ProofTooLarge(Exception):
     def __init__(self) -> None:
         super().__init__(f"a proof was found, but its text would be over {TEXT_LIMIT >> 20} MB")
+
+
+def digits(number: "Number") -> str:
+    """As `-7` or `7/2`. Python's `str` refuses an integer of some thousand digits."""
+    from decimal import Decimal  # Most proofs have no numbers.
+
+    return f"{Decimal(number.numerator):f}/{Decimal(number.denominator):f}".removesuffix("/1")
 
 
 class Notation:
@@ -59,7 +71,8 @@ class Notation:
         """A term outside any formula, where nothing else gives a lone variable its sort."""
         if term.is_variable and term.head.sort != INDIVIDUAL:
             self.sorts[term.head.sort] = None
-            return f"$fot({term.head.name}):{term.head.sort}"
+            sort = term.head.sort  # A defined word cannot stand bare in an annotation.
+            return f"$fot({term.head.name}):{f'$fot({sort})' if sort[0] == '$' else sort}"
         return f"$fot({self.text(term)})"
 
     def _spend(self, characters: int) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hammer.checker import steps as kinds
 from hammer.checker.logic import FORALL, Expr, Invalid, Substitution, Symbol, strip
+from hammer.checker.numbers import Number, numeral_value
 from hammer.checker.proof import BadStep
 from hammer.checker.steps import Step
 from hammer.proofs.printing import role_of, status_of
@@ -50,7 +51,9 @@ class _StepReader:
             case "file", [file, original]:
                 step = Step(name, formula, kinds.Input(_word(original), role, unquote(_word(file))))
             case "introduced", [how, details, _]:
-                step = Step(name, formula, self._introduction(_word(how), _items(details)))
+                reason = self._introduction(_word(how), _items(details))
+                is_clause = isinstance(reason, kinds.Lemma)
+                step = Step(name, strip(FORALL, formula)[1] if is_clause else formula, reason)
             case "inference", [rule, details, parents] if _word(rule) == "translate":
                 if _status(details) != "thm" or len(_items(parents)) != 1:
                     raise Invalid("a translation has the status thm, and one parent")
@@ -75,11 +78,15 @@ class _StepReader:
                 return kinds.DistinctObjects()
             case "tautology", [("dictionary", [])]:
                 return kinds.Restatement("")
+            case "tautology", [("farkas", [factors])]:
+                return kinds.Lemma("farkas", tuple(map(_factor, _items(factors))))
+            case "tautology", [(rule, [])]:
+                return kinds.Lemma(rule)
             case "axiom_of_choice", [("new_symbols", [kind, names])] if _word(kind) == "skolem":
                 return kinds.Skolem(tuple(map(self._symbol, _items(names))))
             case "definition", [("new_symbols", [_, names])] if len(_items(names)) == 1:
                 return kinds.Definition(self._symbol(_items(names)[0]))
-        raise Invalid("it is no definition, Skolem axiom or distinctness of objects")
+        raise Invalid("it is no definition, Skolem axiom or tautology")
 
     def _inference(
         self, name: str, formula: Expr, rule: str, cited: Sequence[Step], hints: Sequence[Tree]
@@ -174,6 +181,12 @@ def _number(tree: Tree) -> int:
     if not digits.isdecimal() or len(digits) > _LONGEST_NUMBER:
         raise Invalid(f"{digits[:_LONGEST_NUMBER]} is not a position")
     return int(digits)
+
+
+def _factor(tree: Tree) -> Number:
+    if tree.kind != "numeral":
+        raise Invalid(f"the factor {_word(tree)} is not a number")
+    return numeral_value(_word(tree))
 
 
 def _path(tree: Tree) -> tuple[int, ...]:

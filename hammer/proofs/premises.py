@@ -31,6 +31,11 @@ def polling_bank(control: _prover.Control) -> Bank:
     return Bank(poll)
 
 
+def written_name(name: str) -> str:
+    """The engine tells a numeral's or an operation's type after its name, as in `$sum $int`."""
+    return name.rpartition(" ")[0] if name.endswith((" $int", " $rat", " $real")) else name
+
+
 class Premise(NamedTuple):
     name: str
     role: str
@@ -63,7 +68,7 @@ class ProblemPremises:
     def _formula(self, index: int) -> Expr:
         bank = self._bank
         rows, (root,), types = self._problem.export([index])
-        symbols = {name: bank.symbol(name, *type_) for name, type_ in types.items()}
+        symbols = {name: bank.symbol(written_name(name), *type_) for name, type_ in types.items()}
         built: list[Expr] = []
         for kind, name, sort, children in rows:
             args = [built[child] for child in children]

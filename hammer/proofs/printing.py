@@ -8,7 +8,7 @@ from hammer.checker import steps as kinds
 from hammer.checker.logic import FORALL, Bank, Expr, Path, Substitution, Symbol
 from hammer.checker.reader.tokens import is_word
 from hammer.checker.steps import Step
-from hammer.proofs.notation import Notation
+from hammer.proofs.notation import Notation, digits
 from hammer.reading.names import quote_file
 
 Line = tuple[str, ProofStep]  # Its text, and its parts.
@@ -51,7 +51,9 @@ class Printer:
     def line(self, step: Step) -> Line:
         self._bank.poll()
         formula, reason = step.formula, step.reason
-        language = "cnf" if isinstance(reason, kinds.Chain | kinds.Clausify) else "fof"
+        language = (
+            "cnf" if isinstance(reason, kinds.Chain | kinds.Clausify | kinds.Lemma) else "fof"
+        )
         if self._typed:
             language = "tff"
             formula = self._bank.quantify(FORALL, self._bank.free_variables(formula), formula)
@@ -105,6 +107,9 @@ class Printer:
                 return "negate_conjecture", "", []
             case kinds.DistinctObjects():
                 return "distinct_objects", "introduced(tautology,[distinct_objects],[])", []
+            case kinds.Lemma(rule, factors):
+                how = f"farkas([{','.join(map(digits, factors))}])" if rule == "farkas" else rule
+                return rule, f"introduced(tautology,[{how}],[])", []
             case kinds.Restatement(typed_step):
                 return (
                     "translate",

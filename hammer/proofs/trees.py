@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hammer import _prover
 from hammer.checker import logic
 from hammer.checker.logic import BOOLEAN, INDIVIDUAL, NOT, Bank, Expr, Invalid, Symbol
+from hammer.checker.numbers import NUMBER_SORTS, OPERATIONS, numeral_sort, operation_type
 from hammer.reading import Problem
 from hammer.reading.source import Source
 
@@ -20,6 +21,7 @@ _CONNECTIVES = {
 _QUANTIFIERS = {"forall": logic.FORALL, "exists": logic.EXISTS}
 _DEFINED = {symbol.name: symbol for symbol in (logic.TRUE, logic.FALSE, logic.DISTINCT)}
 _APPLIED = ("application", "general_function", "numeral", "distinct_object")
+_OVERLOADED = Symbol("")  # Stands for an operation until the sort of its arguments is known.
 _NEEDLESSLY_QUOTED = re.compile(r"'[a-z][A-Za-z0-9_]*'")
 
 
@@ -65,6 +67,7 @@ class Vocabulary:
             (lambda _: None) if problem.needs_translation else problem.symbol_type
         )
         self._symbols: dict[str, Symbol] = {}
+        self._has_numbers = problem.needs_translation
 
     def declare(self, declaration: Tree) -> None:
         if declaration.kind != "declaration":
@@ -92,8 +95,8 @@ class Vocabulary:
         """A term of a hint. Its variables take their sorts from their places."""
         if tree.kind != "general_pair":
             return self._expression(_unwrapped(tree), root_sort)
-        variable, sort = _unwrapped(tree.children[0]), tree.children[1]
-        if variable.kind != "variable" or sort.kind != "general_function" or sort.children[1:]:
+        variable, sort = map(_unwrapped, tree.children)
+        if variable.kind != "variable" or sort.kind not in _APPLIED or sort.children[1:]:
             raise Invalid("a hint has a colon that does not join a variable and its sort")
         return self._bank.variable(variable.children[0].text, sort.children[0].text)
 
@@ -125,13 +128,15 @@ class Vocabulary:
                     done.append(bank.quantify(head, variables, done.pop()))
             elif kind == "variable":
                 binders = scope.get(children[0].text)
-                done.append(binders[-1] if binders else bank.variable(children[0].text, sort))
+                done.append(binders[-1] if binders else self._free(children[0].text, sort))
             elif head is None:
                 head, operands, sorts = self._open(tree, sort)
                 stack.append((tree, sort, head))
                 stack += reversed([(x, y, None) for x, y in zip(operands, sorts, strict=True)])
             else:
                 first = len(done) - len(children) + (kind in _APPLIED)
+                if head is _OVERLOADED:
+                    head = self._operation(children[0].text, done[first:])
                 made = bank.make(head, *done[first:])
                 done[first:] = [bank.make(NOT, made) if kind == "unequal" else made]
         return done[0]
@@ -147,6 +152,10 @@ class Vocabulary:
             raise Invalid(f"proofs have no {kind.replace('_', ' ')}")
         name, operands = children[0].text, children[1:]
         individuals = (INDIVIDUAL,) * len(operands)
+        if self._has_numbers and kind == "numeral":
+            return self._bank.symbol(name, (), numeral_sort(name)), (), ()
+        if self._has_numbers and name in OPERATIONS and operands:
+            return _OVERLOADED, operands, individuals
         symbol = self.known(name)
         if symbol is None:
             if name[0] == "$":
@@ -154,6 +163,15 @@ class Vocabulary:
             symbol = self._symbols[name] = self._bank.symbol(name, individuals, sort)
         fits = len(symbol.argument_sorts) == len(operands)
         return symbol, operands, symbol.argument_sorts if fits else individuals
+
+    def _free(self, name: str, sort: str) -> Expr:
+        """An overloaded operation does not tell a variable's sort, so the name ends with it."""
+        numbers = f"${name.rpartition('_')[2]}"
+        is_named = self._has_numbers and numbers in NUMBER_SORTS
+        return self._bank.variable(name, numbers if is_named else sort)
+
+    def _operation(self, word: str, arguments: list[Expr]) -> Symbol:
+        return self._bank.symbol(word, *operation_type(word, arguments[0].head.sort))
 
     def _bound(self, binding: Tree) -> Expr:
         name, *sort = binding.children

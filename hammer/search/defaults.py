@@ -20,11 +20,14 @@ class Rule(NamedTuple):
     countermodel_share: float = 0.0
     strategy: str = ""
     translated: bool = False
+    arithmetic: bool = False
     min_formulas: int = 0
     min_known: float = 0.0
 
     def fits(self, problem: Problem) -> bool:
         if len(problem) < self.min_formulas or (self.translated and not problem.needs_translation):
+            return False
+        if self.arithmetic and not problem.has_arithmetic:
             return False
         if not self.min_known:
             return True
@@ -52,5 +55,7 @@ def default_model(problem: Problem, strategy_name: str) -> str:
 
 def countermodel_share(problem: Problem) -> float:
     """Returns the share of a default schedule's work that goes to showing a problem no theorem."""
+    if problem.has_arithmetic:  # No model with numbers is finite.
+        return 0.0
     rules = (rule for rule in shipped_rules() if rule.countermodel_share)
     return next((rule.countermodel_share for rule in rules if rule.fits(problem)), 0.0)

@@ -81,8 +81,8 @@ def _gave_up(problem: Problem, request: Request) -> str:
 def _gap(problem: Problem, request: Request) -> str:
     """What keeps a saturation of this problem from being a verdict."""
     number, distinct_object, polymorphic, compound = problem.constructs()
-    if number and problem.needs_translation:
-        return f"it knows only part of arithmetic. {_use(problem, *number)}"
+    if problem.has_arithmetic:
+        return "it tries only some instances, and gives no verdict on a model with numbers"
     if number:
         return (
             "numerals in fof and cnf are plain constants, without arithmetic. "

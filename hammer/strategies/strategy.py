@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from hammer import _prover
 from hammer.base.request_options import Guidance
+from hammer.strategies import instantiation_options
 
 Value: TypeAlias = bool | int | float | str
 
@@ -30,12 +31,15 @@ ENGINE = Option(
     "engine",
     "saturation",
     None,
-    ["saturation", "finder"],
+    ["saturation", "instantiation", "finder"],
     "This is what runs the strategy. With `saturation`, it is the given-clause loop. With "
-    "`finder`, it is the search for a finite model, which needs no queues and reads only the "
-    "options of clausification.",
+    "`instantiation`, ground instances of the clauses are added until they have no model. With "
+    "`finder`, it is the search for a finite model. These two need no queues, and ignore the "
+    "options of the given-clause loop.",
 )
-OPTIONS = {ENGINE.name: ENGINE} | {row[0]: Option(*row) for row in _prover.option_table()}
+NATIVE_OPTIONS = {row[0]: Option(*row) for row in _prover.option_table()}
+INSTANTIATION_OPTIONS = {row[0]: Option(*row) for row in instantiation_options.ROWS}
+OPTIONS = {ENGINE.name: ENGINE} | NATIVE_OPTIONS | INSTANTIATION_OPTIONS
 # These have no effect on a first-order problem.
 TRANSLATION_OPTIONS = frozenset(
     (
@@ -111,7 +115,7 @@ class Strategy:
             (q.picks, q.priority, q.weight, list({**WEIGHTS[q.weight], **q.parameters}.values()))
             for q in self.queues
         ]
-        options = {name: value for name, value in self.options.items() if name != ENGINE.name}
+        options = {name: value for name, value in self.options.items() if name in NATIVE_OPTIONS}
         return _prover.Options(options, queues)
 
 

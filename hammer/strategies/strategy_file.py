@@ -81,8 +81,8 @@ def parse_strategy(table: object, name: str, shared: Mapping[str, Any] | None = 
     if inherited := shared.get("options"):
         merged = (inherited | options).items()
         options = {key: value for key, value in merged if value != OPTIONS[key].default}
-    is_finder = options.get("engine") == "finder" and not table.get("queues")
-    queues = [] if is_finder else _list(f"{name}: queues", table.get("queues"))
+    has_queues = table.get("queues") or options.get("engine", "saturation") == "saturation"
+    queues = _list(f"{name}: queues", table.get("queues")) if has_queues else []
     if len(queues) > MAX_QUEUES:
         raise InputError(f"{name}: {len(queues)} queues; allowed: at most {MAX_QUEUES}")
     model, selector = (_model(name, key, table.get(key, shared.get(key))) for key in MODEL_KEYS)

@@ -14,7 +14,7 @@ from hammer.base.request_options import Guidance
 from hammer.errors import InputError
 from hammer.strategies.strategy import (
     ENGINE,
-    OPTIONS,
+    NATIVE_OPTIONS,
     PRIORITIES,
     TRANSLATION_OPTIONS,
     Queue,
@@ -33,8 +33,8 @@ PARAMETER_SAMPLES = {
 # the default is the likeliest, as tables of samples do.
 OPTION_SAMPLES = {
     name: option.samples + ([] if option.bounds else [option.default])
-    for name, option in OPTIONS.items()
-    if len(set(option.samples)) > 1 and option is not ENGINE
+    for name, option in NATIVE_OPTIONS.items()
+    if len(set(option.samples)) > 1
 }
 # Models with watchlists add their own priorities.
 PRIORITY_SAMPLES = [name for name in PRIORITIES if "watchlist" not in name]
@@ -105,7 +105,7 @@ class Space:
 
     def cross(self, first: Strategy, second: Strategy) -> Strategy:
         chance, parents = self._chance, (first, second)
-        options = {name: chance.choice(parents)[name] for name in OPTIONS if name != ENGINE.name}
+        options = {name: chance.choice(parents)[name] for name in NATIVE_OPTIONS}
         options[ENGINE.name] = first[ENGINE.name]
         mixed = [queue for parent in parents for queue in parent.queues if chance.random() < 0.5]
         queues = chance.choice((first.queues, second.queues, tuple(mixed[:MOST_QUEUES])))

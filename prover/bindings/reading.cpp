@@ -14,6 +14,7 @@
 #include "prover/formulas/slips.hpp"
 #include "prover/formulas/symbols.hpp"
 #include "prover/formulas/walk.hpp"
+#include "prover/typed/numbers.hpp"
 
 namespace hammer::bindings {
 namespace {
@@ -206,6 +207,12 @@ nb::tuple constructs_of(const Problem& problem) {
                         found.compound_value);
 }
 
+bool has_arithmetic(const Problem& problem) {
+  return problem.theory && std::ranges::any_of(typed::kNumberTypes, [&](std::string_view name) {
+           return problem.theory->signature.types.constructor_names.find(name).has_value();
+         });
+}
+
 void bind_problem(nb::module_& module) {
   nb::class_<Problem>(module, "Problem")
       .def("__init__",
@@ -214,6 +221,7 @@ void bind_problem(nb::module_& module) {
            })
       .def("__len__", [](const Problem& self) { return self.formulas.size(); })
       .def_prop_ro("needs_translation", [](const Problem& self) { return self.theory.has_value(); })
+      .def_prop_ro("has_arithmetic", has_arithmetic)
       .def("names",
            [](const Problem& self) {
              return each_formula(self, [&](const auto& formula) { return self.name(formula); });

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "prover/typed/numbers.hpp"
+
 namespace hammer::clausify {
 namespace {
 
@@ -88,6 +90,7 @@ class Round {
     if (symbol < 0 || defined(symbol) || in_bodies_[symbol] || sizes_[body] > kLargestBody) {
       return false;
     }
+    if (typed::is_interpreted(old_.symbols[symbol].name)) return false;
     std::set<int32_t> parameters;
     for (const uint32_t argument : old_.arguments_of(head)) {
       const int32_t each = old_.nodes[argument].head;

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "prover/typed/numbers.hpp"
+
 namespace hammer::clausify {
 namespace {
 
@@ -96,6 +98,10 @@ class Remover {
   void examine(uint32_t symbol) {
     const Uses& uses = uses_[symbol];
     poll_.step(1 + uses.definitions.size());
+    if (symbol < statistics_.holders.size() &&
+        typed::is_interpreted(problem_.signature.symbol_names[symbol])) {
+      return;
+    }
     if (symbol < statistics_.holders.size() &&
         problem_.signature.symbols[symbol].kind != formulas::SymbolKind::predicate) {
       if (uses.formulas != 1) return;

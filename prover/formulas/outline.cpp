@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "prover/formulas/symbols.hpp"
+#include "prover/typed/numbers.hpp"
 #include "prover/typed/syntax_tree.hpp"
 
 namespace hammer::formulas {
@@ -33,8 +34,9 @@ class Promotion {
       poll.step();
       const Symbol& symbol = signature.symbols[id];
       if (symbol.kind == SymbolKind::numeral) {
-        unsupported(cause, "arithmetic (the number " + shown(signature.name(id)) +
-                               " in a problem that is not first-order)");
+        unsupported(cause, "the number " + shown(signature.name(id)) +
+                               " as a plain constant of fof or cnf, in a problem that is not "
+                               "first-order or has arithmetic");
       }
       require_shallow(symbol.arity);
       std::vector<TypeId> domains;
@@ -139,7 +141,10 @@ class Outliner {
       parts.push_back(of(theory_.terms.child(id, position)));
     }
     if (term.kind == TermKind::constant) {
-      parts.push_back(atom(theory_.signature.constant_names[term.head]));
+      const std::string_view name = theory_.signature.constant_names[term.head];
+      // A numeral is rare, yet says little about where a premise is relevant.
+      if (typed::is_interpreted(name) && name.front() != '$') return make(Kind::truth, {});
+      parts.push_back(atom(typed::written_name(name)));
       add_constructors(term.detail, parts);
       if (parts.size() == 1) return parts[0];
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prover/typed/numbers.hpp"
+
 namespace hammer::translate {
 namespace {
 
@@ -34,6 +36,7 @@ std::optional<Definitions::Definition> Definitions::read(TermId left, TermId rig
   const auto [constant, arguments] = calculus_.spine(left);
   const Term head = calculus_[constant];
   if (head.kind != TermKind::constant || head.head <= typed::kDescription ||
+      typed::is_interpreted(calculus_.signature().constant_names[head.head]) ||
       calculus_.signature().is_distinct_object(head.head) || arguments.size() != variables) {
     return std::nullopt;
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "prover/typed/numbers.hpp"
+
 namespace hammer::translate {
 
 using formulas::Kind;
@@ -88,6 +90,11 @@ NodeId Encoding::expression(TermId id, uint32_t depth, bool as_formula) {
   if (term.kind == TermKind::constant) {
     size_t direct = options_.arities == Arities::none ? 0 : arguments.size();
     if (options_.arities == Arities::least) direct = counts_.at(head).least;
+    if (typed::is_interpreted(calculus_.signature().constant_names[term.head])) {
+      // Only the symbol that takes all arguments has a meaning, so others are linked to it.
+      direct = arguments.size();
+      arities_[head].insert(types_.domains(term.type).size());
+    }
     return encoded_[key] = constant(head, arguments, direct, as_formula);
   }
   const Nodes parts = encode_all(calculus_.children(head));

@@ -3,6 +3,7 @@
 #include <new>
 
 #include "prover/formulas/symbols.hpp"
+#include "prover/typed/numbers.hpp"
 
 namespace hammer::translate {
 namespace {
@@ -89,6 +90,11 @@ SymbolId FirstOrder::symbol(Entry entry, std::string_view stem, TypeId named_aft
   if (type == kBooleanType && !entry.is_predicate && term.arity + term.head > 0) name += "_value";
   entries.push_back(entry);
   name = fresh(name + "_" + std::to_string(entry.arity));
+  if (term.kind == TermKind::constant && !types.is_function(type) &&
+      entry.is_predicate == (type == kBooleanType)) {
+    const std::string_view own = calculus_.signature().constant_names[term.head];
+    if (typed::is_interpreted(own)) name = own;
+  }
   return symbols_[key] = SymbolId{signature.symbol_names.intern(name)};
 }
 

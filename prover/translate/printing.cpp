@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "prover/typed/numbers.hpp"
+
 namespace hammer::translate {
 namespace {
 
@@ -35,7 +37,7 @@ void Printer::declare_constants(TermId term) {
 void Printer::note(TypeId id) {
   if (!noted_.insert(id).second) return;
   const typed::Type type = types_[id];
-  if (type.kind == typed::TypeKind::constructor && id > kBooleanType)
+  if (type.kind == typed::TypeKind::constructor && types_.constructor_names[type.head][0] != '$')
     constructors_.insert(type.head);
   for (const TypeId part : types_.children(id)) note(part);
 }
@@ -45,6 +47,7 @@ std::vector<std::string> Printer::declarations() {
   std::vector<std::string> of_constants;
   for (const uint32_t number : constants_) {
     const auto [type, type_arity] = signature.constants[number];
+    if (typed::is_interpreted(signature.constant_names[number])) continue;
     if (signature.is_distinct_object(number) && type == typed::kIndividualType) continue;
     std::string line = std::string(signature.constant_names[number]) + ": ";
     for (uint32_t position = 0; position < type_arity; ++position) {
@@ -164,9 +167,16 @@ void Printer::write_binder(TermId id, uint32_t depth) {
 void Printer::write_constant(TermId id, bool bracketed) {
   const Term term = calculus_[id];
   if (term.head > typed::kDescription) constants_.insert(term.head);
+  const std::string_view name = calculus_.signature().constant_names[term.head];
+  if (bracketed && typed::is_interpreted(name) && types_.is_function(term.type)) {
+    // An operation is overloaded, so only an argument tells its type.
+    append("(^ [N: " + text(types_.domain(term.type)) + "] : (");
+    append(typed::written_name(name));
+    return append(" @ N))");
+  }
   bracketed = bracketed && term.detail != typed::kEmptyList;
   if (bracketed) append("(");
-  append(calculus_.signature().constant_names[term.head]);
+  append(typed::written_name(name));
   for (const TypeId argument : types_.children(term.detail)) append(" @ " + text(argument));
   if (bracketed) append(")");
 }

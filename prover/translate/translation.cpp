@@ -7,6 +7,7 @@
 #include "prover/translate/guesses.hpp"
 #include "prover/translate/patterns.hpp"
 #include "prover/translate/printing.hpp"
+#include "prover/typed/numbers.hpp"
 
 namespace hammer::translate {
 namespace {
@@ -65,10 +66,11 @@ Translation::Translation(const formulas::Problem& problem, std::span<const uint3
   for (const TermId lambda : lambdas) lifting.define(lambda);
   Encoding(calculus_, facts_, lifting, output_, options_).run();
 
-  // A first-order model need not have all the functions or tuples that the problem speaks of.
+  // A first-order model need not have all the functions, tuples or numbers of the problem.
   const typed::Types& types = calculus_.types();
   complete_ = complete_ && std::ranges::none_of(output_.sort_types, [&](TypeId type) {
-                return types.is_function(type) || types.is_tuple(type);
+                return types.is_function(type) || types.is_tuple(type) ||
+                       typed::is_number_type(types.constructor_names[types[type].head]);
               });
   calculus_.watch(nullptr);
 }
@@ -248,6 +250,7 @@ Justification Translation::justify(std::span<const uint32_t> formulas, const Con
                               printer.text(output_.sort_types[sort]));
   }
   for (const SymbolId symbol : symbols) {
+    if (typed::is_interpreted(problem.signature.name(symbol))) continue;
     result.symbols.emplace_back(problem.signature.name(symbol),
                                 printer.text(lifting_->meaning(output_.entries[symbol].term)));
   }

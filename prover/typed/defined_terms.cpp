@@ -51,7 +51,7 @@ TermId TermReader::read_defined(Node head, Nodes arguments, Place place) {
   if (word == "$tType" || type_reader_.is_type(head)) {
     invalid(*head, "the type " + shown(word) + " stands where a term is needed");
   }
-  refuse_defined_word(*head, word);
+  return read_operation(head, arguments, place);
 }
 
 bool TermReader::is_type(Node node) const {

@@ -54,6 +54,10 @@ class SyntaxTree {
     return statement_.root().label == parsers::Label::thf;
   }
 
+  [[nodiscard]] bool is_typed() const {
+    return is_higher_order() || statement_.root().label == parsers::Label::tff;
+  }
+
  private:
   // The list of such a tree becomes one binder or function type inside another.
   static bool binds_one_by_one(parsers::Label label) {

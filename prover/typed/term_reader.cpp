@@ -69,7 +69,7 @@ TermId TermReader::read(Node node, Place place) {
       return read_tuple(node);
     case Label::numeral:
     case Label::negative:
-      unsupported(*node, "arithmetic (the number " + shown(tree_.name(node)) + ")");
+      return read_numeral(node);
     case Label::modal:
       unsupported(*node, "a non-classical connective");
     case Label::extended:

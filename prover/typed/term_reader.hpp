@@ -2,6 +2,7 @@
 //
 // term_reader.cpp has the connectives, the binders and the user's symbols. defined_terms.cpp has
 // `$ite`, `$let` and the other defined words, and the connectives that stand as terms.
+// arithmetic_terms.cpp has the numerals and their operations.
 #pragma once
 
 #include <string>
@@ -83,6 +84,9 @@ class TermReader {
   LetBinding read_assignment(Node node, const std::unordered_map<std::string_view, TypeId>& types);
   TermId read_let_body(std::span<const LetBinding> bindings, Node body, Place place);
   [[nodiscard]] bool is_type(Node node) const;
+
+  TermId read_numeral(Node node);
+  TermId read_operation(Node head, Nodes arguments, Place place);
 
   Theory& theory_;
   Types& types_;

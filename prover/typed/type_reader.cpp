@@ -2,21 +2,14 @@
 
 #include <algorithm>
 
+#include "prover/typed/numbers.hpp"
+
 namespace hammer::typed {
 
 using parsers::InputErrorKind;
 using parsers::Label;
 
 namespace {
-
-// clang-format off
-constexpr std::string_view kArithmetic[] = {
-  "$int", "$rat", "$real", "$less", "$lesseq", "$greater", "$greatereq", "$is_int", "$is_rat",
-  "$uminus", "$sum", "$difference", "$product", "$quotient", "$quotient_e", "$quotient_t",
-  "$quotient_f", "$remainder_e", "$remainder_t", "$remainder_f", "$floor", "$ceiling", "$truncate",
-  "$round", "$abs", "$to_int", "$to_rat", "$to_real",
-};
-// clang-format on
 
 bool has_name(SyntaxTree::Node node) {
   return node->label == Label::sort || node->label == Label::compound_sort ||
@@ -29,12 +22,6 @@ std::string_view usual_name(std::string_view name) {
 }
 
 }  // namespace
-
-void refuse_defined_word(const parsers::Item& item, std::string_view word) {
-  const bool arithmetic = std::ranges::find(kArithmetic, word) != std::end(kArithmetic);
-  unsupported(item, arithmetic ? "arithmetic (" + parsers::shown(word) + ")"
-                               : "the defined word " + parsers::shown(word));
-}
 
 TypeId TypeReader::read(Node node) {
   const auto children = tree_.children(node);
@@ -74,10 +61,14 @@ TypeId TypeReader::read(Node node) {
 
 TypeId TypeReader::read_constructor(Node head, std::span<const Node> arguments) {
   const std::string_view name = usual_name(tree_.name(head));
+  if (is_number_type(name)) {
+    signature_.types.constructor_names.intern(name);
+    signature_.types.constructor_arities.resize(signature_.types.constructor_names.size());
+  }
   const auto number = signature_.types.constructor_names.find(name);
   if (!number) {
     if (name == "$tType") unsupported(*head, "a dependent type, or $tType as a type");
-    if (name.front() == '$') refuse_defined_word(*head, name);
+    if (name.front() == '$') unsupported(*head, "the defined word " + parsers::shown(name));
     invalid(*head, "the type " + parsers::shown(name) + " is not declared",
             InputErrorKind::undeclared, name);
   }
@@ -128,6 +119,7 @@ bool TypeReader::is_type(Node node) const {
   }
   if (!has_name(node)) return false;
   const std::string_view name = usual_name(tree_.name(node));
+  if (is_number_type(name)) return true;
   return signature_.types.constructor_names.find(name) && !signature_.constant_names.find(name);
 }
 

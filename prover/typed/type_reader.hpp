@@ -43,7 +43,7 @@ class TypeReader {
   std::vector<std::string> variables_;
 };
 
-// Throws if the word is one of arithmetic, or any other defined word that we do not support.
+// Throws for a defined word that the formula's language does not have, or that we do not support.
 [[noreturn]] void refuse_defined_word(const parsers::Item& item, std::string_view word);
 
 }  // namespace hammer::typed

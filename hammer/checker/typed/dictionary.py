@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from hammer.checker import logic
 from hammer.checker.logic import Expr, Invalid, Symbol
+from hammer.checker.numbers import is_interpreted
 from hammer.checker.reader.problem import Statements
 from hammer.checker.reader.statements import Statement
 from hammer.checker.steps import Given, Reason, Restatement
@@ -87,6 +88,10 @@ class Translation:
 
     def _symbol(self, symbol: Symbol) -> Term:
         name = symbol.name
+        if is_interpreted(symbol):  # It stands for itself, and cannot have an entry.
+            if symbol.argument_sorts:
+                return self._reader.signature.operation(name, self._sort(symbol.argument_sorts[0]))
+            return self._reader.of_proof().term(Tree("name", name))
         if name not in self._entries:
             raise Invalid(f"the dictionary has no {name}")
         if name not in self._symbols:

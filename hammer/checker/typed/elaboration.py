@@ -5,6 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hammer.checker.logic import Invalid
+from hammer.checker.numbers import OPERATIONS
+from hammer.checker.reader.tokens import is_number
 from hammer.checker.typed.signature import KIND, Signature
 from hammer.checker.typed.syntax import BINARY, BINDERS, Tree
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Terms, Type
@@ -160,8 +162,8 @@ class Elaboration:
         return function
 
     def _symbol(self, name: str, arguments: list[Tree], place: _Place) -> Term:
-        if name.lstrip("+-")[0].isdigit():
-            raise Invalid(f"the number {name} is not supported")
+        if is_number(name):
+            return self._signature.numeral(name, self._in_problem)
         count = self._signature.type_arity(name, self._in_problem)
         if count is None:
             is_predicate = place.formula or place.expected is self._terms.boolean
@@ -212,6 +214,11 @@ class Elaboration:
         terms, inside = self._terms, place._replace(outermost=False)
         if word in ("$true", "$false"):
             return terms.true if word == "$true" else terms.false
+        if word in OPERATIONS and arguments:
+            first = yield self._read(arguments.pop(0), scope, _TERM)
+            return terms.apply(self._signature.operation(word, first.type), first)
+        if word in OPERATIONS and place.expected and place.expected.name == FUNCTION:
+            return self._signature.operation(word, place.expected.args[0])
         if word == "$distinct" and arguments:
             values = []
             for argument in arguments[self._is_type(arguments[0], scope) :]:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from hammer.checker.logic import Invalid
+from hammer.checker.numbers import OPERATIONS
 from hammer.checker.reader.problem import Statements
 from hammer.checker.reader.statements import Statement
+from hammer.checker.reader.tokens import is_number
 from hammer.checker.typed.elaboration import Elaboration
 from hammer.checker.typed.signature import FirstUseUnknown, Signature
 from hammer.checker.typed.syntax import Tree, parse_statement
@@ -29,6 +31,8 @@ class Reader:
         """A formula of the problem. It is first read with unknown types for its type variables."""
         if statement not in self._trees:
             tree = parse_statement(statement, self._terms.poll)[0]
+            if statement.language in ("fof", "cnf"):
+                _refuse_numbers(tree)
             try:
                 self.instance(tree, (self._terms.type(f"?{position}") for position in count()))
             except FirstUseUnknown:
@@ -70,6 +74,16 @@ class Reader:
     def _note(self, type_: Type) -> None:
         if type_ not in self._noted:
             self._available.update(_names(type_, self._noted))
+
+
+def _refuse_numbers(tree: Tree) -> None:
+    """In FOF and CNF a numeral is a plain constant, which typed terms have no name for."""
+    stack = [tree]
+    while stack:
+        kind, text, children = stack.pop()
+        if kind == "name" and (is_number(text) or text in OPERATIONS):
+            raise Invalid(f"{text} stands in an untyped formula of a typed problem")
+        stack += children
 
 
 def _names(root: Type, seen: set[Type]) -> list[str]:

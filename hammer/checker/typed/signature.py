@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hammer.checker.logic import Invalid
+from hammer.checker.numbers import NUMBER_SORTS, numeral_sort, operation_type
 from hammer.checker.reader.problem import Statements
 from hammer.checker.typed.syntax import Tree, parse_statement
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Terms, Type
@@ -15,6 +16,7 @@ from hammer.checker.typed.trampoline import Recursion, run
 
 KIND = Tree("name", "$tType")
 _BUILT_IN = {"$i": "$i", "$iType": "$i", "$o": "$o", "$oType": "$o"}
+_BUILT_IN |= {sort: sort for sort in NUMBER_SORTS}
 
 
 class FirstUseUnknown(Exception):
@@ -138,6 +140,18 @@ class Signature:
         if (name, arguments) not in self._instances:
             self._instances[name, arguments] = self._instance(scheme, arguments, own is not None)
         return self._terms.constant(name, arguments, self._instances[name, arguments])
+
+    def numeral(self, text: str, in_problem: bool) -> Term:
+        self._mention(sort := numeral_sort(text), in_problem)
+        return self._terms.constant(text.removeprefix("+"), (), self._terms.type(sort))
+
+    def operation(self, word: str, operand: Type) -> Term:
+        """An operation of arithmetic, on numbers of this type."""
+        arguments, result = operation_type(word, operand.name)
+        type_ = self._terms.type(result)
+        for _ in arguments:
+            type_ = self._terms.type(FUNCTION, operand, type_)
+        return self._terms.constant(word, (operand,), type_)
 
     def undeclared(self, name: str, arity: int, is_predicate: bool, in_problem: bool) -> Term:
         """TFF and FOF give such a name the type of its first use, over individuals."""

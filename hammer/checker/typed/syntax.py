@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hammer.checker.logic import Invalid
 from hammer.checker.reader.statements import Statement
-from hammer.checker.reader.tokens import END, Poll, is_variable, spelling
+from hammer.checker.reader.tokens import END, Poll, is_number, is_variable, spelling
 from hammer.checker.typed.trampoline import Recursion, run
 
 BINARY = frozenset(("=>", "<=", "<=>", "<~>", "~|", "~&"))
@@ -114,6 +114,10 @@ class _Parser:
             operand = Tree("name", spelling(token), tuple(arguments))
         elif token == "(" and self._tokens[-1] in CONNECTIVES and self._tokens[-2] == ")":
             operand, _ = Tree("operator", self._take()), self._take()
+        elif token == "(" and self._tokens[-1] == "-" and is_number(self._tokens[-2]):
+            _, number = self._take(), self._take()  # Why3 writes a negative number so.
+            operand = Tree("name", ("" if number[0] == "-" else "-") + number.lstrip("+-"))
+            self.expect(")")
         elif token == "(":
             operand = yield self._formula()
             self.expect(")")

@@ -20,4 +20,8 @@ def start_engine(
         from hammer.search.engines.finder import ModelFinder
 
         return ModelFinder(prepared, strategy, control)
+    if strategy["engine"] == "instantiation":
+        from hammer.search.engines.instantiation import Instantiation  # It loads Z3.
+
+        return Instantiation(prepared, strategy, bundle, control)
     return Saturation(prepared, strategy, bundle, control)

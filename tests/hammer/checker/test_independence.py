@@ -17,6 +17,7 @@ BUDGETS = {
     "typed reading": (850, "typed/syntax typed/signature typed/elaboration typed/reader"),
     "evaluation": (320, "models/__init__ models/evaluation"),
     "models": (350, "models/problem models/interpretation models/verdict"),
+    "arithmetic": (400, "numbers lemmas"),
     "translation": (450, "typed/derivation typed/dictionary"),
 }
 

@@ -1,0 +1,103 @@
+"""Chooses a clause's triggers: the terms that must occur in the model for an instance to be made.
+
+A trigger is one term that has all the variables that any can bind, or else several terms that have
+them together (Detlefs, Nelson and Saxe, Simplify, 2005).
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from hammer.checker.logic import EQUAL, Expr, parts
+from hammer.checker.numbers import COMPARISONS
+
+Trigger = tuple[Expr, ...]
+
+_LINEAR = frozenset(("$sum", "$difference", "$uminus", "$to_real"))
+_MOST_TRIGGERS = 4
+_MOST_CANDIDATES = 60
+
+
+def is_linear(term: Expr) -> bool:
+    """Whether its head is an operation that can be undone to solve for a variable."""
+    name = term.head.name
+    if name == "$product":
+        return not all(argument.free for argument in term.args)
+    return name in _LINEAR or (name == "$quotient" and not term.args[1].free)
+
+
+def candidates(atoms: Sequence[Expr]) -> list[Expr]:
+    """The smallest come first."""
+    found = [
+        term
+        for term in parts(reversed(atoms))
+        if term.free and term.args and term.head is not EQUAL
+        if term.head.name not in COMPARISONS and not is_linear(term)
+    ]
+    return sorted(found, key=lambda term: term.size)
+
+
+def covered(terms: Sequence[Expr]) -> int:
+    """The bits of their variables."""
+    return reduce(or_, (term.free for term in terms), 0)
+
+
+def choose_triggers(atoms: Sequence[Expr], choice: str) -> tuple[list[Trigger], list[Trigger]]:
+    """The triggers that are always used, and those that are tried when these give nothing."""
+    terms = candidates(atoms)
+    wanted = covered(terms)
+    if len(terms) > _MOST_CANDIDATES:
+        terms = _thinned(terms)
+    whole = [term for term in terms if term.free == wanted]
+    within = {term: set(parts(term.args)) for term in whole}
+    smallest = [term for term in whole if within[term].isdisjoint(whole)]
+    largest = [term for term in whole if not any(term in within[other] for other in whole)]
+    first = largest if choice == "largest" else smallest
+    if choice != "all":
+        first = [term for term in first if not _loops(term, terms)] or first
+    several = _combinations([term for term in terms if term.free != wanted], wanted)
+    singles: list[Trigger] = [(term,) for term in first]
+    if choice == "all" or not singles:
+        return singles + several or [()], []
+    return singles, [(term,) for term in smallest if term not in first] + several
+
+
+def _thinned(terms: Sequence[Expr]) -> list[Expr]:
+    """The smallest few terms for each set of variables."""
+    groups: dict[int, list[Expr]] = {}
+    for term in terms:
+        groups.setdefault(term.free, []).append(term)
+    return [term for group in groups.values() for term in group[:_MOST_TRIGGERS]]
+
+
+def _loops(trigger: Expr, terms: Sequence[Expr]) -> bool:
+    """Whether each instance has a larger term that the trigger matches again."""
+    return any(
+        other.head is trigger.head and other.size > trigger.size and _matches(trigger, other, {})
+        for other in terms
+    )
+
+
+def _matches(pattern: Expr, term: Expr, bound: dict[Expr, Expr]) -> bool:
+    if pattern.is_variable:
+        return bound.setdefault(pattern, term) is term
+    if pattern.head is not term.head:
+        return False
+    return all(_matches(x, y, bound) for x, y in zip(pattern.args, term.args, strict=True))
+
+
+def _combinations(terms: Sequence[Expr], wanted: int) -> list[Trigger]:
+    """From each term in turn, adds those that bind most, and share variables if they can."""
+    if covered(terms) != wanted:
+        return []
+    found: dict[frozenset[Expr], Trigger] = {}
+    for start in sorted(terms, key=lambda term: -term.free.bit_count())[: 3 * _MOST_TRIGGERS]:
+        chosen, bound = [start], start.free
+        while bound != wanted:
+            gains = [((x.free & ~bound).bit_count(), bool(x.free & bound)) for x in terms]
+            chosen.append(terms[gains.index(max(gains))])
+            bound |= chosen[-1].free
+        is_minimal = not any(x.free == start.free for x in parts(start.args) if x in terms)
+        if is_minimal and covered(chosen[1:]) != wanted:
+            found.setdefault(frozenset(chosen), tuple(chosen))
+    return list(found.values())[:_MOST_TRIGGERS]
