@@ -44,9 +44,7 @@ def explain_name(
         return _too_late(name, late.place)
     if kind == "undeclared":
         return f"{message}. Declare it above its first use"
-    return (
-        f"{shown(name)} is not declared, so it has the default type, in which all is $i: {message}"
-    )
+    return f"{shown(name)} is not declared, so its sorts are all $i: {message}"
 
 
 def _clash(message: str, name: str, search: "_Search") -> str:

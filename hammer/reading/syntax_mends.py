@@ -34,7 +34,7 @@ _SIGN_CHARACTERS = "-<>=~&|/\\"
 
 class Mistake(NamedTuple):
     tokens: Sequence[str]  # Of the statement, up to the error.
-    found: str  # The token that does not fit.
+    found: str  # The token that does not fit, which is empty at the end of the text.
     expected: Collection[str]  # As a message gives them.
     before: str  # A little of the text on either side.
     after: str
@@ -60,7 +60,15 @@ def foreign_sign(before: str, after: str) -> str:
 
 def mend(mistake: Mistake) -> str:
     """It is empty if the mistake is not a familiar one."""
-    finders = (_in_heading, _at_end, _other_notation, _wrong_language, _wrong_case, _brackets)
+    finders = (
+        _in_heading,
+        _at_end,
+        _in_type,
+        _other_notation,
+        _wrong_language,
+        _wrong_case,
+        _brackets,
+    )
     return next(filter(None, (finder(mistake) for finder in finders)), "")
 
 
@@ -70,6 +78,8 @@ def _in_heading(mistake: Mistake) -> str:
         return ""
     if len(tokens) == 2 and found[:1].isupper():
         return f"A name starts in lower case or is quoted: write {_lower(found)} or '{found}'"
+    if len(tokens) == 3 and found[:1] in ("-", "."):
+        return "A name needs single quotes unless it has only letters, digits and _"
     if len(tokens) == 4 and found[:1].isupper():
         return "A role is a word in lower case, such as axiom or conjecture"
     if 2 <= len(tokens) < _HEADING:
@@ -81,10 +91,20 @@ def _at_end(mistake: Mistake) -> str:
     if list(mistake.expected) == ["'.'"]:
         if mistake.found in {")", *_CONNECTIVES}:
             return "The statement is closed already, so it has one ) too many"
-        return "The statement before this lacks its full stop"
-    if mistake.found == "." and "')'" in mistake.expected:
+        return f"The statement {'before this ' if mistake.found else ''}lacks its full stop"
+    if mistake.found in (".", "") and "')'" in mistake.expected:
         count = mistake.tokens.count("(") - mistake.tokens.count(")")
         return f"Close the {count} open brackets" if count > 1 else "Close the open bracket"
+    return ""
+
+
+def _in_type(mistake: Mistake) -> str:
+    if mistake.language not in ("tff", "thf") or "type" not in mistake.tokens[4:5]:
+        return ""
+    if mistake.after.startswith(("->", "=>")):
+        return "A function type is written with >, as in a > b"
+    if mistake.found == ">" and "*" in mistake.tokens:
+        return "The types of several arguments stand in brackets, as in (a * b) > c"
     return ""
 
 
