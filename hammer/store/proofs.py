@@ -23,7 +23,6 @@ from hammer.reading.premise_list import joined
 
 FORMAT = 1  # SQLite's user_version.
 _APPLICATION_ID = int.from_bytes(b"HAMR")
-_COMPRESSION = 1  # The quickest, with which one thread keeps up with many workers.
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE texts (hash TEXT PRIMARY KEY, deflated BLOB NOT NULL);
@@ -128,8 +127,14 @@ class Store:
         result: Result,
         library: Sequence[str] = (),
         library_premises: Sequence[str] | None = None,
+        *,
+        hurry: bool = False,
     ) -> bool:
-        """Returns False if the store has a proof of this problem already."""
+        """Returns False if the store has a proof of this problem already.
+
+        Compressing takes most of the time, so in a `hurry` zlib only wraps the texts.
+        """
+        level = zlib.Z_NO_COMPRESSION if hurry else zlib.Z_BEST_SPEED
         texts = {}
 
         def refer(text: str, hash_of: Callable[[str], str] = _hash) -> str:
@@ -148,7 +153,7 @@ class Store:
             ).rowcount
             for digest, text in texts.items() if added else ():
                 if not database.execute("SELECT 1 FROM texts WHERE hash = ?", (digest,)).fetchall():
-                    row = digest, zlib.compress(text.encode(), _COMPRESSION)
+                    row = digest, zlib.compress(text.encode(), level)
                     database.execute("INSERT INTO texts VALUES (?, ?)", row)
         return bool(added)
 

@@ -7,6 +7,7 @@ and not later. Proofs wait while another program has the file locked, within a b
 import functools
 import logging
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from hammer.service.workers.messages import ProveJob
 from hammer.store.proofs import Store, StoreLocked
 
 BACKLOG_BYTES = 64 * MB  # A proof that finds this much waiting is not stored.
+_BEHIND_BYTES = MB  # With this much of other proofs waiting, one is written uncompressed.
+_REST_SECONDS = 0.02  # Between transactions, so that `hammer train` gets to read the file.
 _ENTRY_BYTES = 2000  # Of the objects around a proof's texts.
 
 
@@ -99,24 +102,24 @@ class StoreWriter:
 
     def _keep_writing(self) -> None:
         while self._write_backlog():
-            pass
+            time.sleep(_REST_SECONDS)
 
     def _write_backlog(self) -> bool:
         """Waits for proofs, and tries to write them. Returns False once there will be no more."""
         with self._changed:
             self._changed.wait_for(lambda: self._backlog or self._closing)
-            entries = [entry for entry, _ in self._backlog]
+            entries = self._backlog.copy()
         if not entries:
             return False
         join = functools.cache(joined)
         try:
             with self._store.transaction():
-                outcomes = ["added" if self._add(entry, join) else "known" for entry in entries]
+                outcomes = ["added" if self._add(*each, join) else "known" for each in entries]
         except (InputError, MemoryError) as error:
             if isinstance(error, StoreLocked) and not self._closing:
                 return True
             outcomes = []
-            for entry in entries:
+            for entry, _ in entries:
                 self._note_failure(entry.name, str(error))
         with self._changed:
             del self._backlog[: len(entries)]
@@ -127,10 +130,11 @@ class StoreWriter:
             self._outcomes.labels(outcome).inc()
         return True
 
-    def _add(self, entry: _Entry, join: Callable[[tuple[str, ...]], str]) -> bool:
+    def _add(self, entry: _Entry, size: int, join: Callable[[tuple[str, ...]], str]) -> bool:
         problem = joined(filter(None, entry.parts))
         batches = [join(batch) for batch in entry.library.batches] if entry.library else []
-        return self._store.add(entry.name, problem, entry.result, batches, entry.library_premises)
+        chosen, behind = entry.library_premises, self._bytes - size >= _BEHIND_BYTES
+        return self._store.add(entry.name, problem, entry.result, batches, chosen, hurry=behind)
 
     def _note_failure(self, name: str, cause: str) -> None:
         self._outcomes.labels("failed").inc()

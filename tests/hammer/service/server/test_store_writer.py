@@ -74,3 +74,22 @@ def test_proofs_outlast_a_lock_up_to_a_bound_in_bytes(tmp_path, monkeypatch, eve
         eventually(lambda: not writer._backlog_bytes())
         submit("f")
     assert [proof.name for proof in read_store(path)] == list("abcf")
+
+
+def test_a_writer_that_is_behind_does_not_compress(tmp_path, eventually):
+    path, size = tmp_path / "proofs.db", 2 << 20
+
+    def submit(name):
+        job = ProveJob(name, f"%{name * size}", "", (), None, "", Request())
+        writer.submit(job, None, Result(Status.THEOREM), None)
+
+    with contextlib.closing(store_writer.StoreWriter(path, Metrics())) as writer:
+        submit("a")
+        eventually(lambda: not writer._backlog_bytes())
+        assert path.stat().st_size < size / 10
+        with contextlib.closing(sqlite3.connect(path)) as holder:
+            holder.execute("BEGIN EXCLUSIVE")
+            submit("b")
+            submit("c")
+    assert path.stat().st_size > size
+    assert [proof.problem for proof in read_store(path)] == [f"%{name * size}" for name in "abc"]
