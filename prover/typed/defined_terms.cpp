@@ -64,12 +64,13 @@ bool TermReader::is_type(Node node) const {
 }
 
 // Equality, `$ite`, `!!`, `??`, `@@+` and `@@-` are generic in one type. TH1 passes it as the first
-// argument. Otherwise it follows from the term argument that has it, or from the place.
+// argument after `@`. Otherwise it follows from the term argument that has it, or from the place.
 TermId TermReader::read_operator(Node head, std::string_view sign, Nodes arguments, Place place) {
   if (find_connective(sign) != nullptr) {
     return apply(operator_term(sign, kBooleanType), head, arguments);
   }
-  if (!arguments.empty() && is_type(arguments[0])) {
+  const bool curried = head->label != Label::application || head->size == 1;
+  if (curried && !arguments.empty() && is_type(arguments[0])) {
     const TypeId type = type_reader_.read(arguments[0]);
     return apply(operator_term(sign, type), head, arguments.subspan(1));
   }
@@ -129,7 +130,6 @@ TermId TermReader::operator_term(std::string_view sign, TypeId type) {
 }
 
 TermId TermReader::read_distinct(Node head, Nodes arguments) {
-  if (!arguments.empty() && is_type(arguments[0])) arguments = arguments.subspan(1);
   if (arguments.empty()) invalid(*head, "$distinct needs arguments");
   if (arguments.size() > kMostDistinctTerms) {
     invalid(*head, "$distinct has more than the limit of " + std::to_string(kMostDistinctTerms) +

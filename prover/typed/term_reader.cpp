@@ -270,6 +270,9 @@ TermId TermReader::read_symbol(Node head, Nodes arguments, Place place) {
     if (tree_.is_higher_order() && name.front() != '"') {
       invalid(*head, shown(name) + " is not declared", InputErrorKind::undeclared, name);
     }
+    if (name.front() == '"' && !arguments.empty()) {
+      invalid(*head, "a distinct object takes no arguments");
+    }
     if (arguments.size() > kNestingLimit) invalid(*head, shown(name) + " has too many arguments");
     const std::vector<TypeId> domains(arguments.size(), kIndividualType);
     const bool predicate = (place.formula || place.expected == kBooleanType) && name.front() != '"';

@@ -31,9 +31,16 @@ TypeId TypeReader::read(Node node) {
     case Label::compound_sort:
     case Label::application:
       return read_constructor(node, children.subspan(1));
-    case Label::apply:
-      if (!has_name(children[0]) || children[0]->size > 1) break;
-      return read_constructor(children[0], children.subspan(1));
+    case Label::apply: {
+      Node head = node;
+      std::vector<Node> arguments;
+      for (; head->label == Label::apply; head = tree_.children(head)[0]) {
+        const auto own = tree_.children(head).subspan(1);
+        arguments.insert(arguments.begin(), own.begin(), own.end());
+      }
+      if (!has_name(head) || head->size > 1) break;
+      return read_constructor(head, arguments);
+    }
     case Label::variable: {
       const auto found = std::find(variables_.rbegin(), variables_.rend(), tree_.name(node));
       if (found == variables_.rend()) {

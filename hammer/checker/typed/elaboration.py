@@ -8,7 +8,7 @@ from hammer.checker.logic import Invalid
 from hammer.checker.numbers import OPERATIONS
 from hammer.checker.reader.tokens import is_number
 from hammer.checker.typed.signature import KIND, Signature
-from hammer.checker.typed.syntax import BINARY, BINDERS, Tree
+from hammer.checker.typed.syntax import BINARY, BINDERS, Tree, uncurried
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Terms, Type
 from hammer.checker.typed.trampoline import Recursion, run
 
@@ -85,7 +85,8 @@ class Elaboration:
             return (yield from self._binder(tree, scope, place))
         terms, parts = self._terms, []
         if kind in ("=", "!="):
-            first, second = reversed(children) if children[0].kind == "operator" else children
+            swap = children[0].kind == "operator" and children[1].kind != "operator"
+            first, second = reversed(children) if swap else children
             parts.append((yield self._read(first, scope, _TERM)))
             parts.append((yield self._read(second, scope, _Place(expected=parts[0].type))))
             self._note(parts[0].type)
@@ -130,9 +131,7 @@ class Elaboration:
         return inner.defining({name: self._terms.bound(0, type_)})
 
     def _application(self, head: Tree, scope: _Scope, place: _Place) -> Recursion[Term]:
-        arguments: list[Tree] = []
-        while head.kind == "@":
-            head, arguments = head.children[0], [*head.children[1:], *arguments]
+        head, arguments = uncurried(head)
         kind, name, children = head
         if kind == "name":
             arguments = [*children, *arguments]
@@ -145,7 +144,7 @@ class Elaboration:
             function = self._terms.shift(self._free.setdefault(name, free), scope.depth)
         elif kind == "operator" or name in ("$ite", "$ite_t", "$ite_f"):
             sign = name if kind == "operator" else "$ite"
-            function = yield self._operator(sign, arguments, scope, place)
+            function = yield self._operator(sign, arguments, scope, place, curried=not children)
         elif kind == "name" and name[0] == "$":
             function = yield self._defined(name, arguments, scope, place)
         elif kind == "name":
@@ -183,13 +182,13 @@ class Elaboration:
         return is_variable or self._signature.is_type_name(tree.text, self._in_problem)
 
     def _operator(
-        self, sign: str, arguments: list[Tree], scope: _Scope, place: _Place
+        self, sign: str, arguments: list[Tree], scope: _Scope, place: _Place, curried: bool
     ) -> Recursion[Term]:
-        """A generic operator's type is its first argument, or follows from a term or its place."""
+        """A generic operator's type comes first after `@`, or follows from a term or its place."""
         terms = self._terms
         if sign in BINARY or sign in ("~", "&", "|"):
             return _operator(terms, sign, terms.boolean)
-        if arguments and self._is_type(arguments[0], scope):
+        if curried and arguments and self._is_type(arguments[0], scope):
             return _operator(terms, sign, self.type(arguments.pop(0)))
         places = [_FORMULA, *[_Place(place.formula)] * 2] if sign == "$ite" else [_TERM]
         telling = 1 if sign == "$ite" else 0  # The position of the argument that has the type.
@@ -220,9 +219,9 @@ class Elaboration:
         if word in OPERATIONS and place.expected and place.expected.name == FUNCTION:
             return self._signature.operation(word, place.expected.args[0])
         if word == "$distinct" and arguments:
-            values = []
-            for argument in arguments[self._is_type(arguments[0], scope) :]:
-                values.append((yield self._read(argument, scope, _TERM)))
+            values = [(yield self._read(arguments[0], scope, _TERM))]
+            for argument in arguments[1:]:
+                values.append((yield self._read(argument, scope, _Place(expected=values[0].type))))
             arguments.clear()
             return terms.join("and", [_connect(terms, "!=", x) for x in combinations(values, 2)])
         if word == "$let" and len(arguments) >= 3:

@@ -10,7 +10,7 @@ from hammer.checker.reader.statements import Statement
 from hammer.checker.reader.tokens import is_number
 from hammer.checker.typed.elaboration import Elaboration
 from hammer.checker.typed.signature import FirstUseUnknown, Signature
-from hammer.checker.typed.syntax import Tree, parse_statement
+from hammer.checker.typed.syntax import Tree, parse_content
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Terms, Type
 
 # TF1's type variables need not range over these, so a proof may use them as type arguments only if
@@ -30,7 +30,7 @@ class Reader:
     def tree(self, statement: Statement) -> Tree:
         """A formula of the problem. It is first read with unknown types for its type variables."""
         if statement not in self._trees:
-            tree = parse_statement(statement, self._terms.poll)[0]
+            tree = parse_content(statement, self._terms.poll)
             if statement.language in ("fof", "cnf"):
                 _refuse_numbers(tree)
             try:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hammer.checker.logic import Invalid
 from hammer.checker.numbers import NUMBER_SORTS, numeral_sort, operation_type
 from hammer.checker.reader.problem import Statements
-from hammer.checker.typed.syntax import Tree, parse_statement
+from hammer.checker.typed.syntax import Tree, parse_content, uncurried
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Terms, Type
 from hammer.checker.typed.trampoline import Recursion, run
 
@@ -53,6 +53,8 @@ class Signature:
 
     def declare(self, declaration: Tree) -> None:
         """Takes a declaration of the proof, which must agree with any of the problem."""
+        if declaration.kind != ":":
+            raise Invalid("it declares nothing")
         name = declaration.text
         own = self._declared(name)
         if own == (None, None) and not (name[0].islower() or name[0] in "'`"):
@@ -80,7 +82,7 @@ class Signature:
         if name not in self._of_problem:
             self._of_problem[name] = _Declared(None, None)
             for statement in self._statements.declarations(name).values():
-                declaration = parse_statement(statement, self._terms.poll)[0]
+                declaration = parse_content(statement, self._terms.poll)
                 self._of_problem[name] = self._merged(self._of_problem[name], declaration, True)
         own = self._of_problem[name]
         return own if in_problem else self._of_proof.get(name, own)
@@ -126,8 +128,9 @@ class Signature:
         return None if scheme is None else len(scheme.variables)
 
     def is_type_name(self, name: str, in_problem: bool) -> bool:
+        """A name of both kinds is the constant, but not in a proof, which gives every type."""
         arity, scheme = self._declared(name, in_problem)
-        return name in _BUILT_IN or (arity is not None and scheme is None)
+        return name in _BUILT_IN or (arity is not None and (scheme is None or not in_problem))
 
     def constant(self, name: str, arguments: tuple[Type, ...], in_problem: bool) -> Term:
         """A declared constant at these types."""
@@ -174,8 +177,9 @@ class Signature:
         if kind == "variable" and name in variables:
             return variables[name]
         operands: Sequence[Tree] = children
-        if kind == "@" and children[0].kind == "name" and not children[0].children:
-            kind, name, operands = "name", children[0].text, children[1:]
+        head, arguments = uncurried(tree)
+        if kind == "@" and head.kind == "name" and not head.children:
+            kind, name, operands = "name", head.text, arguments
         elif kind == ">":
             operands = _arrow_parts(tree)
         elif kind != "name" and not (kind == "[" and children):

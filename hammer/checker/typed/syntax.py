@@ -29,6 +29,19 @@ class Tree(NamedTuple):
     children: tuple["Tree", ...] = ()
 
 
+def uncurried(tree: Tree) -> tuple[Tree, list[Tree]]:
+    """The head and the arguments of `f @ a @ b`, wherever its brackets are."""
+    arguments: list[Tree] = []
+    while tree.kind == "@":
+        tree, arguments = tree.children[0], [*tree.children[1:], *arguments]
+    return tree, arguments
+
+
+def parse_content(statement: Statement, poll: Poll) -> Tree:
+    """The formula or declaration alone. A problem's annotations mean nothing."""
+    return _Parser(list(statement.tokens(poll)), statement.language == "thf", poll).content()
+
+
 def parse_statement(statement: Statement, poll: Poll) -> list[Tree]:
     """The formula or declaration, and then any annotations."""
     return parse(list(statement.tokens(poll)), statement.language == "thf", poll)
@@ -62,6 +75,12 @@ class _Parser:
     def expect(self, token: str) -> None:
         if not self._accept(token):
             raise Invalid(f"expected '{token}', but found '{self._tokens[-1][:60]}'")
+
+    def content(self) -> Tree:
+        tree = run(self._formula())
+        if not self._accept(","):
+            self.expect(")")
+        return tree
 
     def listed(self, closing: str) -> Recursion[list[Tree]]:
         items: list[Tree] = []
