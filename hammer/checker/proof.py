@@ -53,7 +53,7 @@ def check(
     """Raises `BadStep`, or whatever the bank's `poll` raises."""
     try:
         premises = _translation(bank, texts, typed_part) if typed_part else Premises(bank, texts)
-    except Invalid as error:
+    except (Invalid, RecursionError) as error:
         raise BadStep("", f"the checker cannot read the problem: {error}") from None
     extension = Extension(bank, premises.introduce)
     accepted: dict[Step, None] = {}

@@ -129,6 +129,8 @@ def _checked(
     try:
         return check(bank, problem.texts, steps, typed_part)
     except BadStep as error:
+        if isinstance(error.__context__, RecursionError):
+            raise ProofTooLarge("its types are nested too deeply for the checker") from None
         if not error.name:
             raise ProofRejected(f"internal error: {error}") from None
         typed = bool(typed_part) or len(problem.sorts()) > 1

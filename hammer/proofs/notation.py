@@ -27,8 +27,8 @@ _SMALL = 64
 
 
 class ProofTooLarge(Exception):
-    def __init__(self) -> None:
-        super().__init__(f"a proof was found, but its text would be over {TEXT_LIMIT >> 20} MB")
+    def __init__(self, cause: str = f"its text would be over {TEXT_LIMIT >> 20} MB") -> None:
+        super().__init__(f"a proof was found, but {cause}")
 
 
 def digits(number: "Number") -> str:

@@ -165,6 +165,9 @@ TermId TermReader::read_equation(Node node) {
     return connective(node->label, {left, right});
   }
   const TermId left = read(sides[0], {});
+  if (!tree_.is_typed() && theory_.type_of(left) == kBooleanType) {
+    invalid(*sides[0], "a formula is a side of an equation, which only tff and thf allow");
+  }
   const TermId right =
       read_as(sides[1], theory_.type_of(left), false, "this side of the equation", sides[0]);
   return connective(node->label, {left, right});

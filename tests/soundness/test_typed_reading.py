@@ -3,6 +3,7 @@
 import pytest
 
 import hammer
+from hammer.checker.typed import reader
 
 SORT = "tff(s,type,s: $tType).\n"
 TYPED = "tff(two,axiom,![B: $o]: (B | ~B)).\n"
@@ -81,3 +82,32 @@ def test_an_undeclared_term_of_distinct_has_the_type_of_the_first():
 def test_a_distinct_object_takes_no_arguments():
     with pytest.raises(hammer.InputError, match="takes no arguments"):
         prove('thf(t,type,a: $i). thf(g,conjecture,("o" @ a) = ("o" @ a)).')
+
+
+def test_the_checker_leaves_unused_untyped_premises_unread(monkeypatch):
+    problem = """fof(used, axiom, f(a) = b & p(b)). fof(unused, axiom, q(a)).
+    tff(g, conjecture, $ite(p(b), p(f(a)), $false))."""
+    proof, parsed, parse = prove(problem).proof, set(), reader.parse_content
+    monkeypatch.setattr(reader, "parse_content", lambda x, y: parsed.add(x.name) or parse(x, y))
+    assert hammer.check(problem, proof).valid
+    assert parsed == {"used", "g"}
+
+
+def test_an_undeclared_side_of_an_equation_has_the_type_of_its_first_use():
+    booleans = f"{TYPED}tff(first, axiom, p | q | r). tff(g, conjecture, p = q | q = r | p = r)."
+    assert_proved_and_checked(booleans)
+    individuals = booleans.replace("p | q | r)", "s(p, q, r))")
+    assert not hammer.check(individuals, prove(booleans).proof).valid
+
+
+def test_an_untyped_equation_between_formulas_is_refused_after_a_typed_formula_too():
+    with pytest.raises(hammer.InputError, match="a formula is a side of an equation"):
+        prove(f"{TYPED}fof(first, axiom, p | q). fof(g, conjecture, p = q).")
+
+
+def test_a_proof_about_very_deep_tuples_is_withheld_with_a_warning():
+    left, right = ("[" * 600 + name + ",c]" * 600 for name in "ab")
+    problem = f"tff(e, axiom, a = b). tff(g, conjecture, {left} = {right})."
+    result = hammer.prove(problem, time_limit=30, strategy="complete")
+    assert not result.proved
+    assert any("nested too deeply" in warning for warning in result.warnings)

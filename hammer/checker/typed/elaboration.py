@@ -48,7 +48,9 @@ class Elaboration:
         types: Iterator[Type],
         note: Callable[[Type], None],
         admit: Callable[[Type], None],
+        untyped: bool = False,  # In FOF and CNF, only individuals are terms.
     ) -> None:
+        self._untyped = untyped
         self._terms, self._signature, self._in_problem = terms, signature, in_problem
         self._types, self._note, self._admit = types, note, admit
         self._type_variables: dict[str, Type] = {}
@@ -165,7 +167,9 @@ class Elaboration:
             return self._signature.numeral(name, self._in_problem)
         count = self._signature.type_arity(name, self._in_problem)
         if count is None:
-            is_predicate = place.formula or place.expected is self._terms.boolean
+            is_predicate: bool | None = place.formula or place.expected is self._terms.boolean
+            if not (is_predicate or self._untyped or place.expected is self._terms.individual):
+                is_predicate = None
             return self._signature.undeclared(name, len(arguments), is_predicate, self._in_problem)
         types = tuple(map(self.type, arguments[:count]))
         del arguments[:count]

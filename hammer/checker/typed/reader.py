@@ -31,10 +31,10 @@ class Reader:
         """A formula of the problem. It is first read with unknown types for its type variables."""
         if statement not in self._trees:
             tree = parse_content(statement, self._terms.poll)
-            if statement.language in ("fof", "cnf"):
+            if untyped := statement.language in ("fof", "cnf"):
                 _refuse_numbers(tree)
             try:
-                self.instance(tree, (self._terms.type(f"?{position}") for position in count()))
+                self.instance(tree, (self._terms.type(f"?{n}") for n in count()), untyped)
             except FirstUseUnknown:
                 self._read_all()
             self._trees[statement] = tree
@@ -42,10 +42,10 @@ class Reader:
                 self._available |= _SPECIAL
         return self._trees[statement]
 
-    def instance(self, tree: Tree, types: Iterator[Type]) -> Term:
+    def instance(self, tree: Tree, types: Iterator[Type], untyped: bool = False) -> Term:
         """A formula of the problem, which takes as many of the types as it has type variables."""
         terms, note = self._terms, self._note
-        return Elaboration(terms, self.signature, True, types, note, note).formula(tree)
+        return Elaboration(terms, self.signature, True, types, note, note, untyped).formula(tree)
 
     def of_proof(self, types: Iterable[Type] = ()) -> Elaboration:
         return Elaboration(self._terms, self.signature, False, iter(types), _ignore, self.admit)

@@ -20,7 +20,7 @@ _BUILT_IN |= {sort: sort for sort in NUMBER_SORTS}
 
 
 class FirstUseUnknown(Exception):
-    """A formula of the problem has an undeclared symbol, and earlier formulas are yet unread."""
+    """Only earlier formulas, which are yet unread, can tell the type of an undeclared symbol."""
 
 
 class Scheme(NamedTuple):
@@ -156,14 +156,19 @@ class Signature:
             type_ = self._terms.type(FUNCTION, operand, type_)
         return self._terms.constant(word, (operand,), type_)
 
-    def undeclared(self, name: str, arity: int, is_predicate: bool, in_problem: bool) -> Term:
-        """TFF and FOF give such a name the type of its first use, over individuals."""
+    def undeclared(
+        self, name: str, arity: int, is_predicate: bool | None, in_problem: bool
+    ) -> Term:
+        """TFF and FOF give such a name the type of its first use, over individuals.
+
+        `is_predicate` is None if this use does not tell. All that tell agree in a typed problem.
+        """
         terms = self._terms
         if name[0] == '"':
             arity, is_predicate = 0, False
         elif not in_problem:
             raise Invalid(f"{name} is not declared")
-        elif not self.reads_in_order:
+        elif is_predicate is None and not (self.reads_in_order or name in self._undeclared):
             raise FirstUseUnknown
         self._mention(name, in_problem)
         type_ = terms.boolean if is_predicate else terms.individual
