@@ -1,4 +1,4 @@
-# Compiles the grammar to the native parser's tables, and installs it for Lark.
+# Compiles the grammar to the native parser's tables.
 set(grammar ${CMAKE_CURRENT_SOURCE_DIR}/tptp.lark)
 set(compiler ${CMAKE_CURRENT_SOURCE_DIR}/compile_tables.py)
 set(tables ${CMAKE_CURRENT_BINARY_DIR}/labels.hpp ${CMAKE_CURRENT_BINARY_DIR}/tables.hpp)
@@ -11,4 +11,3 @@ add_custom_command(
 add_custom_target(parser_tables DEPENDS ${tables})
 add_dependencies(_prover parser_tables)
 target_include_directories(_prover SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
-install(FILES ${grammar} DESTINATION hammer)

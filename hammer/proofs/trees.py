@@ -37,7 +37,7 @@ def statements(source: Source, control: _prover.Control) -> Iterator[Tree]:
     try:
         items = _prover.syntax_items(source.data)
     except _prover.ReadingError as error:
-        from hammer.reading.syntax import explain  # Lark is slow to import.
+        from hammer.reading.syntax import explain  # A good proof needs none of this.
 
         _, _, offset, statement, _ = error.args
         raise explain(source, statement, offset, control) from None
