@@ -5,6 +5,7 @@ Nothing is proved. Each problem counts as if its proof had failed, which gives t
 
 import argparse
 import collections
+import sys
 import time
 from pathlib import Path
 
@@ -39,7 +40,8 @@ def main() -> None:
             started = time.process_time()
             try:
                 problem = read_file(path)
-            except InputError:
+            except InputError as error:
+                print(f"{error.location}: {error.message}", file=sys.stderr)
                 total["refused"] += 1
                 continue
             read = time.process_time()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "parsers/items.hpp"
 #include "prover/formulas/walk.hpp"
 
 namespace hammer::formulas {
@@ -20,9 +21,7 @@ bool is_number_name(std::string_view name) {
 // 0 if the names differ only in case and underscores, 1 for one wrong, missing, spare or swapped
 // letter, and 2 for two adjacent ones in a long name.
 size_t slip_size(std::string_view one, std::string_view other) {
-  const size_t longer = std::max(one.size(), other.size());
-  const size_t shorter = std::min(one.size(), other.size());
-  if (shorter < 2 || longer < 3) return kNoSlip;
+  const std::string_view whole_one = one, whole_other = other;
   while (!one.empty() && !other.empty() && one.front() == other.front()) {
     one.remove_prefix(1);
     other.remove_prefix(1);
@@ -37,6 +36,11 @@ size_t slip_size(std::string_view one, std::string_view other) {
     return std::ranges::any_of(part, is_decimal_digit);
   };
   if (gap > 2 || numbered(one) || numbered(other)) return kNoSlip;
+  const auto length = [](std::string_view name) {
+    return std::ranges::count_if(name, parsers::is_word_character);
+  };
+  const auto [shorter, longer] = std::minmax({length(whole_one), length(whole_other)});
+  if (shorter < 2 || longer < 3) return kNoSlip;
   const auto folded = [](std::string_view part) {
     std::string letters;
     for (const char sign : part) {

@@ -84,6 +84,7 @@ def test_places_in_a_flattened_problem_lead_back_to_the_files(tmp_path):
         (LISTS, "fof(g, conjecture, sorted(¦nIl)).", "Did you mean nil?"),
         (LISTS, "fof(g, conjecture, ¦lenn(nil, nil) = nil).", "Is a premise missing?"),
         (LISTS, "fof(g, conjecture, sorted(¦mine)).", "Is a premise missing?"),
+        ("fof(a, axiom, 'a$').\n", "fof(g, conjecture, ¦'p$').", "Is a premise missing?"),
         (TYPED, "thf(g, conjecture, ¦emty @ nil).", "Did you mean empty?"),
         (TYPED, "thf(g, conjecture, ¦nill).", "Is a premise missing?"),
     ],
