@@ -1,7 +1,8 @@
 """Why3 matches the output against a driver's patterns, and trusts the verdict without a proof.
 
-Our driver adds the statuses that Why3's shared TPTP patterns lack. Each pattern is anchored at a
-line's start, so that no text of a goal can pass for a verdict.
+Our driver extends Why3's own for TF1, which sends numbers and polymorphic types as they are. It
+adds the statuses that are missing there. Each of these patterns is anchored at a line's start, so
+that no text of a goal can pass for a verdict.
 """
 
 import re
@@ -25,13 +26,24 @@ unknown "^% SZS status Inappropriate" "unsupported logic"
 fail "^% SZS status SyntaxError" "syntax error"
 fail "^% SZS status InputError" "input error"
 """
+# Hammer knows the axiom that is removed, and would only instantiate it in vain.
+_ADDITIONS = """\
+transformation "eliminate_let"
+
+theory int.Int
+  remove prop CompatOrderMult
+end
+
+theory real.Real
+  remove prop CompatOrderMult
+end
+"""
 _TRIAL = """\
 module Trial
-  type t
-  predicate p t
-  function f t : t
-  axiom step: forall x. p x -> p (f x)
-  goal twice: forall x. p x -> p (f (f x))
+  use int.Int
+  function f int : int
+  axiom step: forall x. f x > x
+  goal twice: forall x. f (f x) >= x + 2
 end
 """
 
@@ -67,8 +79,8 @@ def _data_folder(why3: str) -> Path:
 
 def _driver(drivers: Path) -> str:
     # Why3 looks for a relative import beside the importing file.
-    imports = [f"import {_string(drivers / name)}\n" for name in ("tptp.gen", "discrimination.gen")]
-    return f"(* {STAMP} *)\n\n{_PATTERNS}\n{''.join(imports)}"
+    base = f"import {_string(drivers / 'tptp-tff1.drv')}\n"
+    return f"(* {STAMP} *)\n\n{_PATTERNS}\n{base}\n{_ADDITIONS}"
 
 
 def _config(program: Path, driver: Path) -> str:

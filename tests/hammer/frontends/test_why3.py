@@ -49,6 +49,22 @@ def test_our_example_is_valid(verdicts, checkout, proving_place):
     assert verdicts(checkout / "examples/lists.mlw") == ["Valid"]
 
 
+def test_a_loop_over_an_array_is_verified(verdicts, checkout):
+    found = verdicts(checkout / "examples/maximum.mlw")
+    assert found == ["Valid"]
+
+
+def test_numbers_keep_their_meaning(verdicts, tmp_path):
+    file = tmp_path / "numbers.mlw"
+    file.write_text(
+        "module Whole use int.Int use int.EuclideanDivision "
+        "goal right: forall x. let y = x + x in mod (y - 7) 2 = 1 /\\ div (-7) 2 = -4 "
+        "goal wrong: forall x. div x x = 1 end "
+        "module Reals use real.Real goal half: forall x. x > 0.0 -> x / 2.0 < x end"
+    )
+    assert [each == "Valid" for each in verdicts(file)] == [True, False, True]
+
+
 def test_the_shared_demo_is_valid(verdicts, shared_file, proving_place):
     assert verdicts(shared_file("frontends/demo.mlw")) == ["Valid"]
 
@@ -63,7 +79,7 @@ def test_every_status_has_its_verdict(verdicts, connected, tmp_path):
     assert set(Status) <= set(VERDICTS)
     # A stand-in for the connector, which answers with the goal's name.
     echo = tmp_path / "echo"
-    echo.write_text("#!/bin/sh\nsed -n 's/^fof(is_\\([A-Za-z]*\\).*/% SZS status \\1/p' \"$1\"\n")
+    echo.write_text("#!/bin/sh\nsed -n 's/^tff(is_\\([A-Za-z]*\\).*/% SZS status \\1/p' \"$1\"\n")
     echo.chmod(0o755)
     driver = shutil.copy(connected("why3") / "hammer.drv", tmp_path)
     config = tmp_path / "echo.conf"
