@@ -52,7 +52,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--start",
         action="append",
         metavar="NAME|FILE",
-        help=f"strategies or schedules to start from (default: {', '.join(DEFAULT_STARTS)})",
+        help=f"strategies or schedules to start from (default: {', '.join(DEFAULT_STARTS)}; "
+        "for typed problems, typed or arithmetic)",
     )
     flag(
         "--model",

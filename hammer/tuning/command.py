@@ -25,6 +25,7 @@ from hammer.tuning.tuner import Objective, Tuner
 
 DEFAULT_STARTS = ("base", "mzr02", "unguided")
 TYPED_STARTS = ("typed",)
+ARITHMETIC_STARTS = ("arithmetic",)
 LOGIC_SAMPLE = 32
 HOLDOUT_TIME_SHARE = 0.15
 PROGRESS_SECONDS = 30  # Between lines of progress, where there is no terminal for a bar.
@@ -63,7 +64,7 @@ def tune(command: TuneCommand, report: Report) -> None:
     if log_path.resolve() == out.resolve():
         raise InputError("--log and --out must be different files")
     out.parent.mkdir(parents=True, exist_ok=True)
-    objective = _objective(command, _need_translation(problems))
+    objective = _objective(command, _usual_starts(problems))
     examining = command.budget * HOLDOUT_TIME_SHARE if held else 0
     # An older log has the folder of a final model in place of its name.
     finals = {str(Path(folds.name).absolute()): folds.name for folds in objective.models}
@@ -82,19 +83,20 @@ def tune(command: TuneCommand, report: Report) -> None:
             _examine(tuner, pieces, held, examining, report)
 
 
-def _need_translation(problems: Sequence[Path]) -> bool:
+def _usual_starts(problems: Sequence[Path]) -> Sequence[str]:
     """Reads a sample. If it has no typed problem, they are too few to tune their options on."""
+    starts: Sequence[str] = DEFAULT_STARTS
     for path in problems[:: -(-len(problems) // LOGIC_SAMPLE)]:
         with contextlib.suppress(InputError):
-            if on_large_stack(functools.partial(read_file, path)).needs_translation:
-                return True
-    return False
+            problem = on_large_stack(functools.partial(read_file, path))
+            if problem.has_arithmetic:
+                return ARITHMETIC_STARTS
+            starts = TYPED_STARTS if problem.needs_translation else starts
+    return starts
 
 
-def _objective(command: TuneCommand, translates: bool) -> Objective:
-    schedules = map(
-        load_schedule, command.start or (TYPED_STARTS if translates else DEFAULT_STARTS)
-    )
+def _objective(command: TuneCommand, usual_starts: Sequence[str]) -> Objective:
+    schedules = map(load_schedule, command.start or usual_starts)
     return Objective(
         time_limit=command.time_limit,
         run_work=max(1, min(int(command.run_time * WORK_PER_SECOND), 10**12)),
@@ -102,7 +104,7 @@ def _objective(command: TuneCommand, translates: bool) -> Objective:
         starts=[piece.strategy for schedule in schedules for piece in schedule],
         models=[Folds(specification) for specification in command.model],
         seed=command.seed,
-        translates=translates,
+        translates=usual_starts != DEFAULT_STARTS,
     )
 
 

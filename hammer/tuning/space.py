@@ -14,6 +14,7 @@ from hammer.base.request_options import Guidance
 from hammer.errors import InputError
 from hammer.strategies.strategy import (
     ENGINE,
+    INSTANTIATION_OPTIONS,
     NATIVE_OPTIONS,
     PRIORITIES,
     TRANSLATION_OPTIONS,
@@ -29,11 +30,11 @@ PARAMETER_SAMPLES = {
     weight: {name: samples for name, _, samples in parameters}
     for weight, _, parameters in _prover.weight_table()
 }
-# The engine is not tuned, nor is an option that offers one value. Tables of choices do not say that
-# the default is the likeliest, as tables of samples do.
+# An option that offers one value is not tuned. Tables of choices do not say that the
+# default is the likeliest, as tables of samples do.
 OPTION_SAMPLES = {
     name: option.samples + ([] if option.bounds else [option.default])
-    for name, option in NATIVE_OPTIONS.items()
+    for name, option in (NATIVE_OPTIONS | INSTANTIATION_OPTIONS).items()
     if len(set(option.samples)) > 1
 }
 # Models with watchlists add their own priorities.
@@ -47,6 +48,11 @@ DEPENDS_ON = {
     "support_selects_all": "set_of_support",
     "chain_new": "chaining",
 }
+# The native table lists the options that make clauses first, and then those of saturation.
+SATURATION_OPTIONS = frozenset(list(NATIVE_OPTIONS)[list(NATIVE_OPTIONS).index("ordering") :]) - {
+    "seed"
+}
+INSTANTIATION_SHARE = 0.5  # Of the strategies that are drawn, if some may instantiate.
 PICKS = (1, 1, 2, 3, 5, 8)
 QUEUE_COUNTS = (2, 2, 3, 3, 4, 5)
 MOST_QUEUES = 10
@@ -62,13 +68,22 @@ class ModelUse(NamedTuple):
 
 class Space:
     def __init__(
-        self, chance: random.Random, models: Sequence[ModelUse] = (), translates: bool = False
+        self,
+        chance: random.Random,
+        models: Sequence[ModelUse] = (),
+        translates: bool = False,
+        instantiates: bool = False,
     ) -> None:
-        """`translates` says whether some problems need a translation, whose options then count."""
+        """`translates` says whether some problems need a translation, whose options then count.
+
+        With `instantiates`, strategies of that engine are drawn too. No change alters an engine.
+        """
+        self._instantiates = instantiates
         self._samples = {
             name: samples
             for name, samples in OPTION_SAMPLES.items()
             if translates or name not in TRANSLATION_OPTIONS
+            if instantiates or name not in INSTANTIATION_OPTIONS
         }
         self.credit: Mapping[Trait, float] = {}
         self._chance = chance
@@ -90,12 +105,16 @@ class Space:
         count = self._pick("queues", QUEUE_COUNTS)
         queues = tuple(self._queue() for _ in range(count))
         options = {name: self._pick(name, samples) for name, samples in self._samples.items()}
+        if self._instantiates and self._chance.random() < INSTANTIATION_SHARE:
+            options[ENGINE.name] = "instantiation"
         return self.tidy(self._with_model(Strategy("", queues, options)))
 
     def mutate(self, strategy: Strategy, changes: int) -> Strategy:
         for _ in range(changes):
             roll = self._chance.random()
-            if roll < QUEUE_MUTATION_SHARE:
+            if not _saturates(strategy):
+                strategy = self._mutate_option(strategy)
+            elif roll < QUEUE_MUTATION_SHARE:
                 strategy = replace(strategy, queues=self._mutate_queues(list(strategy.queues)))
             elif roll < QUEUE_MUTATION_SHARE + MODEL_MUTATION_SHARE and self._models:
                 strategy = self._with_model(strategy)
@@ -107,6 +126,8 @@ class Space:
         chance, parents = self._chance, (first, second)
         options = {name: chance.choice(parents)[name] for name in NATIVE_OPTIONS}
         options[ENGINE.name] = first[ENGINE.name]
+        if not _saturates(first):
+            options |= {name: chance.choice(parents)[name] for name in INSTANTIATION_OPTIONS}
         mixed = [queue for parent in parents for queue in parent.queues if chance.random() < 0.5]
         queues = chance.choice((first.queues, second.queues, tuple(mixed[:MOST_QUEUES])))
         return self.tidy(replace(first, options=options, queues=queues or first.queues))
@@ -119,11 +140,12 @@ class Space:
         model_ranks = strategy.ranks and not selector and model and model.ranks
         if not (selector or model_ranks):
             options.pop("premise_ranking", None)
-        guidance = strategy.guidance if model else "none"
+        guidance = strategy.guidance if model and _saturates(strategy) else "none"
         name = strategy.model if guidance != "none" or model_ranks else None
         strategy = replace(strategy, guidance=guidance, model=name, selector=selector)
         options = {name: value for name, value in options.items() if _matters(name, strategy)}
-        return replace(strategy, options=options)
+        queues = strategy.queues if _saturates(strategy) else ()
+        return replace(strategy, options=options, queues=queues)
 
     def _pick(self, kind: str, values: Sequence[T]) -> T:
         weights = [self.credit.get((kind, value), 1.0) for value in values]
@@ -191,7 +213,13 @@ def traits(strategy: Strategy) -> Iterator[Trait]:
         yield from ((f"{queue.weight}.{name}", value) for name, value in queue.parameters.items())
 
 
+def _saturates(strategy: Strategy) -> bool:
+    return strategy["engine"] == "saturation"
+
+
 def _matters(option: str, strategy: Strategy) -> bool:
+    if option in (INSTANTIATION_OPTIONS if _saturates(strategy) else SATURATION_OPTIONS):
+        return False
     if option in DEPENDS_ON:
         return bool(strategy[DEPENDS_ON[option]])
     if option in ("lambda_use", "lambda_limit"):

@@ -57,7 +57,8 @@ class Tuner:
         self._chance = random.Random(f"{objective.seed}/{len(log.runs)}")
         self._models = {folds.name: folds for folds in objective.models}
         uses = [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
-        self._space = Space(self._chance, uses, objective.translates)
+        instantiates = any(each["engine"] == "instantiation" for each in objective.starts)
+        self._space = Space(self._chance, uses, objective.translates, instantiates)
         self._shipped: dict[Path, Shipped] = {}
         self._unseen = {folds.name: self._unseen_by(folds) for folds in objective.models}
         self._complete = log.number(load_strategy(COMPLETE))

@@ -1,6 +1,7 @@
 import random
 import tomllib
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -62,6 +63,21 @@ def test_a_file_that_shares_nothing_has_the_format_that_every_release_reads():
     for schedule in (Schedule.of(base), Schedule("x", (Slice(base, 1), Slice(complete, 2)))):
         assert compact_text(schedule).startswith("format = 1\n")
     assert schedule_text(shipped_schedule("general")).startswith("format = 1\n")
+
+
+def test_drawn_strategies_have_only_the_settings_of_their_engines():
+    space = Space(random.Random(1), [ModelUse("model", True, False)], instantiates=True)
+    drawn = [space.draw() for _ in range(12)]
+    drawn += [space.mutate(space.cross(*pair), 5) for pair in pairwise(drawn)]
+    for strategy in drawn:
+        saturates = strategy["engine"] == "saturation"
+        assert bool(strategy.queues) == ("ordering" in strategy.options) == saturates
+        assert ("triggers" in strategy.options) != saturates
+        assert saturates or strategy.guidance == "none"
+    named = (replace(each, name=f"x:s{number}") for number, each in enumerate(drawn))
+    schedule = Schedule("x", tuple(Slice(each, 1) for each in named))
+    assert schedule_table(parse_schedule(compact_text(schedule), "x")) == schedule_table(schedule)
+    assert {each["engine"] for each in drawn} == {"saturation", "instantiation"}
 
 
 def test_random_schedules_survive_writing():
