@@ -6,8 +6,16 @@ from typing import NamedTuple
 
 from hammer.checker.clauses import literals_of
 from hammer.checker.lemmas import Lemmas
-from hammer.checker.logic import OR, Expr
-from hammer.checker.numbers import INTEGER, NUMBER_SORTS, RATIONAL, REAL, Number, Polynomial
+from hammer.checker.logic import EQUAL, OR, Expr
+from hammer.checker.numbers import (
+    COMPARISONS,
+    INTEGER,
+    NUMBER_SORTS,
+    RATIONAL,
+    REAL,
+    Number,
+    Polynomial,
+)
 from hammer.checker.steps import Instantiate, Lemma, Step
 from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.notation import digits
@@ -90,3 +98,9 @@ class Arithmetic:
             return self.builder.chain(literals, "instantiation", [start])
 
         return GroundClause(literals, derive)
+
+
+def compares_numbers(atom: Expr) -> bool:
+    if atom.head is EQUAL:
+        return atom.args[0].head.sort in NUMBER_SORTS
+    return atom.head.name in COMPARISONS

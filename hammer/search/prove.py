@@ -75,6 +75,7 @@ def warm_up() -> None:
     """Loads what a default `prove` would load on first use."""
     SatSolver(_prover.Control(1)).solve([[1]])
     shipped_schedule(COUNTERMODELS)
+    importlib.import_module("hammer.search.engines.instantiation")
     for module in ("first_order", "typed", "certify"):
         importlib.import_module(f"hammer.countermodels.{module}")
     for rule in (rule for rule in shipped_rules() if rule.schedule):

@@ -65,7 +65,14 @@ ROWS: list[tuple[str, _Value, tuple[float, float] | None, list[_Value], str]] = 
         (0, 1000),
         [0, 0, 1, 3, 8],
         "Once in this many rounds, instantiation also tries old terms that match no trigger. "
-        "With 0, it does so only when matching gives no instance.",
+        "It always does so when matching gives no instance, and after every five generations.",
+    ),
+    (
+        "enumerate_goal",
+        False,
+        None,
+        [False, True],
+        "Terms are enumerated for the other clauses only if the goal's give no instance.",
     ),
     (
         "level_delay",

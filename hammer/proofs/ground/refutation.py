@@ -10,7 +10,7 @@ from hammer.checker.clauses import complement, literals_of, mirror
 from hammer.checker.logic import EQUAL, FALSE, NOT, Expr
 from hammer.checker.numbers import COMPARISONS, NUMBER_SORTS
 from hammer.checker.steps import Instantiate, Link, Resolve, Step
-from hammer.proofs.arithmetic import Arithmetic, GroundClause
+from hammer.proofs.arithmetic import Arithmetic, GroundClause, compares_numbers
 from hammer.proofs.ground.branching import Branching
 from hammer.proofs.ground.congruence import Congruence, atom_of
 from hammer.proofs.ground.simplex import Simplex
@@ -96,7 +96,7 @@ class GroundRefutation:
         if refuted:
             return True
         bounds = [x for x in literals if atom_of(x).head.name in COMPARISONS]
-        bounds += filter(_is_about_numbers, classes.equations)
+        bounds += filter(compares_numbers, classes.equations)
         if farkas := self._simplex.refute(bounds):
             self._learn(farkas)
             return True
@@ -133,7 +133,3 @@ class GroundRefutation:
             last = steps[index] = self._arithmetic.builder.chain(literals, "sat_resolution", links)
         assert last.formula.head is FALSE
         return last
-
-
-def _is_about_numbers(equation: Expr) -> bool:
-    return equation.args[0].head.sort in NUMBER_SORTS

@@ -4,13 +4,13 @@ Only a refutation that `proofs/ground` has made again, step by step, is returned
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
 from hammer import _prover
-from hammer.checker.logic import BOOLEAN, Expr, Invalid, parts
-from hammer.checker.numbers import NUMBER_SORTS
+from hammer.checker.logic import Invalid
 from hammer.checker.steps import Step
 from hammer.guidance.bundle import Bundle
 from hammer.proofs.arithmetic import Arithmetic, GroundClause
@@ -25,6 +25,7 @@ from hammer.search.instantiation.instances import Candidate, Instances
 from hammer.search.instantiation.model import Model
 from hammer.search.instantiation.products import Products
 from hammer.search.instantiation.quantified import Quantified
+from hammer.search.instantiation.seeds import Seeds, ground_terms
 from hammer.search.instantiation.solver import GroundSolver
 from hammer.search.instantiation.work import OutOfWork, Work
 from hammer.search.prepared_problem import PreparedProblem
@@ -33,12 +34,19 @@ from hammer.strategies.strategy import Strategy
 # Z3's memory cannot be asked for one search alone, so all is estimated from the terms.
 _BASE_BYTES = 24 << 20
 _BYTES_PER_TERM = 4000
-_WORK_PER_SYMBOL = 2
+_WORK_PER_SYMBOL = 4
 _LEAST_PROVING_WORK = 1_500_000  # A refutation is worth more than the rest of its slice.
 _LARGEST_CLAUSE = 20_000  # Symbols, counted as a tree. Larger clauses with variables are left out.
 _FARTHEST_LEVEL = 4
-_ENUMERATED_PER_CLAUSE = 2
-_MOST_SMALL_NUMBERS = 40
+_GENERATIONS_PER_ENUMERATION = 5
+_SEEDING_PERIOD = 4  # Rounds of enumeration.
+_FIRST_PATIENCE = 15_000  # Work of Z3 on one model, before our own solver has a try.
+_OWN_TRY = 30_000
+_FEW_CLAUSES = 150
+
+
+class _Unconfirmed(Exception):
+    """Our own solver finds a model of the clauses that Z3 has refuted."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +76,10 @@ class Instantiation:
         self._arithmetic, self._work = Arithmetic(self._builder), Work(control)
         self._solver = GroundSolver(self._arithmetic, self._work, int(strategy["seed"]))
         self._ground = GroundSet(self._arithmetic, self._solver)
+        self._quantified: list[Quantified] = []
         self._instances = Instances(self._arithmetic, self._ground, strategy, self._work)
-        self._rounds = self._horizon = self._enumerations = 0
+        self._seeds = Seeds(self._arithmetic, self._ground, self._quantified, self._is_taken)
+        self._rounds = self._horizon = self._enumerations = self._enumerated_at = 0
         self.ground_refuted = False  # Whether Z3 has said so, whatever came of it.
 
     def run(self, limits: Limits) -> Finding:
@@ -77,7 +87,7 @@ class Instantiation:
         try:
             with self._solver.running(self._control):
                 self._load()
-                while self._solver.satisfiable():
+                while (last := self._decide()) is None:
                     self._rounds += 1
                     if 0 < limits.given <= self._rounds:
                         return Finding(Outcome.GIVEN_LIMIT)
@@ -85,12 +95,13 @@ class Instantiation:
                         return Finding(Outcome.MEMORY_OUT)
                     if not self._refine():
                         return Finding(Outcome.GAVE_UP)
-                return self._prove()
+            found = RefutedInstances(self._problem, self._translation, self._builder, last)
+            return Finding(Outcome.REFUTED, found)
         except OutOfWork:
             return Finding(Outcome.WORK_LIMIT)
         except _prover.Interrupted:
             return Finding(Outcome.STOPPED)
-        except (RecursionError, Invalid):  # A term is too deep, or too large to multiply out.
+        except (RecursionError, Invalid, _Unconfirmed):  # A term may be too deep, or too large.
             return Finding(Outcome.GAVE_UP)
 
     def counts(self) -> Counts:
@@ -100,12 +111,15 @@ class Instantiation:
     def watchlist_progress(self) -> tuple[tuple[str, int, int], ...]:
         return ()
 
+    def _is_taken(self, name: str) -> bool:
+        return self._problem.symbol_type(name) is not None
+
     def _load(self) -> None:
         inputs = Clausification(self._builder, self._clauses)
         order = list(range(len(self._clauses)))
         if seed := self._strategy["seed"]:
             Random(seed).shuffle(order)
-        seeds: list[tuple[Expr, int]] = []
+        goals = []
         for index in sorted(order, key=self._clauses.level):
             level = self._clauses.level(index)
             delay = int(min(level, _FARTHEST_LEVEL) * float(self._strategy["level_delay"]))
@@ -117,13 +131,14 @@ class Instantiation:
             elif size <= _LARGEST_CLAUSE:
                 clause = Quantified(self._arithmetic, literals, source, {}).solved()
                 if clause.variables:
-                    self._instances.add(clause, delay)
+                    self._instances.add(clause, delay, is_goal=not level)
+                    self._quantified.append(clause)
                 else:
                     self._ground.add(clause.instance(()), delay)
                 if not level:
-                    seeds += [(term, 0) for term in _ground_terms(clause.atoms)]
-        for term, generation in seeds:
-            self._ground.seed(term, generation)
+                    goals.append(clause)
+        for term in ground_terms(goals):
+            self._ground.seed(term, 0)
 
     def _refine(self) -> bool:
         """Adds clauses or terms that the model does not account for, if it can find any."""
@@ -131,31 +146,29 @@ class Instantiation:
         model = Model(self._arithmetic, self._solver, ground, self._work)
         model.take_needed()
         period, pace = int(strategy["enumeration_period"]), int(strategy["generation_rounds"])
-        is_due = bool(period) and self._rounds % period == 0
+        # A trigger that matches its own instances must not keep the other terms waiting for ever.
+        is_due = self._horizon >= self._enumerated_at + _GENERATIONS_PER_ENUMERATION
+        is_due |= bool(period) and self._rounds % period == 0
         lemmas = Products(self._arithmetic, model, self._work).lemmas(self._rounds % 4 == 0)
         if not strategy["relevancy"]:
             model.take_all()
         if pace and self._rounds % pace == 0 and self._horizon <= model.newest:
             self._horizon += 1
-        found = self._matched(model)
+        found, has_grown = self._matched(model), False
         if is_due or not found:
             model.take_all()
             found += self._matched(model) if not found else []
             found += instances.matched_loosely(model, self._horizon)
-        enumerates = is_due or not found
-        if enumerates:
-            found += instances.enumerated(model, _ENUMERATED_PER_CLAUSE)
-        before = len(ground.clauses), len(ground.seeds)
+        if is_due or not found:
+            self._enumerations, self._enumerated_at = self._enumerations + 1, self._horizon
+            of_goal = strategy["enumerate_goal"] and instances.enumerated(model, of_goal=True)
+            found += of_goal or instances.enumerated(model, of_goal=False)
+            if (not found or self._enumerations % _SEEDING_PERIOD == 1) and self._seeds.sow():
+                has_grown = True
         for lemma in lemmas:
-            ground.add(lemma, self._horizon + 2)
+            has_grown |= ground.add(lemma, self._horizon + 2)
         self._add(found)
-        if enumerates:
-            self._seed(is_stuck=not found)
-        if (len(ground.clauses), len(ground.seeds)) != before or found:
-            return True
-        was_cut = instances.was_cut
-        instances.try_harder()
-        return was_cut
+        return has_grown or bool(found) or instances.try_harder()
 
     def _matched(self, model: Model) -> list[Candidate]:
         """Moves the horizon on while nothing within it gives an instance."""
@@ -175,41 +188,27 @@ class Instantiation:
                 self._work.spend(_WORK_PER_SYMBOL * sum(atom.size for atom in clause.atoms))
                 self._ground.add(clause.instance(terms), generation)
 
-    def _seed(self, is_stuck: bool) -> None:
-        """Gives the enumeration more terms: one of each sort, small numbers, those of clauses."""
-        ground, bank, count = self._ground, self._builder.bank, self._enumerations
-        self._enumerations += 1
-        clauses = [clause for clause, _ in self._instances.clauses]
-        if not count or is_stuck:
-            for term in _ground_terms([atom for clause in clauses for atom in clause.atoms]):
-                if is_stuck or not term.args:
-                    ground.seed(term, 1)
-        inhabited = {term.head.sort for term in ground.generations}
-        for sort in dict.fromkeys(x.head.sort for clause in clauses for x in clause.variables):
-            if sort in NUMBER_SORTS and count < _MOST_SMALL_NUMBERS:
-                value = (count + 1) // 2 * (1 if count % 2 else -1)
-                ground.seed(self._arithmetic.numeral(value, sort), count // 4)
-            elif sort not in inhabited:
-                # Any element will do, so a constant that nothing is known about stands for it.
-                ground.seed(bank.make(bank.symbol(self._unused_name(), (), sort)), 0)
-
-    def _unused_name(self) -> str:
-        name = f"any{len(self._ground.seeds)}"
-        while self._builder.premises.mentions(name) or self._problem.symbol_type(name):
-            name += "_"
-        return name
-
-    def _prove(self) -> Finding:
+    def _decide(self) -> Step | None:
+        """The step that derives $false from the ground clauses, or None if they have a model."""
+        clauses, work = self._ground.clauses, self._work
+        satisfiable = self._solver.satisfiable(
+            _FIRST_PATIENCE if len(clauses) < _FEW_CLAUSES else 0
+        )
+        if satisfiable is None:  # Z3 can branch for ever where integers and fractions mix.
+            trial = Work(self._control)
+            trial.limit = _OWN_TRY
+            with suppress(OutOfWork):
+                if last := self._refuted(clauses, trial):
+                    return last
+            work.spend(trial.done)
+            satisfiable = self._solver.satisfiable()
+        if satisfiable:
+            return None
         self.ground_refuted = True
-        work = self._work
         work.limit = work.limit and work.done + max(work.limit, _LEAST_PROVING_WORK)
-        core = [self._ground.clauses[position] for position in self._solver.core()]
-        last = GroundRefutation(self._arithmetic, work.spend, self._control).conclude(core)
-        if last is None:
-            return Finding(Outcome.GAVE_UP)
-        found = RefutedInstances(self._problem, self._translation, self._builder, last)
-        return Finding(Outcome.REFUTED, found)
+        if last := self._refuted([clauses[position] for position in self._solver.core()], work):
+            return last
+        raise _Unconfirmed
 
-
-def _ground_terms(atoms: Sequence[Expr]) -> list[Expr]:
-    return [term for term in parts(atoms) if not term.free and term.head.sort != BOOLEAN]
+    def _refuted(self, clauses: Sequence[GroundClause], work: Work) -> Step | None:
+        return GroundRefutation(self._arithmetic, work.spend, self._control).conclude(clauses)

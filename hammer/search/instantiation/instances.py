@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hammer.checker.logic import Expr, Symbol
 from hammer.checker.numbers import NUMBER_SORTS
-from hammer.proofs.arithmetic import Arithmetic
+from hammer.proofs.arithmetic import Arithmetic, compares_numbers
 from hammer.search.instantiation.ground_set import GroundSet
 from hammer.search.instantiation.matching import Continuation, Exhausted, Match, compile_trigger
 from hammer.search.instantiation.model import Model, Value
@@ -21,8 +21,9 @@ from hammer.search.instantiation.work import Work
 from hammer.strategies.strategy import Strategy
 
 _MOST_CASES = 48  # Of one clause, at the bounds of its variables.
+_ENUMERATED = 2  # Instances of one clause in one round.
 _FIRST_TRIES = 1000  # For one trigger in one round.
-_WORK_PER_TRY = 1
+_WORK_PER_TRY = 2
 _WORK_PER_SYMBOL = 8  # To prepare a clause.
 
 
@@ -48,23 +49,23 @@ class Instances:
         self._arithmetic, self._ground, self._work = arithmetic, ground, work
         self._choice, self._has_bounds = str(strategy["triggers"]), strategy["bound_instances"]
         self._is_eager = strategy["satisfied_instances"]
-        self.clauses: list[tuple[Quantified, int]] = []
+        self._clauses: list[tuple[Quantified, int, bool]] = []
         self._first: list[_Pattern] = []
         self._spare: list[_Pattern] = []
         self._unprepared: list[tuple[Quantified, int]] = []
         self._match = Match(arithmetic)
         self._match.generations = ground.generations
         self._tries = _FIRST_TRIES
-        self.was_cut = False  # Whether a trigger had more matches than were tried.
+        self._was_cut = False
 
-    def add(self, clause: Quantified, delay: int) -> None:
+    def add(self, clause: Quantified, delay: int, is_goal: bool) -> None:
         """Its instances count as `delay` generations later than their terms say."""
-        self.clauses.append((clause, delay))
+        self._clauses.append((clause, delay, is_goal))
         self._unprepared.append((clause, delay))
         cases = [clause]
         if self._has_bounds and clause.loose_numbers():
             cases = list(islice(clause.without_loose_numbers(), _MOST_CASES))
-            self.clauses += [(case, delay) for case in cases if case.variables]
+            self._clauses += [(case, delay, is_goal) for case in cases if case.variables]
         for case in cases:
             first, spare = self._patterns(case, delay)
             self._first += first
@@ -72,14 +73,16 @@ class Instances:
 
     def _patterns(self, clause: Quantified, delay: int) -> tuple[list[_Pattern], list[_Pattern]]:
         self._work.spend(_WORK_PER_SYMBOL * sum(atom.size for atom in clause.atoms))
-        first, spare = choose_triggers(clause.atoms, self._choice)
+        first, spare = choose_triggers(clause.candidates, self._choice)
         return [_Pattern(clause, x, delay) for x in first], [
             _Pattern(clause, x, delay) for x in spare
         ]
 
-    def try_harder(self) -> None:
+    def try_harder(self) -> bool:
+        """Allows more tries. Returns whether any search has lacked them."""
+        was_cut, self._was_cut = self._was_cut, False
         self._tries *= 2
-        self.was_cut = False
+        return was_cut
 
     def matched(self, model: Model, horizon: int) -> list[Candidate]:
         return self._matches(self._first, model, horizon)
@@ -127,15 +130,21 @@ class Instances:
                 continue
             if not pattern.compiled:
                 self._work.spend(_WORK_PER_SYMBOL * sum(term.size for term in pattern.trigger))
-                pattern.compiled = compile_trigger(match, pattern.trigger, clause.variables)
+                pattern.compiled = compile_trigger(
+                    match, pattern.trigger, clause.variables, self._deciding(clause)
+                )
             allowed = match.tries_left = self._tries + 4 * len(clause.used)
             match.horizon = horizon - pattern.delay
             try:
                 pattern.compiled(0)
             except Exhausted:
-                self.was_cut = True
+                self._was_cut = True
             self._work.spend(4 + _WORK_PER_TRY * (allowed - match.tries_left))
         return found
+
+    def _deciding(self, clause: Quantified) -> list[tuple[Expr, bool]]:
+        """The literals whose truth makes an instance needless."""
+        return [x for x in clause.signed if not (self._is_eager and compares_numbers(x[0]))]
 
     @staticmethod
     def _holds_anyway(clause: Quantified, model: Model) -> bool:
@@ -148,16 +157,14 @@ class Instances:
         model.unknown_terms, is_true = 0, False
         for atom, sign in clause.signed:
             if model.evaluate(atom, values) == sign:
-                if not self._is_eager or (
-                    atom.args[:1] and atom.args[0].head.sort not in NUMBER_SORTS
-                ):
+                if not (self._is_eager and compares_numbers(atom)):
                     return None
                 is_true = True
         if is_true:
             return None if model.unknown_terms else 1
         return model.unknown_terms
 
-    def enumerated(self, model: Model, count: int) -> list[Candidate]:
+    def enumerated(self, model: Model, of_goal: bool) -> list[Candidate]:
         """For each clause, the first few tuples of old terms at which it may be false."""
         generations, found = self._ground.generations, []
         domains = {
@@ -165,8 +172,8 @@ class Instances:
             for sort, terms in model.domains.items()
         }
         self._work.spend(len(model.relevant) // 2)
-        for clause, delay in self.clauses:
-            if self._holds_anyway(clause, model):
+        for clause, delay, is_goal in self._clauses:
+            if (of_goal and not is_goal) or self._holds_anyway(clause, model):
                 continue
             columns = [domains.get(variable.head.sort, []) for variable in clause.variables]
             rank, tries = 0, self._tries // 8 + len(clause.used)
@@ -174,9 +181,9 @@ class Instances:
                 chosen = [column[x] for column, x in zip(columns, positions, strict=True)]
                 terms = tuple([term for _, term in chosen])
                 if (tries := tries - 1) < 0:
-                    self.was_cut = True
+                    self._was_cut = True
                     break
-                self._work.spend(3 + 2 * len(clause.atoms))
+                self._work.spend(6 + 4 * len(clause.atoms))
                 if terms in clause.used:
                     continue
                 values = {x: value for x, (value, _) in zip(clause.variables, chosen, strict=True)}
@@ -184,7 +191,7 @@ class Instances:
                     generation = max((generations[term] for term in terms), default=0) + delay + 1
                     cost = novelty + len(clause.used) + rank
                     found.append(Candidate(novelty > 0, generation, cost, clause, terms))
-                    if (rank := rank + 1) == count:
+                    if (rank := rank + 1) == _ENUMERATED * (2 if of_goal else 1):
                         break
         return found
 

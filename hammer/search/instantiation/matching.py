@@ -42,21 +42,34 @@ class _Task(NamedTuple):
     position: int = 0
 
 
-def compile_trigger(match: Match, trigger: Trigger, variables: Sequence[Expr]) -> Continuation:
-    """A variable that the trigger lacks ranges over all terms of its sort."""
-    return _Compiler(match, variables).chain([_Task(pattern) for pattern in trigger], 0)
+def compile_trigger(
+    match: Match, trigger: Trigger, variables: Sequence[Expr], literals: Sequence[tuple[Expr, bool]]
+) -> Continuation:
+    """A variable that the trigger lacks ranges over all terms of its sort.
+
+    A partial match is dropped as soon as it makes one of the signed atoms true.
+    """
+    return _Compiler(match, variables, literals).chain([_Task(pattern) for pattern in trigger], 0)
 
 
 class _Compiler:
-    def __init__(self, match: Match, variables: Sequence[Expr]) -> None:
+    def __init__(
+        self, match: Match, variables: Sequence[Expr], literals: Sequence[tuple[Expr, bool]]
+    ) -> None:
         self._match, self._variables = match, variables
+        self._untested = [literal for literal in literals if literal[0].free]
 
     def chain(self, tasks: list[_Task], bound: int) -> Continuation:
         """`bound` has the bits of the variables that have values by then."""
         match = self._match
-        if not tasks:
-            if variable := next((x for x in self._variables if not x.free & bound), None):
+        variable = next((x for x in self._variables if not x.free & bound), None)
+        if variable and all(task.holder is None for task in tasks):
+            if ready := [x for x in self._untested if not x[0].free & ~bound]:
+                self._untested = [x for x in self._untested if x[0].free & ~bound]
+                return self._unless_true(ready, self.chain(tasks, bound))
+            if not tasks:
                 return self._any_term(variable, self.chain([], bound | variable.free))
+        if not tasks:
             return lambda generation: match.found(generation)
         task = min(tasks, key=lambda each: self._urgency(each, bound))
         rest = [each for each in tasks if each is not task]
@@ -129,6 +142,20 @@ class _Compiler:
                 proceed(own if own > generation else generation)
 
         return search
+
+    def _unless_true(
+        self, literals: Sequence[tuple[Expr, bool]], proceed: Continuation
+    ) -> Continuation:
+        match = self._match
+
+        def unless_true(generation: int) -> None:
+            for atom, sign in literals:
+                match.tries_left -= 1
+                if match.model.evaluate(atom, match.values) == sign:
+                    return
+            proceed(generation)
+
+        return unless_true
 
     def _compare(self, task: _Task, proceed: Continuation) -> Continuation:
         match, (pattern, holder, position) = self._match, task

@@ -30,7 +30,7 @@ _COMPUTED: dict[str, Callable[..., Value]] = {
     "$product": operator.mul,
     "$to_real": operator.pos,
 }
-_WORK_PER_TERM = 5
+_WORK_PER_TERM = 8
 
 
 class Application(NamedTuple):

@@ -8,9 +8,8 @@ others, Incremental Linearization, 2018).
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from hammer.checker.logic import EQUAL, Expr
-from hammer.checker.numbers import COMPARISONS, NUMBER_SORTS, Monomial, Number, Polynomial, add
-from hammer.proofs.arithmetic import Arithmetic, GroundClause
+from hammer.checker.numbers import Monomial, Number, Polynomial, add
+from hammer.proofs.arithmetic import Arithmetic, GroundClause, compares_numbers
 from hammer.search.instantiation.model import Model
 from hammer.search.instantiation.work import Work
 
@@ -80,7 +79,7 @@ class Products:
     def _multiples(self, most_new: int) -> Iterator[_Pair]:
         """Products of the model's comparisons, if they have few monomials that are not known."""
         facts: dict[Monomial, list[Polynomial]] = {}
-        for atom in filter(_compares_numbers, self._model.relevant):
+        for atom in filter(compares_numbers, self._model.relevant):
             polynomial = self._polynomials.difference(*atom.args)
             for monomial in polynomial:
                 facts.setdefault(monomial, []).append(polynomial)
@@ -136,9 +135,3 @@ def _factorings(monomial: Monomial) -> Iterator[tuple[Monomial, Monomial]]:
 
 def _times(first: Monomial, second: Monomial) -> Monomial:
     return tuple(sorted(first + second))
-
-
-def _compares_numbers(atom: Expr) -> bool:
-    if atom.head is EQUAL:
-        return atom.args[0].head.sort in NUMBER_SORTS
-    return atom.head.name in COMPARISONS

@@ -31,6 +31,11 @@ class Quantified:
         self.used: set[tuple[Expr, ...]] = set()  # The terms of the instances that were made.
 
     @cached_property
+    def candidates(self) -> list[Expr]:
+        """The terms that could be in a trigger."""
+        return candidates(self.atoms)
+
+    @cached_property
     def signed(self) -> list[tuple[Expr, bool]]:
         """Small atoms come first, as they are the quickest to show that an instance is true."""
         pairs = [(atom_of(literal), literal.head is not NOT) for literal in self.literals]
@@ -63,10 +68,13 @@ class Quantified:
         return clause
 
     def _solution(self) -> dict[Expr, Expr]:
-        triggers = covered(candidates(self.atoms))
+        denied = [x for x in self.literals if x.head is NOT and x.args[0].head is EQUAL]
+        if not denied:
+            return {}
+        triggers = covered(self.candidates)
         # Solving for a variable that a trigger binds would put arithmetic into the trigger.
         for variable in sorted(self.variables, key=lambda each: bool(each.free & triggers)):
-            for literal in self.literals:
+            for literal in denied:
                 if literal.free & variable.free and (
                     term := solution(self._arithmetic, literal, variable)
                 ):
@@ -75,7 +83,7 @@ class Quantified:
 
     def loose_numbers(self) -> list[Expr]:
         """The numeric variables that no trigger can bind."""
-        triggers = covered(candidates(self.atoms))
+        triggers = covered(self.candidates)
         return [x for x in self.variables if x.head.sort in NUMBER_SORTS and not x.free & triggers]
 
     def at_bounds(self, variable: Expr) -> Iterator["Quantified"]:

@@ -34,10 +34,10 @@ Ast = Any  # Z3 has no type annotations.
 
 _RESOURCES_PER_WORK = 2  # Z3 counts its own steps, and always repeats the count.
 _MOST_RESOURCES = 2_000_000  # Of one call, after which the limits are looked at.
-_WORK_PER_NODE = 14
-_WORK_PER_VALUE = 8
-_WORK_PER_CHECK = 300
-_WORK_PER_SOLVER = 2000
+_WORK_PER_NODE = 24
+_WORK_PER_VALUE = 16
+_WORK_PER_CHECK = 800
+_WORK_PER_SOLVER = 8000
 _POLL_SECONDS = 0.01
 _CORE_ROUNDS = 4
 
@@ -104,11 +104,12 @@ class GroundSolver:
         mark = self._apply(Symbol("", (term.head.sort,), BOOLEAN), [self._node(term)])
         api.Z3_solver_assert(self._context, self._solver, mark)
 
-    def satisfiable(self) -> bool:
-        if not self._check(self._solver, []):
-            return False
-        self._set_model(api.Z3_solver_get_model(self._context, self._solver))
-        return True
+    def satisfiable(self, patience: int = 0) -> bool | None:
+        """None if `patience`, unless it is 0, is too little work to decide."""
+        if answer := self._check(self._solver, [], patience):
+            self._work.spend(2 * len(self._nodes))
+            self._set_model(api.Z3_solver_get_model(self._context, self._solver))
+        return answer
 
     def value(self, subject: Expr | Monomial) -> Any:
         """A truth value, a number, or else something that is equal just for equal terms."""
@@ -167,10 +168,11 @@ class GroundSolver:
         api.Z3_solver_set_params(context, solver, parameters)
         api.Z3_params_dec_ref(context, parameters)
 
-    def _check(self, solver: Ast, assumptions: Sequence[Ast]) -> bool:
+    def _check(self, solver: Ast, assumptions: Sequence[Ast], patience: int = 0) -> bool | None:
         work = self._work
         while True:
             left = (work.limit - work.done) * _RESOURCES_PER_WORK if work.limit else _MOST_RESOURCES
+            left = patience * _RESOURCES_PER_WORK or left
             self._configure(solver, {"rlimit": min(max(left, 10_000), _MOST_RESOURCES)})
             answer = api.Z3_solver_check_assumptions(self._context, solver, *_counted(assumptions))
             used = self._resources_used(solver)
@@ -180,6 +182,8 @@ class GroundSolver:
                 return bool(answer == z3.Z3_L_TRUE)
             if "memory" in api.Z3_solver_get_reason_unknown(self._context, solver):
                 raise MemoryError
+            if patience:
+                return None
 
     def _resources_used(self, solver: Ast) -> int:
         context = self._context

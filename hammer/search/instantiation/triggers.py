@@ -28,12 +28,15 @@ def is_linear(term: Expr) -> bool:
 
 def candidates(atoms: Sequence[Expr]) -> list[Expr]:
     """The smallest come first."""
-    found = [
-        term
-        for term in parts(reversed(atoms))
-        if term.free and term.args and term.head is not EQUAL
-        if term.head.name not in COMPARISONS and not is_linear(term)
-    ]
+    terms = dict.fromkeys(atom for atom in atoms if atom.free)
+    queue, found = list(terms), []
+    for term in queue:
+        if term.head is not EQUAL and term.head.name not in COMPARISONS and not is_linear(term):
+            found.append(term)
+        for argument in term.args:
+            if argument.free and argument.args and argument not in terms:
+                terms[argument] = None
+                queue.append(argument)
     return sorted(found, key=lambda term: term.size)
 
 
@@ -42,17 +45,16 @@ def covered(terms: Sequence[Expr]) -> int:
     return reduce(or_, (term.free for term in terms), 0)
 
 
-def choose_triggers(atoms: Sequence[Expr], choice: str) -> tuple[list[Trigger], list[Trigger]]:
-    """The triggers that are always used, and those that are tried when these give nothing."""
-    terms = candidates(atoms)
+def choose_triggers(terms: Sequence[Expr], choice: str) -> tuple[list[Trigger], list[Trigger]]:
+    """Of the candidates, the triggers that are always used, and those kept in reserve."""
     wanted = covered(terms)
     if len(terms) > _MOST_CANDIDATES:
         terms = _thinned(terms)
     whole = [term for term in terms if term.free == wanted]
-    within = {term: set(parts(term.args)) for term in whole}
-    smallest = [term for term in whole if within[term].isdisjoint(whole)]
-    largest = [term for term in whole if not any(term in within[other] for other in whole)]
-    first = largest if choice == "largest" else smallest
+    first = smallest = [term for term in whole if not _has_candidate(term.args, wanted)]
+    if choice == "largest":
+        within = set(parts(argument for term in whole for argument in term.args))
+        first = [term for term in whole if term not in within]
     if choice != "all":
         first = [term for term in first if not _loops(term, terms)] or first
     several = _combinations([term for term in terms if term.free != wanted], wanted)
@@ -60,6 +62,16 @@ def choose_triggers(atoms: Sequence[Expr], choice: str) -> tuple[list[Trigger], 
     if choice == "all" or not singles:
         return singles + several or [()], []
     return singles, [(term,) for term in smallest if term not in first] + several
+
+
+def _has_candidate(terms: Sequence[Expr], variables: int) -> bool:
+    """Whether a part of the terms could be a trigger for just these variables."""
+    return any(
+        term.free == variables
+        and term.args
+        and (not is_linear(term) or _has_candidate(term.args, variables))
+        for term in terms
+    )
 
 
 def _thinned(terms: Sequence[Expr]) -> list[Expr]:
@@ -79,8 +91,8 @@ def _loops(trigger: Expr, terms: Sequence[Expr]) -> bool:
 
 
 def _matches(pattern: Expr, term: Expr, bound: dict[Expr, Expr]) -> bool:
-    if pattern.is_variable:
-        return bound.setdefault(pattern, term) is term
+    if pattern.is_variable:  # From f(X), an instance with f(X - 1) is how a recursion unfolds.
+        return not is_linear(term) and bound.setdefault(pattern, term) is term
     if pattern.head is not term.head:
         return False
     return all(_matches(x, y, bound) for x, y in zip(pattern.args, term.args, strict=True))
@@ -97,7 +109,6 @@ def _combinations(terms: Sequence[Expr], wanted: int) -> list[Trigger]:
             gains = [((x.free & ~bound).bit_count(), bool(x.free & bound)) for x in terms]
             chosen.append(terms[gains.index(max(gains))])
             bound |= chosen[-1].free
-        is_minimal = not any(x.free == start.free for x in parts(start.args) if x in terms)
-        if is_minimal and covered(chosen[1:]) != wanted:
+        if not _has_candidate(start.args, start.free) and covered(chosen[1:]) != wanted:
             found.setdefault(frozenset(chosen), tuple(chosen))
     return list(found.values())[:_MOST_TRIGGERS]
