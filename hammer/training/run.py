@@ -51,6 +51,7 @@ class Attempt(NamedTuple):
     work: int
     generated: int
     processed: int
+    has_shard: bool = True  # If it is proved. Only saturation leaves examples to learn from.
 
     @property
     def stage(self) -> Stage:
@@ -90,7 +91,7 @@ class History:
         # A proof whose shard was deleted has to be found again.
         present = set((folder / SHARDS).glob("*"))
         for key, attempt in list(self.attempts.items()):
-            if attempt.proved and self.shard_of(attempt) not in present:
+            if attempt.proved and attempt.has_shard and self.shard_of(attempt) not in present:
                 del self.attempts[key]
 
     @staticmethod
@@ -106,7 +107,8 @@ class History:
         return self.folder / SHARDS / f"{digest(*attempt.stage, attempt.problem)}.zip"
 
     def proofs(self) -> list[Proof]:
-        return [Proof(each, self.shard_of(each)) for each in self.attempts.values() if each.proved]
+        attempts = (each for each in self.attempts.values() if each.proved and each.has_shard)
+        return [Proof(each, self.shard_of(each)) for each in attempts]
 
     def require(self, wanted: Mapping[str, object]) -> None:
         if self.fixed.get("features", _prover.FEATURES_VERSION) != _prover.FEATURES_VERSION:
@@ -153,7 +155,7 @@ class Run(History):
         if shard is not None:
             (self.folder / SHARDS).mkdir(exist_ok=True)
             self.shard_of(attempt).write_bytes(shard)
-        self.add(attempt._asdict())
+        self.add(attempt._replace(has_shard=shard is not None)._asdict())
 
 
 def open_journal(folder: Path) -> Journal:

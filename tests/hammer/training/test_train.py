@@ -191,6 +191,18 @@ def test_a_daemons_store_is_a_source_of_problems(ladders, tmp_path):
     assert proved(run) == {(0, REPLAY): 5, (0, "none"): 5, (1, "coop"): 5}
 
 
+def test_a_proof_without_examples_counts_and_is_not_sought_again(ladders, tmp_path):
+    problem = tmp_path / "sum.p"
+    problem.write_text("tff(goal, conjecture, ![X: $int]: $less(X, $sum(X, 1))).")
+    with contextlib.closing(Store(tmp_path / "proofs.db")) as store:
+        store.add("", problem.read_text(), prove(problem, Request(60)))
+    run = ladders.train(
+        tmp_path / "run", *ONE_LOOP, sources=[tmp_path / "proofs.db", ladders.folder]
+    )
+    assert proved(run)[0, REPLAY] == 1
+    assert REPLAY not in {proof.attempt.mode for proof in run.proofs()}
+
+
 def test_bad_files_are_named_and_skipped(ladders, tmp_path, capsys):
     bad = tmp_path / "bad"
     bad.mkdir()
