@@ -61,13 +61,12 @@ class Vocabulary:
     The first-order steps about a translated problem use none of its names.
     """
 
-    def __init__(self, bank: Bank, problem: Problem) -> None:
+    def __init__(self, bank: Bank, problem: Problem, translated: bool = False) -> None:
+        translated = translated or problem.needs_translation
         self._bank = bank
-        self._type_in_problem = (
-            (lambda _: None) if problem.needs_translation else problem.symbol_type
-        )
+        self._type_in_problem = (lambda _: None) if translated else problem.symbol_type
         self._symbols: dict[str, Symbol] = {}
-        self._has_numbers = problem.needs_translation
+        self._has_numbers = translated
 
     def declare(self, declaration: Tree) -> None:
         if declaration.kind != "declaration":

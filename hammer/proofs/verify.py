@@ -73,9 +73,14 @@ def check_printed(
     bank = polling_bank(control)
     trees: Iterable[Tree] = statements(proof, control)
     typed_part: list[Statement] = []
-    if problem.needs_translation:
+    translated = problem.needs_translation
+    if not translated and b"translate" in proof.data:
+        # It may have been found among further premises, which made a translation necessary.
+        trees = list(trees)
+        translated = any(map(_translates, trees))
+    if translated:
         typed_part, trees = _two_parts(bank, list(trees), proof.data)
-    steps = read_steps(trees, Vocabulary(bank, problem))
+    steps = read_steps(trees, Vocabulary(bank, problem, translated))
     checked = check(bank, problem.texts, steps, typed_part)
     check_szs_lines(bank, problem, proof.data, checked)
     return checked
@@ -98,6 +103,13 @@ def _two_parts(bank: Bank, trees: list[Tree], text: bytes) -> tuple[list[Stateme
         if not is_typed:
             first_order.append(tree)
     return typed, first_order
+
+
+def _translates(statement: Tree) -> bool:
+    match statement.children[3:4]:
+        case [Tree("general_function", (Tree(text="inference"), Tree(children=(rule,)), *_))]:
+            return rule.text == "translate"
+    return False
 
 
 def _cites_problem(statement: Tree) -> bool:

@@ -74,6 +74,17 @@ def test_each_form_of_request_gives_a_proof_that_is_stored_whole(storing, store,
     assert all(client.check(each.problem, each.proof, time_limit=60).valid for each in stored())
 
 
+def test_a_proof_from_a_typed_librarys_first_order_part_checks_against_that_part(storing, easy):
+    """That part is all that the store keeps, and it needs no translation by itself."""
+    client, (*premises, goal) = storing.client, easy.splitlines()
+    client.register_library("mixed", [*premises, "thf(truth, axiom, ?[P: $o]: P)."])
+    chosen = ["all_mortal", "is_man"]
+    proof = client.prove(conjecture=goal, library="mixed", library_premises=chosen).proof
+    assert "translate" in proof
+    assert client.check(easy, proof).valid
+    assert not client.check(easy.replace("man(socrates)", "man(plato)"), proof).valid
+
+
 def test_a_polymorphic_library_serves_many_goals_and_keeps_none_of_their_types(storing):
     client = storing.client
     client.register_library("lists", LOGICS["tf1"][0])
