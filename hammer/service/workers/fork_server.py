@@ -9,14 +9,15 @@ import contextlib
 import faulthandler
 import gc
 import os
+import pkgutil
 import signal
 import socket
 import sys
 import threading
 import traceback
+from importlib import import_module
 from typing import NoReturn
 
-from hammer.errors import InputError
 from hammer.guidance.bundle import HINTS, load_bundle, shipped_names
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.guidance.watchlists.loading import library_of
@@ -24,11 +25,10 @@ from hammer.reading import read_text
 from hammer.search.prove import prove, warm_up
 from hammer.service.workers.worker import Worker
 
-# Proving these loads the modules that are imported only when a problem needs them.
-_FIRST_PROBLEMS = (
-    "fof(a, axiom, f(a) = b | f(a) = c). fof(g, conjecture, ?[X]: (X = b | X = c)).",
-    "thf(g, conjecture, ![A: $tType, F: A > A, X: A]: ?[Y: A]: ((F @ X) = Y)).",
-)
+# Many of their modules are imported only when a problem needs them. Z3 is loaded but never run
+# here, as its threads would not survive a fork.
+_PACKAGES = ("checker", "countermodels", "proofs", "reading", "search.engines")
+_FIRST_PROBLEM = "fof(a, axiom, f(a) = b | f(a) = c). fof(g, conjecture, ?[X]: (X = b | X = c))."
 
 
 def main() -> None:
@@ -54,10 +54,10 @@ def _warm_up() -> None:
             load_ranker(bundle)
         if bundle.has_part(HINTS):
             library_of(bundle)
-    for problem in _FIRST_PROBLEMS:
-        prove(read_text(problem))
-    with contextlib.suppress(InputError):
-        read_text("fof(")  # Builds the parser that explains syntax errors.
+    for package in (import_module(f"hammer.{name}") for name in _PACKAGES):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    prove(read_text(_FIRST_PROBLEM))  # For what is loaded on first use.
     for thread in threading.enumerate():
         if thread is not threading.current_thread() and not thread.daemon:
             thread.join()  # A lock that it held at a fork would stay locked in the worker.

@@ -1,13 +1,17 @@
 import subprocess
 import sys
 
-CASES = ("quote_names_survive_in_proof", "poly_type_class_chain", "fool_why3_forms", "ho_induction")
+CASES = (
+    *("quote_names_survive_in_proof", "poly_type_class_chain", "fool_why3_forms", "ho_induction"),
+    *("arith_int_sort_is_infinite", "model_small_algebra"),
+)
 SCRIPT = """
 import sys
 from pathlib import Path
 from hammer.service.workers import fork_server
 from hammer.proofs.verify import verify
 from hammer.reading import read_text
+from hammer.search.request import Request
 
 texts = [Path(name).read_text() for name in sys.argv[1:]]
 fork_server._warm_up()
@@ -15,7 +19,8 @@ assert "grpc" not in sys.modules
 opened = []
 sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
 for problem in map(read_text, texts):
-    assert verify(problem, fork_server.prove(problem).proof).valid
+    result = fork_server.prove(problem, Request(60))
+    assert verify(problem, result.proof or result.interpretation).valid
 print(*(name for name in opened if Path(name).is_file()), end="")  # Temporary ones have gone.
 """
 
