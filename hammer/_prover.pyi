@@ -1,6 +1,6 @@
 """The native engine. Private: it changes freely between releases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, Protocol, TypeAlias
 
 # Limits and options
@@ -573,8 +573,8 @@ class Grounding:
     def ground(self) -> bool: ...
     def propose(self, model: Sequence[int], /) -> None: ...
     def refine(self, nanoseconds: int, /) -> bool: ...
-    def take_clauses(self) -> list[list[int]]:
-        """The propositional clauses since the last call."""
+    def hand_over(self, add_clause: Callable[[Sequence[int]], object], /) -> int:
+        """Passes on the propositional clauses since the last call, and returns how many."""
 
     def ranges(self) -> list[int]: ...
     def value(self, symbol: int, arguments: Sequence[int], /) -> int: ...

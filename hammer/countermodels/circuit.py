@@ -15,9 +15,8 @@ class Circuit:
         self._gates: dict[object, int] = {}
 
     def fresh(self) -> int:
-        """Solvers try a variable at true first, so this literal starts out false."""
         self._variables += 1
-        return -self._variables
+        return self._variables
 
     def one_of(self, count: int) -> tuple[int, ...]:
         """New literals, of which exactly one is true."""

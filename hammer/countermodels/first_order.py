@@ -18,8 +18,6 @@ from hammer.countermodels.structure import MOST_ENTRIES, Steps, Structure
 
 LARGEST_SIZE = 200
 MOST_NAMED_ELEMENTS = 100  # Distinct objects and numerals.
-# While sizes fail with so few conflicts, large ones are passed over.
-_EASY_CONFLICTS = 100
 _INTEGER = re.compile("0|-?[1-9][0-9]*")
 _REFINING_NANOSECONDS = 5_000_000
 _CLAUSE_BYTES, _VARIABLE_BYTES = 100, 300
@@ -55,12 +53,16 @@ def find_model(
         if not failed:
             return None
         too_small = [sort for sort, literal in enumerate(assumptions) if literal in failed]
-        sizes.grow(too_small, leap=solver.conflicts < _EASY_CONFLICTS)
+        # Where grounding is most of the work, it pays to pass over some of the larger sizes.
+        sizes.grow(too_small, leap=solver.work < grounding.work // 1000)
     return None
 
 
 class _Sizes:
-    """`bounds` are the sizes of the inferred sorts. No model has a declared sort below `least`."""
+    """`bounds` are the sizes of the inferred sorts. No model has a declared sort below `least`.
+
+    A smaller model fits within the bounds too, so none is lost where a size is passed over.
+    """
 
     def __init__(self, sorts: Sequence[tuple[int, bool]], declared_count: int) -> None:
         self._sorts = sorts
@@ -100,7 +102,7 @@ def _solve(
     grounded = False
     while not grounded and fits():
         grounded = grounding.ground()
-        solver.add(grounding.take_clauses())
+        grounding.hand_over(solver.add_clause)
         yield pay()
     while fits():
         if (model := (yield from solver.solve(assumptions))) is None:
@@ -110,9 +112,8 @@ def _solve(
         while not grounding.refine(allowance):
             allowance *= 2
             yield pay(allowance)
-        if not (clauses := grounding.take_clauses()):
+        if not grounding.hand_over(solver.add_clause):
             return True
-        solver.add(clauses)
         yield pay() + len(model) // _MODEL_VARIABLES_PER_WORK
     return None
 

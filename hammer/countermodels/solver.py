@@ -1,12 +1,13 @@
-"""PySAT's CaDiCaL, run in short steps that are counted as work."""
+"""PySAT's MiniSat, run in short steps that are counted as work.
 
-from collections.abc import Sequence
+The finder makes many small calls between which it adds clauses. On those MiniSat is faster than
+CaDiCaL, and it lets go of Python's global lock.
+"""
 
-from pysat.solvers import Cadical195
+from pysat.solvers import Minisat22
 
 from hammer.countermodels.structure import Steps
 
-# CaDiCaL holds Python's global lock, so a step must be short.
 _STEP_WORK = 15_000
 _FIRST_CONFLICTS = 30
 _PROPAGATIONS_PER_WORK = 6
@@ -16,26 +17,20 @@ _CALL_WORK = 40
 
 class Solver:
     def __init__(self) -> None:
-        self._solver = Cadical195()
+        self._solver = Minisat22()
+        self.add_clause = self._solver.add_clause
         self._budget = _FIRST_CONFLICTS
-        self._work = 0
-        self.conflicts = 0
-
-    def add(self, clauses: Sequence[Sequence[int]]) -> None:
-        add_clause = self._solver.add_clause
-        for clause in clauses:
-            add_clause(clause)
+        self.work = 0
 
     def solve(self, assumptions: list[int]) -> Steps[list[int] | None]:
         """Returns a model, if there is one."""
         while True:
             self._solver.conf_budget(self._budget)
-            satisfiable = self._solver.solve_limited(assumptions)
-            counts, before = self._solver.accum_stats(), self._work
-            self.conflicts = counts["conflicts"]
-            self._work = counts["propagations"] // _PROPAGATIONS_PER_WORK
-            self._work += self.conflicts * _CONFLICT_WORK
-            work = self._work - before + _CALL_WORK
+            satisfiable = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            counts, before = self._solver.accum_stats(), self.work
+            self.work = counts["propagations"] // _PROPAGATIONS_PER_WORK
+            self.work += counts["conflicts"] * _CONFLICT_WORK
+            work = self.work - before + _CALL_WORK
             yield work
             if satisfiable is not None:
                 return self._solver.get_model() if satisfiable else None

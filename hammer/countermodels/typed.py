@@ -135,7 +135,8 @@ class _Search:
             literals.append(literal)
         for constant in constants:
             yield from self._meter.run(partial(expansion.signal, constant, ()), self._most_work)
-        solver.add(expansion.circuit.clauses)
+        for clause in expansion.circuit.clauses:
+            solver.add_clause(clause)
         yield len(expansion.circuit.clauses)
         if (model := (yield from solver.solve(list(dict.fromkeys(literals))))) is None:
             return [literals.index(literal) for literal in sorted(solver.failed())]

@@ -2,6 +2,9 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "prover/bindings/module.hpp"
 #include "prover/finite/grounding.hpp"
 
@@ -11,18 +14,21 @@ namespace {
 using finite::Grounding;
 using finite::SortedClauses;
 
-nb::list take_sat_clauses(Grounding& grounding) {
-  std::vector<finite::SatLiteral>& output = grounding.flattening().output;
-  nb::list clauses, clause;
-  for (const finite::SatLiteral literal : output) {
-    if (literal != 0) {
-      clause.append(nb::int_(literal));
-    } else {
-      clauses.append(std::exchange(clause, nb::list()));
+// One clause at a time, since a list of them all would keep Python's garbage collector busy.
+size_t hand_over(Grounding& grounding, const nb::callable& add_clause) {
+  const std::vector<finite::SatLiteral> output = std::exchange(grounding.flattening().output, {});
+  size_t count = 0;
+  for (auto start = output.begin(); start != output.end(); ++count) {
+    const auto end = std::find(start, output.end(), 0);
+    const auto clause = nb::steal(PyTuple_New(end - start));
+    if (!clause) throw nb::python_error();
+    for (Py_ssize_t position = 0; start != end; ++position) {
+      PyTuple_SET_ITEM(clause.ptr(), position, nb::int_(*start++).release().ptr());
     }
+    add_clause(clause);
+    ++start;
   }
-  output.clear();
-  return clauses;
+  return count;
 }
 
 }  // namespace
@@ -56,7 +62,7 @@ void bind_finite(nb::module_& module) {
           },
           Released())
       .def("refine", &Grounding::refine, Released())
-      .def("take_clauses", take_sat_clauses)
+      .def("hand_over", hand_over)
       .def("ranges", &Grounding::ranges)
       .def("value",
            [](const Grounding& self, uint32_t symbol, const finite::Elements& arguments) {

@@ -42,7 +42,7 @@ Flattening::Flattening(const SortedClauses& problem, std::span<const uint32_t> s
     const auto [declared, monotonic] = problem.sorts[sort];
     std::vector<SatLiteral>& chain = existing_.at(declared);
     while (!monotonic && chain.size() < sizes[sort]) {
-      chain.push_back(chain.size() < least[declared] ? kTrueLiteral : -++variable_count);
+      chain.push_back(chain.size() < least[declared] ? kTrueLiteral : ++variable_count);
       if (chain.size() > 1) add({-chain.back(), chain[chain.size() - 2]});
     }
   }
@@ -123,11 +123,11 @@ GroundTerm Flattening::term(uint32_t symbol, std::span<const GroundTerm> argumen
   return name;
 }
 
-// Solvers try a variable at true first. With a negative literal, relations start out empty.
+// The solver tries a variable at false first, so relations start out empty.
 SatLiteral Flattening::cell_atom(uint32_t symbol, std::span<const GroundTerm> elements) {
   SatLiteral& name = name_of(tag_of(Named::atom, symbol), elements);
   if (name == 0) {
-    name = -++variable_count;
+    name = ++variable_count;
     define({symbol, {elements.begin(), elements.end()}, name});
   }
   return name;
@@ -138,7 +138,7 @@ SatLiteral Flattening::atom(uint32_t symbol, std::span<const GroundTerm> argumen
   SatLiteral& name =
       name_of(tag_of(positive ? Named::atom : Named::negated_atom, symbol), arguments);
   if (name == 0) {
-    name = positive ? -++variable_count : ++variable_count;
+    name = positive ? ++variable_count : -++variable_count;
     define({symbol, {arguments.begin(), arguments.end()}, name, positive});
   }
   return name;
@@ -152,7 +152,7 @@ SatLiteral Flattening::equation(uint32_t sort, GroundTerm left, GroundTerm right
   const GroundTerm sides[] = {left, right};
   SatLiteral& name = name_of(tag_of(positive ? Named::equation : Named::disequation, sort), sides);
   if (name != 0) return name;
-  name = -++variable_count;
+  name = ++variable_count;
   for (uint32_t element = 0; element < sizes_[sort]; ++element) {
     add({-name, -has_value(left, element), sign * has_value(right, element)});
     if (positive) add({-name, has_value(left, element), -has_value(right, element)});
@@ -228,7 +228,7 @@ void Flattening::evaluate_arguments(const Application& application, Elements& el
 }
 
 void Flattening::read(std::span<const SatLiteral> model, Candidate& candidate) {
-  model_.assign(variable_count + 1, true);
+  model_.assign(variable_count + 1, false);
   for (const SatLiteral literal : model) model_.at(std::abs(literal)) = literal > 0;
   const auto value_named = [&](const Application& each) -> uint32_t {
     if (is_predicate(each.symbol)) return is_true(each.name) ? 1 : 0;

@@ -11,12 +11,12 @@ namespace {
 using cnf::ClauseSymbolKind;
 
 // In propositional clauses.
-constexpr double kMostEager = 1000;
+constexpr double kMostEager = 300;
 constexpr double kMostPerRound = 20'000;
 constexpr size_t kBatchLiterals = 20'000;
 // A clause that keeps failing gets more instances in each round.
-constexpr double kFirstQuota = 4;
-constexpr double kQuotaGrowth = 1.3;
+constexpr double kFirstQuota = 2;
+constexpr double kQuotaGrowth = 1.4;
 
 }  // namespace
 
