@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hammer import _prover
 from hammer.base.result import Status
 from hammer.checker.logic import Invalid
-from hammer.checker.models.evaluation import TooLarge
+from hammer.checker.models.arithmetic import TooLarge
 from hammer.checker.models.verdict import check_model
 from hammer.countermodels.listing import model_listing
 from hammer.countermodels.printing import print_structure
@@ -35,7 +35,7 @@ def certify_model(
     try:
         text = print_structure(structure, problem.texts.statements(poll), poll)
         checked = check_model(problem.texts, text.encode(), poll)
-        listing = model_listing(checked)
+        listing = model_listing(checked, structure)
     except (TooLarge, RecursionError) as error:
         raise ModelTooLarge from error
     except Invalid as error:

@@ -3,21 +3,25 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from hammer.checker.models.evaluation import Value, uncurried
+from hammer.checker.models.evaluation import Table, Value, uncurried
 from hammer.checker.models.problem import PLAIN_NUMERAL, Formula
 from hammer.checker.models.verdict import CheckedModel
+from hammer.checker.numbers import NUMBER_SORTS
 from hammer.checker.reader.tokens import is_number
 from hammer.checker.typed.signature import KIND
 from hammer.checker.typed.syntax import BINDERS, Tree
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Type
-from hammer.countermodels.printing import type_text
+from hammer.countermodels.printing import takes_numbers, type_text
+from hammer.countermodels.structure import Structure
 
 LARGEST_GRID = 144  # Entries of a table with two arguments.
 LONGEST_LIST = 32  # Lines for any other table.
 
 
-def model_listing(model: CheckedModel) -> str:
-    return "\n".join("".join(f"{line}\n" for line in block) for block in _Listing(model).blocks())
+def model_listing(model: CheckedModel, structure: Structure) -> str:
+    """The checker has functions of numbers only as definitions, so these come from `structure`."""
+    blocks = _Listing(model).blocks(structure)
+    return "\n".join("".join(f"{line}\n" for line in block) for block in blocks)
 
 
 class _Listing:
@@ -28,7 +32,7 @@ class _Listing:
         # Without them, an element could be taken for one of the problem's numerals or objects.
         self._keeps_quotes = any(name[0] in (PLAIN_NUMERAL, '"') for name in self._names)
 
-    def blocks(self) -> Iterator[Sequence[str]]:
+    def blocks(self, structure: Structure) -> Iterator[Sequence[str]]:
         if goal := self._model.failed:
             values = ", ".join(self._counterexample(goal))
             yield [f"The conjecture {goal.statement.name} fails{values and ' at '}{values}."]
@@ -39,6 +43,9 @@ class _Listing:
         if constants := [x for x in own if x.type.name != FUNCTION]:
             yield [f"{self._name(x)} = {self._value(x.type, tables[x][()])}" for x in constants]
         yield from (self._table(x) for x in own if x.type.name == FUNCTION)
+        yield from (
+            self._cases(x, table) for x, table in structure.tables.items() if takes_numbers(x)
+        )
 
     def _counterexample(self, goal: Formula) -> Iterator[str]:
         """Values for the outermost universal variables, at which the rest is false."""
@@ -48,7 +55,7 @@ class _Listing:
             if term.kind != "forall":
                 return
             type_, term = term.head, term.args[0]
-            for value in interpretation.domains.values(type_):
+            for value in interpretation.domains.tried(type_):
                 if not interpretation.evaluator.value(term, [*chosen, value]):
                     chosen.append(value)
                     yield f"{name} = {self._value(type_, value)}"
@@ -93,7 +100,24 @@ class _Listing:
             for key in product(*ranges)
         ]
 
+    def _cases(self, constant: Term, table: Table) -> list[str]:
+        name, usual = self._name(constant), next(iter(table.values()))
+        arguments, result = uncurried(constant.type)
+        *types, result = map(self._own_type, (*arguments, result))
+        lines = [
+            f"{name}({', '.join(map(self._value, types, key))}) = {self._value(result, value)}"
+            for key, value in table.items()
+            if value != usual
+        ]
+        where = "everywhere else" if lines else "everywhere"
+        return [*lines, f"{name} is {self._value(result, usual)} {where}."]
+
+    def _own_type(self, type_: Type) -> Type:
+        return self._model.problem.terms.type(type_.name, *map(self._own_type, type_.args))
+
     def _value(self, type_: Type, value: Value) -> str:
+        if type_.name in NUMBER_SORTS:
+            return str(value)
         if type_.name == "$o":
             return "true" if value else "false"
         if type_.name == TUPLE:

@@ -6,6 +6,7 @@ from hammer import _prover
 from hammer.countermodels.structure import Steps, T
 
 _FIRST_ALLOWANCE = 5_000
+_BYTES_PER_WORK = 50
 
 
 class _Overdrawn(Exception):
@@ -13,8 +14,8 @@ class _Overdrawn(Exception):
 
 
 class Meter:
-    def __init__(self, control: _prover.Control) -> None:
-        self._control = control
+    def __init__(self, control: _prover.Control, memory: int) -> None:
+        self._control, self._most = control, memory // _BYTES_PER_WORK
         self._left = self._next_poll = 0
 
     def spend(self, work: int) -> None:
@@ -26,10 +27,10 @@ class Meter:
             if self._left < 0:
                 raise _Overdrawn
 
-    def run(self, action: Callable[[], T], most: int) -> Steps[T]:
+    def run(self, action: Callable[[], T]) -> Steps[T]:
         """Tries the action again with twice the work, until it ends.
 
-        Raises `MemoryError` past `most` work, since what the action keeps grows with its work.
+        Raises `MemoryError` if it takes too long, since what it keeps grows with its work.
         """
         allowance, prepaid = _FIRST_ALLOWANCE, 0
         while True:
@@ -37,7 +38,7 @@ class Meter:
             try:
                 result = action()
             except _Overdrawn:
-                if allowance > most:
+                if allowance > self._most:
                     raise MemoryError from None
                 yield 3 * allowance - prepaid
                 prepaid = allowance = 2 * allowance

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from hammer.checker.models.evaluation import Domains, Value, uncurried
+from hammer.checker.numbers import INTEGER, NUMBER_SORTS, REAL, Number
 from hammer.checker.reader.problem import Statements
 from hammer.checker.reader.statements import Statement
 from hammer.checker.reader.tokens import Poll
@@ -19,7 +20,9 @@ def print_structure(structure: Structure, statements: Statements, poll: Poll) ->
     """`statements` are the problem's."""
     if statements.any_in("thf"):
         return _Typed(structure, statements, "thf", poll).text()
-    if all(x.name == "$i" for x in structure.sizes) and all(map(_is_untyped, structure.tables)):
+    is_plain = not (structure.definitions or structure.witnesses)
+    is_plain &= all(type_.name == "$i" for type_ in structure.sizes)
+    if is_plain and all(map(_is_untyped, structure.tables)):
         return _untyped(structure)
     return _Typed(structure, statements, "tff", poll).text()
 
@@ -35,6 +38,10 @@ def type_text(type_: Type, higher_order: bool) -> str:
     arguments, result = uncurried(type_)
     domain = " * ".join(type_text(each, False) for each in arguments)
     return f"{f'({domain})' if arguments[1:] else domain} > {type_text(result, False)}"
+
+
+def takes_numbers(constant: Term) -> bool:
+    return any(each.name in NUMBER_SORTS for each in uncurried(constant.type)[0])
 
 
 def _applied(head: str, arguments: Sequence[str], higher_order: bool) -> str:
@@ -55,8 +62,9 @@ def _is_predicate(constant: Term) -> bool:
     return uncurried(constant.type)[1].name == "$o"
 
 
-def _formula(language: str, parts: Sequence[str]) -> str:
-    return f"{language}(model, interpretation,\n  ( " + "\n  & ".join(parts) + " )).\n"
+def _formula(language: str, parts: Sequence[str], annotations: str = "") -> str:
+    body = "\n  & ".join(parts) or "$true"
+    return f"{language}(model, interpretation,\n  ( {body} ){annotations}).\n"
 
 
 def _untyped(structure: Structure) -> str:
@@ -94,7 +102,7 @@ class _Typed:
         self._elements: dict[Type, list[str]] = {}
 
     def text(self) -> str:
-        sizes, tables, definitions, new_types = self._structure
+        sizes, tables, definitions, new_types, witnesses = self._structure
         for type_ in new_types:
             self._declare(type_.name, "$tType")
         for constant in tables:
@@ -103,9 +111,11 @@ class _Typed:
                 self._declare(name, self._type(constant.type))
         parts = [part for type_, size in sizes.items() for part in self._domain(type_, size)]
         for constant in sorted(tables, key=_is_predicate):
-            parts += self._entries(constant)
+            parts += [self._cases(constant)] if takes_numbers(constant) else self._entries(constant)
         parts += [f"({definition})" for definition in definitions]
-        return "".join(self._declarations) + _formula(self._language, parts or ["$true"])
+        hints = ",".join(f"$fot({self._value(*witness)})" for witness in witnesses)
+        annotations = hints and f",\n  unknown, [witnesses({hints})]"
+        return "".join(self._declarations) + _formula(self._language, parts, annotations)
 
     def _repeated(self, line: Statement) -> str:
         return f"{line.language}({line.name}, type, {formula_text(line, self._poll)}).\n"
@@ -155,7 +165,24 @@ class _Typed:
             is_atom = result.name == "$o"
             yield _atom(left, value) if is_atom else f"({left} = {self._value(result, value)})"
 
+    def _cases(self, constant: Term) -> str:
+        """Defines a function of numbers, which has its first entry's value wherever it has none."""
+        types, result = uncurried(constant.type)
+        table, names = self._structure.tables[constant], [f"X{n}" for n in range(len(types))]
+        usual = next(iter(table.values()))
+        body = self._value(result, usual)
+        for key, value in table.items():
+            if value != usual:
+                values = map(self._value, types, key)
+                test = " & ".join(f"({x} = {y})" for x, y in zip(names, values, strict=True))
+                body = f"$ite({test},{self._value(result, value)},{body})"
+        bindings = ",".join(f"{x}: {self._type(y)}" for x, y in zip(names, types, strict=True))
+        left = _applied(constant.head[0], names, self._higher_order)
+        return f"! [{bindings}] : ({left} {'<=>' if result.name == '$o' else '='} {body})"
+
     def _value(self, type_: Type, value: Value) -> str:
+        if type_.name in NUMBER_SORTS:
+            return self._number(type_.name, value)
         if type_.name == "$o":
             return "$true" if value else "$false"
         if type_.name == TUPLE:
@@ -173,3 +200,9 @@ class _Typed:
                 if each != value[-1]:
                     body = f"$ite({test},{self._value(result, each)},{body})"
         return f"(^ [X: {self._type(domain)}] : {body})"
+
+    def _number(self, sort: str, value: Number) -> str:
+        if sort == INTEGER or (sort == REAL and value.denominator == 1):
+            return f"{value}{'.0' if sort == REAL else ''}"
+        fraction = f"{value.numerator}/{value.denominator}"
+        return _applied("$to_real", [fraction], self._higher_order) if sort == REAL else fraction

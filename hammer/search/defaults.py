@@ -53,9 +53,7 @@ def default_model(problem: Problem, strategy_name: str) -> str:
     return next(rule.model for rule in rules if rule.fits(problem))
 
 
-def countermodel_share(problem: Problem) -> float:
+def countermodel_share(problem: Problem, models: bool) -> float:
     """Returns the share of a default schedule's work that goes to showing a problem no theorem."""
-    if problem.has_arithmetic:  # No model with numbers is finite.
-        return 0.0
-    rules = (rule for rule in shipped_rules() if rule.countermodel_share)
+    rules = (r for r in shipped_rules() if r.countermodel_share and (models or not r.model))
     return next((rule.countermodel_share for rule in rules if rule.fits(problem)), 0.0)

@@ -20,6 +20,7 @@ from hammer.strategies.strategy_file import MAX_WORK, schedule_table
 
 COMPLETE = "complete"
 COUNTERMODELS, FINDER = "countermodels", "finder"
+HEAD_START = 100_000  # Of work. An easy theorem does not pay for loading the model finder.
 FIRST_NEW_SEED = 100  # The tuner draws only smaller seeds.
 
 
@@ -41,10 +42,10 @@ class Plan:
 
     def schedule(self, problem: Problem) -> Schedule:
         """Returns the slices of the first round. Each guided strategy in it has a model."""
-        schedule = self._named or default_schedule(problem, models=self._guidance != "none")
-        schedule = _with_complete_strategy(schedule)
+        models = self._guidance != "none"
+        schedule = _with_complete_strategy(self._named or default_schedule(problem, models))
         if self.seeks_countermodels and not schedule.endless:
-            schedule = _with_countermodel_turns(schedule, countermodel_share(problem))
+            schedule = _with_countermodel_turns(schedule, countermodel_share(problem, models))
         if not any(self._lacks_model(piece.strategy) for piece in schedule):
             return schedule
         model = default_model(problem, split_seed(schedule.name)[0])
@@ -113,15 +114,17 @@ def _with_complete_strategy(schedule: Schedule) -> Schedule:
 
 
 def _with_countermodel_turns(schedule: Schedule, share: float) -> Schedule:
-    """Each turn comes as soon as its middle stays within the share. Those left over are dropped."""
+    """Each turn comes once the slices before it have earned it. Those left over are dropped."""
     turns = list(shipped_schedule(COUNTERMODELS))
     slices: list[Slice] = []
-    credit = 0.0
+    proving = seeking = 0
     for piece in schedule:
         slices.append(piece)
-        credit += piece.work * share / (1 - share)
-        while turns and turns[0].work <= 2 * credit:
-            credit -= turns[0].work
+        proving += piece.work
+        while turns and proving >= HEAD_START:
+            if (with_turn := seeking + turns[0].work) > share * (proving + with_turn):
+                break
+            seeking = with_turn
             slices.append(turns.pop(0))
     return replace(schedule, slices=tuple(slices))
 

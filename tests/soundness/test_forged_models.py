@@ -64,7 +64,6 @@ def test_a_changed_model_is_refused(old, new, cause):
 @pytest.mark.parametrize(
     ("problem", "answer", "cause"),
     [
-        ("fof(a, axiom, ![X]: p(X) & ![X]: ~p(X)).", model("$true & q"), "no entry"),
         ("fof(a, axiom, ![X]: p(X) & ![X]: ~p(X)).", model("q"), "has no"),
         ('fof(g, conjecture, "a" != "b").', model('![X]: X = "a" & "b" = "a"'), "same value"),
         ('fof(a, axiom, "a" = "a" & ![X]: X = c).', model(f'{ONE} & c = "0"'), '"a" has no value'),

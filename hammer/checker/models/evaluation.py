@@ -1,20 +1,24 @@
 """Gives a term its value in finite domains and tables.
 
-A value is a truth value, the position of an element in its domain, a tuple of values, or a function
-as the tuple of its results. A function type holds all functions, so this is a standard model, and
-so a Henkin model. `@@+` and `@@-` pick the first value that fits, or else the first of all.
+A value is a truth value, a number, the position of an element in its domain, a tuple of values, or
+a function as the tuple of its results. A function type holds all functions, so this is a standard
+model, and so a Henkin model. `@@+` and `@@-` pick the first value that fits, or else the first of
+all. A quantifier over numbers tries only the *witnesses*, which can show just that one exists.
 
 Terms are compiled to closures over one list, which holds each bound variable's value at its
 *level*: the number of binders above its own.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from itertools import product, repeat
 from math import prod
 from operator import itemgetter
 from typing import Any, TypeAlias
 
 from hammer.checker.logic import Invalid
+from hammer.checker.models.arithmetic import OPERATIONS, TooLarge
+from hammer.checker.numbers import NUMBER_SORTS, Number, numeral_value
+from hammer.checker.reader.tokens import is_number
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Terms, Type
 
 Value: TypeAlias = Any
@@ -23,11 +27,8 @@ _Code: TypeAlias = Callable[[], Value]
 
 SELECTORS = ("@@+", "@@-")
 MOST_VALUES = 1 << 16
+_POLARITIES, _MONOTONIC = {"not": (-1,), "implies": (-1, 1)}, ("and", "or", "forall")
 _MOST_REMEMBERED = 1 << 15
-
-
-class TooLarge(Invalid):
-    """A type has too many values to try them all."""
 
 
 class Domains:
@@ -35,6 +36,7 @@ class Domains:
 
     def __init__(self, sizes: dict[Type, int]) -> None:
         self.sizes = sizes
+        self.witnesses: dict[str, list[Number]] = {sort: [] for sort in NUMBER_SORTS}
         self._values: dict[Type, Sequence[Value]] = {}
         self._positions: dict[Type, dict[Value, int]] = {}
 
@@ -44,6 +46,8 @@ class Domains:
             count: int = self.count(type_.args[1]) ** min(self.count(type_.args[0]), 32)
         elif type_.name == TUPLE:
             count = prod(map(self.count, type_.args))
+        elif type_.name in NUMBER_SORTS:
+            raise TooLarge(f"a table or a function would need all of {type_.name}")
         elif not (count := 2 if type_.name == "$o" else self.sizes.get(type_, 0)):
             raise Invalid(f"the type {type_.name} has no domain")
         if count > MOST_VALUES:
@@ -60,6 +64,10 @@ class Domains:
             self._values[type_] = (False, True) if type_.name == "$o" else tuple(values)
         return self._values[type_]
 
+    def tried(self, type_: Type) -> Sequence[Value]:
+        """The values that a quantifier tries."""
+        return self.witnesses[type_.name] if type_.name in NUMBER_SORTS else self.values(type_)
+
     def positions(self, type_: Type) -> dict[Value, int]:
         if type_ not in self._positions:
             self._positions[type_] = {value: at for at, value in enumerate(self.values(type_))}
@@ -73,6 +81,19 @@ class Evaluator:
         self._terms, self._domains, self._tables = terms, domains, tables
         self._variables: list[Value] = []
         self._compiled: dict[tuple[Term, int], _Code] = {}
+
+    def confirms(self, formula: Term) -> bool:
+        """True only if the closed formula is true. Without numbers, False only if it is false."""
+        seen, stack = set(), [(formula, 1)]  # The sign is 0 where either truth value may matter.
+        while stack:
+            if (entry := stack.pop()) not in seen:
+                seen.add(entry)
+                part, sign = entry
+                if part.kind == "forall" and part.head.name in NUMBER_SORTS and sign != -1:
+                    raise TooLarge(f"it speaks of all of {part.head.name}")
+                factors = _POLARITIES.get(part.kind) or repeat(int(part.kind in _MONOTONIC))
+                stack += [(each, sign * factor) for each, factor in zip(part.args, factors)]  # noqa: B905
+        return bool(self.value(formula))
 
     def value(self, term: Term, variables: Sequence[Value] = ()) -> Value:
         """`variables` has the values of the loose variables, from the outermost on."""
@@ -144,6 +165,11 @@ class Evaluator:
         if head.kind == "constant" and head.head[0] in SELECTORS:
             predicate, values = codes.pop(0), self._domains.values(head.type.args[1])
             code, arguments = lambda: values[_first_true(predicate())], arguments[1:]
+        elif head.kind == "constant" and is_number(head.head[0]):
+            number = numeral_value(head.head[0])
+            return lambda: number
+        elif head.kind == "constant" and head.head[0] in OPERATIONS:
+            return lambda: OPERATIONS[head.head[0]](*[each() for each in codes])
         elif head.kind == "constant":
             if head not in self._tables:
                 raise Invalid(f"{head.head[0]} has no table")
@@ -193,7 +219,7 @@ class Evaluator:
         return [each for part in parts for each in self._disjuncts(part)]
 
     def _for_all(self, level: int, type_: Type, body: _Code) -> _Code:
-        variables, values = self._variables, self._domains.values(type_)
+        variables, values = self._variables, self._domains.tried(type_)
 
         def holds() -> bool:
             for variables[level] in values:  # noqa: SIM110
@@ -227,6 +253,11 @@ def spine(term: Term) -> tuple[Term, list[Term]]:
         term, last = term.args
         arguments.append(last)
     return term, arguments[::-1]
+
+
+def is_built_in(constant: Term) -> bool:
+    name = constant.head[0]
+    return name in SELECTORS or name[0] == "$" or is_number(name)
 
 
 def opened(terms: Terms, function: Term) -> Term:

@@ -9,11 +9,11 @@ from math import prod
 
 from hammer.checker.logic import Invalid
 from hammer.checker.models.evaluation import (
-    SELECTORS,
     Domains,
     Evaluator,
     Table,
     Value,
+    is_built_in,
     spine,
     uncurried,
 )
@@ -49,7 +49,7 @@ class Interpretation:
             raise Invalid("it contradicts its own domains or definitions")
 
     def holds(self, formula: Term) -> bool:
-        return bool(self.evaluator.value(self.unfolded(formula)))
+        return self.evaluator.confirms(self.unfolded(formula))
 
     def unfolded(self, term: Term) -> Term:
         return self._terms.replace(term, self.definitions) if self.definitions else term
@@ -60,7 +60,11 @@ class Interpretation:
         return Elaboration(self._terms, signature, self._untyped, iter(()), _ignore, _ignore)
 
     def _parts(self, line: Statement) -> Iterator[Tree]:
-        stack = parse_line(line, self._terms.poll)[:1]
+        trees = parse_line(line, self._terms.poll)
+        stack = trees[:1]
+        for hint in (hint for hints in trees[2:] for hint in hints.children):
+            for witness in hint.children if hint.text == "witnesses" else ():
+                self._read_witness(witness)
         if line.role == "type" and stack:
             self._problem.reader.signature.declare(stack.pop())
         elif line.role != ROLE:
@@ -70,6 +74,12 @@ class Interpretation:
                 stack += reversed(part.children)
             else:
                 yield part
+
+    def _read_witness(self, hint: Tree) -> None:
+        term = self._reading().term(hint.children[0] if hint.children else hint)
+        if term.type.name not in self.domains.witnesses:
+            raise Invalid("a witness is not a number")
+        self.domains.witnesses[term.type.name].append(self.evaluator.value(term))
 
     def _read_domain(self, claim: Tree) -> None:
         """Takes `![X: T]: (X = a | X = b)`."""
@@ -108,7 +118,13 @@ class Interpretation:
 
     def _read_entry(self, part: Tree) -> bool:
         """Takes an entry of a table or a definition. Returns True only for an entry."""
-        if part.kind in ("!", "!=") or part.text == "$distinct":
+        if defined := definition(part, self._reading()):
+            constant, meaning = defined
+            if constant in self.tables or not self._is_free(constant):
+                raise Invalid(f"{constant.head[0]} cannot be defined")
+            # If the meaning still has a defined constant, evaluation finds no table for that.
+            self.definitions[constant] = self.unfolded(meaning)
+        if defined or part.kind in ("!", "!=") or part.text in ("$distinct", "$true"):
             return False
         if part.kind == "=":
             left, right = map(self._reading().term, part.children)
@@ -119,19 +135,12 @@ class Interpretation:
         head, arguments = spine(left)
         if head.kind != "constant" or left.type is not right.type:
             raise Invalid("a part is no entry of a table, and no definition")
-        if left.type.name != FUNCTION:
-            *key, value = (self.evaluator.value(term) for term in (*arguments, right))
-            self._enter(head, tuple(key), value)
-            return True
-        if arguments or head in self.tables or not self._is_free(head):
-            raise Invalid(f"{head.head[0]} cannot be defined")
-        # If the value still has a defined constant, evaluation finds no table for that.
-        self.definitions[head] = self.unfolded(right)
-        return False
+        *key, value = (self.evaluator.value(term) for term in (*arguments, right))
+        self._enter(head, tuple(key), value)
+        return True
 
     def _is_free(self, constant: Term) -> bool:
-        name = constant.head[0]
-        return not (constant in self.definitions or name in SELECTORS or name[0] == "$")
+        return not (constant in self.definitions or is_built_in(constant))
 
     def _enter(self, constant: Term, key: tuple[Value, ...], value: Value) -> None:
         if not self._is_free(constant) or len(key) != len(uncurried(constant.type)[0]):
@@ -150,6 +159,25 @@ class Interpretation:
             raise Invalid(f"the distinct object {min(missing)} has no value")
         if len({(x.type, self.tables[x].get(())) for x in objects.values()}) < len(objects):
             raise Invalid("two distinct objects have the same value")
+
+
+def definition(formula: Tree, reading: Elaboration) -> tuple[Term, Term] | None:
+    """Reads `f = function` or `![Xs]: f(Xs) = body` as a constant and the term that it equals."""
+    *bindings, equation = formula.children if formula.kind == "!" else (formula,)
+    if equation.kind not in ("=", "<=>"):
+        return None
+    left, right = equation.children
+    head, *arguments = (
+        left.children if left.kind == "@" else (left._replace(children=()), *left.children)
+    )
+    variables = [Tree("variable", binding.text) for binding in bindings]
+    if head.kind != "name" or head.text[0] == "$" or arguments != variables:
+        return None
+    constant = reading.term(head)
+    if constant.type.name != FUNCTION:
+        return None
+    meaning = reading.term(Tree("^", "", (*bindings, right)) if bindings else right)
+    return (constant, meaning) if meaning.type is constant.type else None
 
 
 def _ignore(_: Type) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hammer.checker.logic import Invalid
-from hammer.checker.numbers import NUMBER_SORTS
 from hammer.checker.reader.problem import GOAL_ROLES, ProblemTexts
 from hammer.checker.reader.statements import Statement
 from hammer.checker.reader.tokens import Poll, is_number
@@ -28,8 +27,7 @@ class Formula(NamedTuple):
 
 
 class Formulas:
-    """Raises `Invalid` for a polymorphic premise, which speaks of infinitely many types, and for
-    arithmetic.
+    """Raises `Invalid` for a polymorphic premise, which speaks of infinitely many types.
 
     A conjecture is false if it is false at some types, so its type variables become `goal_types`.
     """
@@ -41,8 +39,6 @@ class Formulas:
         self.goal_types: list[Type] = []
         self.all = [self._read(statement) for statement in self.statements.formulas().values()]
         self.names = frozenset(self.reader.signature.in_formulas)
-        if numbers := self.names.intersection(NUMBER_SORTS):
-            raise Invalid(f"the problem has {min(numbers)}, which is infinite")
 
     def _read(self, statement: Statement) -> Formula:
         types = self._new_types() if statement.role in GOAL_ROLES else iter(())

@@ -3,12 +3,13 @@
 from typing import Literal, NamedTuple
 
 from hammer.checker.logic import Invalid
-from hammer.checker.models.evaluation import TooLarge
+from hammer.checker.models.arithmetic import TooLarge
 from hammer.checker.models.interpretation import Interpretation
 from hammer.checker.models.problem import Formula, Formulas
 from hammer.checker.reader.problem import ProblemTexts
 from hammer.checker.reader.statements import split
 from hammer.checker.reader.tokens import Poll
+from hammer.checker.typed.terms import Term
 
 
 class CheckedModel(NamedTuple):
@@ -27,10 +28,11 @@ def check_model(texts: ProblemTexts, text: bytes, poll: Poll) -> CheckedModel:
         problem = Formulas(texts, poll)
         interpretation = Interpretation(problem, split(text, poll))
         for premise in problem.all:
-            if not premise.is_goal and not interpretation.holds(premise.term):
+            if not premise.is_goal and not _holds(interpretation, premise, premise.term):
                 raise Invalid(f"the premise {premise.statement.name} is false in it")
+        negate = problem.terms.negate
         goals = [formula for formula in problem.all if formula.is_goal]
-        failed = next((goal for goal in goals if not interpretation.holds(goal.term)), None)
+        failed = next((x for x in goals if _holds(interpretation, x, negate(x.term))), None)
     except RecursionError:
         raise TooLarge("a formula is nested too deeply") from None
     if goals and not failed:
@@ -38,3 +40,10 @@ def check_model(texts: ProblemTexts, text: bytes, poll: Poll) -> CheckedModel:
     return CheckedModel(
         "CounterSatisfiable" if goals else "Satisfiable", problem, interpretation, failed
     )
+
+
+def _holds(interpretation: Interpretation, source: Formula, claim: Term) -> bool:
+    try:
+        return interpretation.holds(claim)
+    except TooLarge as error:
+        raise TooLarge(f"{source.statement.name} cannot be evaluated: {error}") from None

@@ -15,7 +15,7 @@ BUDGETS = {
     "first-order reading": (350, "reader/syntax reader/first_order"),
     "typed terms": (350, "typed/__init__ typed/trampoline typed/terms"),
     "typed reading": (850, "typed/syntax typed/signature typed/elaboration typed/reader"),
-    "evaluation": (320, "models/__init__ models/evaluation"),
+    "evaluation": (450, "models/__init__ models/arithmetic models/evaluation"),
     "models": (350, "models/problem models/interpretation models/verdict"),
     "arithmetic": (400, "numbers lemmas"),
     "translation": (450, "typed/derivation typed/dictionary"),

@@ -74,10 +74,10 @@ def test_the_smallest_group_that_is_not_abelian_has_six_elements():
     assert "$i = {0, 1, 2, 3, 4, 5}\n" in find(ABELIAN).interpretation_listing
 
 
-def test_many_different_constants_get_an_element_each():
-    names = [f"c{n}" for n in range(20)]
-    text = f"tff(a, axiom, $distinct({','.join(names)})). fof(g, conjecture, f(c1,c2) = f(c2,c1))."
-    assert find(text).checked
+@pytest.mark.parametrize("form", ["c{}", '"c{}"'])
+def test_many_different_constants_get_an_element_each(form):
+    names = ",".join(map(form.format, range(52)))
+    assert find(f"tff(a, axiom, $distinct({names})). fof(g, conjecture, ?[X]: p(X)).").checked
 
 
 def test_pauses_do_not_change_the_model():
