@@ -84,6 +84,12 @@ class Problem:
     def conjectures(self) -> list[int]:
         """The formulas of role conjecture or question."""
 
+    def has_name(self, name: str, /) -> bool:
+        """Whether a statement of this name was read, even one that a selection has dropped."""
+
+    @property
+    def symbol_count(self) -> int: ...
+    def symbol_names(self) -> list[str]: ...
     def symbols_of(self, index: int) -> list[str]:
         """The symbols of one formula, each once."""
 
@@ -265,6 +271,12 @@ class ClauseSet:
     def __len__(self) -> int: ...
     def source(self, index: int) -> int:
         """The index in the problem of the formula that a clause comes from."""
+
+    def distinct_lists(self) -> dict[int, list[int]]:
+        """Long lists of constants that all differ, by the one clause that each has for a pair.
+
+        An engine must account for the other pairs itself.
+        """
 
     def text(self, index: int) -> str:
         """A clause as `p(X0) | X0 != a`, for people and tests."""
@@ -482,6 +494,7 @@ _TermRow: TypeAlias = tuple[int, int, tuple[int, ...]]
 _Literal: TypeAlias = tuple[bool, int]
 # (rule, literals, detail):
 #   "input":     detail is the clause's index in the clause set. Literals are exactly the same.
+#   "pair":      detail is the index of a distinct list's sample. The literal is another pair.
 #   "component": detail is a signed split proposition s. Literals are its component's, then ~s.
 #                Proposition k stands for the closure of components[k]; -k, used only where that
 #                is one ground atom, stands for the atom's negation.
@@ -495,6 +508,9 @@ _Literal: TypeAlias = tuple[bool, int]
 #     ("rewrite", parent, substitution, k, right_to_left, i, path)
 #                                                  rewrites literal i in place, and appends the
 #                                                  parent's literals but the one at k
+#     ("rewrite_next", parent, k, right_to_left, i, up, path)
+#                                                  the same by matching, `up` levels above the last
+#                                                  such rewrite and then down the path
 #     ("rewrite_assuming", term, i, path)          puts the term there, and appends old != term
 #     ("reflexivity",)                             drops all t != t
 #   A path lists argument positions from 0, from the atom down. Literals are equal up to the

@@ -14,13 +14,11 @@ from hammer.checker.reader.problem import ProblemTexts
 from hammer.checker.reader.statements import Text
 from hammer.errors import InputError, Location
 from hammer.reading.cache import FormulaCache
+from hammer.reading.include_totals import INCLUDE_DEPTH_LIMIT, Totals, include_totals
 from hammer.reading.includes import Includes
 from hammer.reading.names import quote, spell, unquote
 from hammer.reading.native_errors import input_error
 from hammer.reading.source import SIZE_LIMIT, Origins, Passage, Source
-
-INCLUDE_DEPTH_LIMIT = 64
-INCLUDE_COUNT_LIMIT = 10_000
 
 
 class Problem(_prover.Problem):
@@ -72,12 +70,11 @@ def restrict(problem: Problem, names: Iterable[str]) -> Problem:
 
     A name may be plain text or its TPTP spelling.
     """
-    known = set(problem.names())
 
     def spelling(name: str) -> str:
-        if name in known:
+        if problem.has_name(name):
             return name
-        return quote(name) if quote(name) in known else spell(unquote(name))
+        return quote(name) if problem.has_name(quote(name)) else spell(unquote(name))
 
     chosen = [spelling(name) for name in names]
     chosen += [problem.formula(index)[0] for index in problem.conjectures()]
@@ -110,6 +107,8 @@ class Reading:
         self.sources: list[Source] = []
         self.size = 0
         self.include_count = 0
+        self.included_files: set[object] = set()
+        self.looked_ahead = False
         self.base = base.texts if base is not None else ProblemTexts()
         self.base_origins = base.origins if base is not None else Origins()
         self.free_variables: list[tuple[int, int]] = []
@@ -189,15 +188,23 @@ class Reading:
             raise InputError(f"include is not allowed here: send the formulas of '{name}' instead")
         if len(includers) > INCLUDE_DEPTH_LIMIT:
             raise InputError(f"includes are nested more than {INCLUDE_DEPTH_LIMIT} deep")
-        self.include_count += 1
-        if self.include_count > INCLUDE_COUNT_LIMIT:
-            raise InputError(f"the problem has more than {INCLUDE_COUNT_LIMIT:,} includes")
         path = self.includes.find(name, includers[-1].path)
         # Someone else's text learns nothing about where the root is.
         source = Source.load(path, name if self.includes.root else None)
         if any(includer.identity == source.identity for includer in includers):
             raise InputError(f"'{name}' includes itself")
+        self.include_count += 1
         self.size += len(source.data)
-        if self.size > SIZE_LIMIT:
-            raise InputError(f"with its includes the problem is over {SIZE_LIMIT >> 20} MB")
+        self.included_files.add(source.identity)
+        refusal = Totals(self.include_count, self.size).refusal
+        mostly_repeated = self.include_count > 2 * len(self.included_files)
+        if mostly_repeated and not (refusal or self.looked_ahead):
+            self.looked_ahead = True
+            refusal = include_totals(includers[0], self.includes, self.poll).refusal
+        if refusal:
+            raise InputError(refusal)
         return source
+
+    def poll(self) -> None:
+        if self.control.stopped:
+            raise _prover.Interrupted

@@ -31,7 +31,10 @@ class Rule(NamedTuple):
             return False
         if not self.min_known:
             return True
-        return load_bundle(self.model).known_share(problem.signature()) >= self.min_known
+        bundle = load_bundle(self.model)
+        if self.min_known * problem.symbol_count > len(bundle.symbols):
+            return False  # To copy a huge signature would hold up every other thread.
+        return bundle.known_share(problem.symbol_names()) >= self.min_known
 
 
 @functools.cache

@@ -237,6 +237,20 @@ void bind_problem(nb::module_& module) {
            [](const Problem& self) {
              return indexes_where(self, [](const auto& each) { return each.to_be_proved(); });
            })
+      .def("has_name",
+           [](const Problem& self, std::string_view name) {
+             return self.formula_names.find(name).has_value();
+           })
+      .def_prop_ro("symbol_count",
+                   [](const Problem& self) { return self.signature.symbols.size(); })
+      .def("symbol_names",
+           [](const Problem& self) {
+             nb::list names;
+             const NameTable& symbols = self.signature.symbol_names;
+             for (uint32_t symbol = 0; symbol < symbols.size(); ++symbol)
+               names.append(symbols[symbol]);
+             return names;
+           })
       .def("symbols_of", symbols_of, nb::arg("index"))
       .def("symbol_type",
            [](const Problem& self, std::string_view name) -> nb::object {
@@ -353,13 +367,15 @@ void bind_reading(nb::module_& module) {
         return result;
       });
   nb::class_<ProblemBuilder>(module, "ProblemBuilder")
-      .def(nb::init<const Problem*>(), nb::arg("base").none())
+      .def(nb::init<const Problem*>(), nb::arg("base").none(),
+           nb::call_guard<nb::gil_scoped_release>())
       .def("mark",
            [](const ProblemBuilder& self) {
              return std::pair(self.problem.formulas.size(), self.problem.declarations.size());
            })
       .def("select", [](ProblemBuilder& self, std::pair<size_t, size_t> mark,
                         const std::vector<std::string>& names) {
+        const nb::gil_scoped_release released;
         return formulas::select(self.problem, mark.first, mark.second, names);
       });
   nb::class_<TextReader>(module, "TextReader")

@@ -6,6 +6,7 @@ import pytest
 
 from hammer.errors import InputError
 from hammer.reading import Includes, read_file, read_text, self_contained
+from hammer.reading.source import Source
 
 
 @pytest.fixture
@@ -74,11 +75,25 @@ def test_includes_nest_up_to_their_limit(write):
         read_file(files[0])
 
 
-def test_includes_that_double_at_each_level_are_refused(write):
-    files = [write(f"{n}.ax", f"include('{n + 1}.ax')." * 2) for n in range(40)]
-    write("40.ax", "")
-    with pytest.raises(InputError, match="more than 10,000 includes"):
+@pytest.mark.parametrize(
+    ("depth", "size", "cause"), [(40, 0, "more than 10,000 includes"), (12, 10**5, "over 256 MB")]
+)
+def test_includes_that_double_are_refused_after_few_readings(
+    write, monkeypatch, depth, size, cause
+):
+    files = [write(f"{n}.ax", f"include('{n + 1}.ax')." * 2) for n in range(depth)]
+    write(f"{depth}.ax", " " * size)
+    loaded, load = [], Source.load
+    monkeypatch.setattr(Source, "load", lambda *given: loaded.append(given) or load(*given))
+    with pytest.raises(InputError, match=cause):
         read_file(files[0])
+    assert len(loaded) < 4 * depth
+
+
+def test_repeated_includes_within_the_limits_are_all_read(write):
+    files = [write(f"{n}.ax", f"include('{n + 1}.ax')." * 2) for n in range(6)]
+    write("6.ax", axioms("a"))
+    assert read_file(files[0]).names() == ["a"] * 64
 
 
 def test_a_self_contained_text_reads_as_the_same_problem(write):
