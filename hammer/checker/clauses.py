@@ -4,7 +4,9 @@ After each link, the disjunction of the list of literals follows from the parent
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from hammer.checker.cursor import Cursor
 from hammer.checker.logic import (
     CONNECTIVES,
     EQUAL,
@@ -16,8 +18,17 @@ from hammer.checker.logic import (
     Expr,
     Invalid,
     Path,
+    Substitution,
 )
-from hammer.checker.steps import Instantiate, Link, Reflexivity, Resolve, Rewrite
+from hammer.checker.steps import (
+    Instantiate,
+    Link,
+    Reflexivity,
+    Resolve,
+    Rewrite,
+    RewriteAssuming,
+    RewriteNext,
+)
 
 _COMPOUND = CONNECTIVES | QUANTIFIERS
 
@@ -36,7 +47,8 @@ def follow(bank: Bank, links: Sequence[Link]) -> list[Expr]:
     if not links or not isinstance(links[0], Instantiate):
         raise Invalid("a chain must start with instantiate")
     literals = _instance(bank, links[0])
-    for link in links[1:]:
+    cursor = None
+    for link, following in pairwise((*links[1:], None)):
         bank.poll()
         if isinstance(link, Resolve):
             side = _instance(bank, link)
@@ -46,21 +58,24 @@ def follow(bank: Bank, links: Sequence[Link]) -> list[Expr]:
             literals = [literal for literal in literals if literal not in opposite]
             literals += [literal for literal in side if literal not in same]
         elif isinstance(link, Rewrite):
-            side = _instance(bank, link)
-            equation = _pick(side, link.equation)
-            if equation.head is not EQUAL:
-                raise Invalid(f"literal {link.equation} of {link.parent.name} is not an equation")
-            old, new = reversed(equation.args) if link.right_to_left else equation.args
+            old, new, others = _equation(link, _instance(bank, link))
             if _exchange(bank, literals, link.literal, link.path, new) is not old:
                 raise Invalid(f"the equation of {link.parent.name} does not fit the term")
-            literals += side[: link.equation] + side[link.equation + 1 :]
+            literals += others
+        elif isinstance(link, RewriteNext):
+            literal = _pick(literals, link.literal)
+            cursor = cursor or Cursor(bank, _atom(literal))
+            literals += _rewrite_at(bank, cursor, link)
+            if not (isinstance(following, RewriteNext) and following.literal == link.literal):
+                atom, cursor = cursor.root(), None
+                literals[link.literal] = bank.make(NOT, atom) if literal.head is NOT else atom
         elif isinstance(link, Reflexivity):
             literals = [x for x in literals if not (x.head is NOT and _is_trivial(x.args[0]))]
-        elif isinstance(link, Instantiate):
-            raise Invalid("instantiate stands in the middle of a chain")
-        else:
+        elif isinstance(link, RewriteAssuming):
             old = _exchange(bank, literals, link.literal, link.path, link.term)
             literals.append(bank.make(NOT, bank.make(EQUAL, old, link.term)))
+        else:
+            raise Invalid("instantiate stands in the middle of a chain")
     return literals
 
 
@@ -103,6 +118,41 @@ def _pick(literals: Sequence[Expr], position: int) -> Expr:
     if not 0 <= position < len(literals):
         raise Invalid(f"there is no literal {position}")
     return literals[position]
+
+
+def _equation(
+    link: Rewrite | RewriteNext, literals: Sequence[Expr]
+) -> tuple[Expr, Expr, list[Expr]]:
+    """The side that is replaced, the side that replaces it, and the parent's other literals."""
+    equation = _pick(literals, link.equation)
+    if equation.head is not EQUAL:
+        raise Invalid(f"literal {link.equation} of {link.parent.name} is not an equation")
+    old, new = reversed(equation.args) if link.right_to_left else equation.args
+    return old, new, [*literals[: link.equation], *literals[link.equation + 1 :]]
+
+
+def _rewrite_at(bank: Bank, cursor: Cursor, link: RewriteNext) -> list[Expr]:
+    """Moves the cursor, rewrites its term, and returns the parent's other literals."""
+    cursor.move(link.up, link.path)
+    stated = literals_of(link.parent.formula)
+    substitution = _aligned(_equation(link, stated)[0], cursor.part)
+    old, new, others = _equation(link, bank.substitute_all(stated, substitution))
+    if old is not cursor.part:
+        raise Invalid(f"the equation of {link.parent.name} does not fit the term")
+    cursor.replace(new)
+    return others
+
+
+def _aligned(pattern: Expr, term: Expr) -> Substitution:
+    """The substitution that makes the pattern the term, if any does."""
+    found: dict[Expr, Expr] = {}
+    stack = [(pattern, term)]
+    while stack:
+        pattern, term = stack.pop()
+        if pattern.free and pattern not in found:
+            found[pattern] = term
+            stack += zip(pattern.args, term.args, strict=False)
+    return {part: image for part, image in found.items() if part.is_variable}
 
 
 def _exchange(bank: Bank, literals: list[Expr], position: int, path: Path, new: Expr) -> Expr:

@@ -59,6 +59,15 @@ class Rewrite(NamedTuple):
     path: Path
 
 
+class RewriteNext(NamedTuple):
+    parent: Step
+    equation: int
+    right_to_left: bool
+    literal: int
+    up: int  # The position is so many levels above that of the link before, and then down the path.
+    path: Path
+
+
 class RewriteAssuming(NamedTuple):
     term: Expr
     literal: int
@@ -70,7 +79,8 @@ class Reflexivity(NamedTuple):
 
 
 Choice = Branch | Pair | Bind | Use
-Link = Instantiate | Resolve | Rewrite | RewriteAssuming | Reflexivity
+Citation = Instantiate | Resolve | Rewrite | RewriteNext
+Link = Citation | RewriteAssuming | Reflexivity
 
 
 class Input(NamedTuple):
@@ -127,7 +137,7 @@ def parents(step: Step) -> list[Step]:
     """The steps cited, each once, in order."""
     match step.reason:
         case Chain(_, links):
-            cited = [x.parent for x in links if isinstance(x, Instantiate | Resolve | Rewrite)]
+            cited = [x.parent for x in links if isinstance(x, Citation)]
         case Clausify(parent, choices):
             cited = [parent, *(choice.parent for choice in choices if isinstance(choice, Use))]
         case Miniscope(parent, _):

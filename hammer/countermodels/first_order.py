@@ -34,6 +34,8 @@ def find_model(
         return None
     yield figures["size"] * _NODE_WORK
     clauses = _prover.Clausifier(problem).clauses(options, control)
+    if any(len(each) > LARGEST_SIZE for each in clauses.distinct_lists().values()):
+        return None
     # Numerals are plain constants, but a model in which 1 = 2 would convince nobody.
     numerals = [x for x in range(clauses.symbol_count) if is_number(clauses.symbol(x)[0])]
     if len(numerals) > MOST_NAMED_ELEMENTS or (numerals and len(problem.sorts()) > 1):

@@ -175,6 +175,8 @@ def _instances(bank: Bank, steps: Sequence[Step], seeds: Mapping[Step, _Terms]) 
         bank.poll()
         found = [seeds[step]] if step in seeds else []
         for link in step.reason.links if isinstance(step.reason, kinds.Chain) else ():
+            if isinstance(link, kinds.RewriteNext) and carried[link.parent]:
+                raise _NoAnswer  # The link does not say which instance it uses.
             if isinstance(link, kinds.Instantiate | kinds.Resolve | kinds.Rewrite):
                 for terms in carried[link.parent]:
                     found.append(tuple(bank.substitute_all(terms, link.substitution)))

@@ -13,6 +13,7 @@ from hammer.checker.steps import (
     Resolve,
     Rewrite,
     RewriteAssuming,
+    RewriteNext,
     Step,
 )
 from hammer.proofs.builder import ProofBuilder
@@ -85,6 +86,8 @@ class Assembly:
         return built
 
     def _step(self, rule: str, literals: _Literals, detail: Any) -> Step:
+        if rule == "pair":
+            return self._inputs.pair(detail, *self._literals(literals))
         if rule == "component":
             component = self._components[abs(detail)]
             return component.assumption if detail > 0 else component.denials[0]
@@ -103,6 +106,8 @@ class Assembly:
         if kind == "rewrite_assuming":
             return RewriteAssuming(self._terms[link[1]], link[2], link[3])
         parent = self._steps[link[1]]
+        if kind == "rewrite_next":
+            return RewriteNext(parent, *link[2:])
         substitution = {x: term for x, term in self._mapping(link[2]).items() if x is not term}
         if kind == "instantiate":
             return Instantiate(parent, substitution)

@@ -4,9 +4,11 @@ The native clausifier keeps a recipe per formula (its quantifier moves and fresh
 choices that led to each clause. This module only translates those that a proof needs.
 """
 
+from functools import cached_property
+
 from hammer import _prover
 from hammer.checker.logic import BOOLEAN, EQUAL, NOT, Expr, Symbol
-from hammer.checker.steps import Bind, Branch, Choice, Pair, Step, Use
+from hammer.checker.steps import Bind, Branch, Choice, Clausify, Pair, Step, Use
 from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.clausification_unfolding import Unfolding
 from hammer.proofs.premises import written_name
@@ -23,15 +25,33 @@ class Clausification:
         self._symbols: dict[int, tuple[Symbol, list[str]]] = {}
         self._unfolding = None
         if record := clauses.unfolding:
-            self._unfolding = Unfolding(
-                builder, record, Clausification(builder, record.before).step
-            )
+            self._before = Clausification(builder, record.before)
+            self._unfolding = Unfolding(builder, record, self._before.step)
 
     def step(self, index: int) -> Step:
         """The step whose formula is exactly that clause, with the builder's variables."""
         if index not in self._steps:
             self._steps[index] = self._derive(index)
         return self._steps[index]
+
+    @cached_property
+    def distinct_lists(self) -> dict[int, dict[Expr, int]]:
+        """For each sample clause, the constants of its list with their positions."""
+        make = self._builder.bank.make
+        return {
+            sample: {make(self._symbol(each)[0]): i for i, each in enumerate(constants)}
+            for sample, constants in self._clauses.distinct_lists().items()
+        }
+
+    def pair(self, sample: int, disequation: Expr) -> Step:
+        """The step for another pair of the distinct list that has this sample clause."""
+        if self._unfolding:
+            return self._before.pair(self._unfolding.origins[sample], disequation)
+        sides, reason = disequation.args[0].args, self.step(sample).reason
+        if not isinstance(reason, Clausify):
+            return self._builder.distinct_objects(*sides)
+        pair = Pair(*sorted(self.distinct_lists[sample][side] for side in sides))
+        return self._builder.clausify([disequation], reason.parent, [*reason.choices[:-1], pair])
 
     def literals(self, index: int) -> list[Expr]:
         return [self._literal(*literal) for literal in self._clauses.literals(index)]

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from hammer import _prover
 from hammer.checker.clauses import literals_of
 from hammer.checker.logic import NOT, Expr
-from hammer.checker.steps import Instantiate, Link, Rewrite, Step
+from hammer.checker.steps import Instantiate, Link, Rewrite, RewriteNext, Step
 from hammer.proofs.builder import ProofBuilder
+
+# In a larger atom, a whole path and substitution for each step would make the proof quadratic.
+_LARGEST_SPELLED_OUT = 200
 
 
 class Unfolding:
@@ -15,7 +18,7 @@ class Unfolding:
     def __init__(
         self, builder: ProofBuilder, record: _prover.Unfolding, earlier: Callable[[int], Step]
     ) -> None:
-        self._builder, self._earlier, self._origins = builder, earlier, record.origins
+        self._builder, self._earlier, self.origins = builder, earlier, record.origins
         self._definitions: dict[str, tuple[int, int]] = {}
         for clause, side in record.definitions:
             ((_, heads),) = record.before.literals(clause)
@@ -25,7 +28,7 @@ class Unfolding:
             self._definitions[record.before.symbol(head)[0]] = clause, side
 
     def step(self, index: int) -> Step:
-        parent = self._earlier(self._origins[index])
+        parent = self._earlier(self.origins[index])
         links: list[Link] = [Instantiate(parent, {})]
         literals = []
         for position, literal in enumerate(literals_of(parent.formula)):
@@ -38,6 +41,7 @@ class Unfolding:
         """Arguments go first, so the paths of the terms above them stay as they are."""
         bank = self._builder.bank
         frames: list[tuple[Expr, list[Expr]]] = [(atom, [])]
+        last_depth = shared = 0  # Of the last rewrite's path, and of the part that still holds.
         while True:
             bank.poll()
             term, arguments = frames[-1]
@@ -53,7 +57,13 @@ class Unfolding:
                 definition = self._earlier(clause)
                 sides = definition.formula.args
                 values = dict(zip(sides[side].args, arguments, strict=True))
-                path = tuple(len(done) for _, done in frames)
-                links.append(Rewrite(definition, values, 0, bool(side), literal, path))
+                if atom.size <= _LARGEST_SPELLED_OUT:
+                    path = tuple(len(done) for _, done in frames)
+                    links.append(Rewrite(definition, values, 0, bool(side), literal, path))
+                else:
+                    up, path = last_depth - shared, tuple(len(done) for _, done in frames[shared:])
+                    links.append(RewriteNext(definition, 0, bool(side), literal, up, path))
+                last_depth = shared = len(frames)
                 image = bank.substitute(sides[1 - side], values)
             frames[-1][1].append(image)
+            shared = min(shared, len(frames) - 1)

@@ -126,6 +126,11 @@ class _StepReader:
                 return kinds.Rewrite(
                     step, substitution, _number(k), backwards, _number(i), _path(path)
                 )
+            case "rewrite_next", [parent, k, way, i, up, path] if _word(way) in ("ltr", "rtl"):
+                step, backwards = self._parent(parent), _word(way) == "rtl"
+                return kinds.RewriteNext(
+                    step, _number(k), backwards, _number(i), _number(up), _path(path)
+                )
             case "rewrite_assuming", [term, i, path]:
                 return kinds.RewriteAssuming(self._vocabulary.term(term), _number(i), _path(path))
             case "reflexivity", []:

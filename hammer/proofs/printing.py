@@ -125,6 +125,9 @@ class Printer:
         if isinstance(link, kinds.RewriteAssuming):
             term = self._notation.hint(link.term)
             return f"rewrite_assuming({term},{link.literal},{_path(link.path)})"
+        if isinstance(link, kinds.RewriteNext):
+            how = f"{link.parent.name},{link.equation},{'rtl' if link.right_to_left else 'ltr'}"
+            return f"rewrite_next({how},{link.literal},{link.up},{_path(link.path)})"
         instance = self._instance(link.parent, link.substitution)
         if isinstance(link, kinds.Instantiate):
             return f"instantiate({instance})"

@@ -9,7 +9,6 @@ from hammer.search.plan import FINDER
 from hammer.search.request import Request
 
 MANY_PREMISES = 100
-MOST_DISTINCT_OBJECTS = 300  # Of more, the clausifier does not state that all differ.
 
 
 class Circumstances(NamedTuple):
@@ -27,7 +26,8 @@ def reason(result: Result, circumstances: Circumstances) -> str:
         case Status.GAVE_UP if problem is not None:
             return _gave_up(problem, request)
         case Status.MEMORY_OUT:
-            doing = "reading the problem" if problem is None else "the search"
+            doing = "the check" if circumstances.checking else "the search"
+            doing = "reading the problem" if problem is None else doing
             return (
                 f"{doing} needed more memory than it could get. The limit was "
                 f"{request.memory_limit:,} MB, which the cores share"
@@ -80,7 +80,7 @@ def _gave_up(problem: Problem, request: Request) -> str:
 
 def _gap(problem: Problem, request: Request) -> str:
     """What keeps a saturation of this problem from being a verdict."""
-    number, distinct_object, polymorphic, compound = problem.constructs()
+    number, _, polymorphic, compound = problem.constructs()
     if problem.has_arithmetic:
         return "it tries only some instances, and gives no verdict on a model with numbers"
     if number:
@@ -95,8 +95,6 @@ def _gap(problem: Problem, request: Request) -> str:
             "it does not consider all functions and tuples, of which "
             f"{_formula(problem, compound)} speaks"
         )
-    if distinct_object and problem.figures()["distinct_objects"] > MOST_DISTINCT_OBJECTS:
-        return f"it tells only {MOST_DISTINCT_OBJECTS} distinct objects apart"
     advice = ". Try the strategy complete" if request.strategy != "complete" else ""
     return f"each strategy left out some premises, clauses or inferences{advice}"
 

@@ -6,7 +6,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "prover/bindings/module.hpp"
+#include "prover/bindings/without_gil.hpp"
 #include "prover/clausify/clausifier.hpp"
 #include "prover/clausify/unfolding.hpp"
 
@@ -70,6 +70,13 @@ Literals clause_literals(const cnf::ClauseSet& set, size_t index) {
     }
   }
   return literals;
+}
+
+nb::dict distinct_lists(const cnf::ClauseSet& set) {
+  nb::dict lists;
+  for (const auto& [constants, sample] : set.distinct_lists)
+    lists[nb::int_(sample)] = nb::cast(constants);
+  return lists;
 }
 
 std::optional<uint32_t> unless_none(uint32_t index) {
@@ -147,12 +154,16 @@ void bind_clausifying(nb::module_& module) {
            [](const cnf::ClauseSet& self, size_t i) { return self.clauses.at(i).formula; })
       .def("level",
            [](const cnf::ClauseSet& self, size_t i) { return self.clauses.at(i).sine_level; })
+      .def("distinct_lists", distinct_lists)
       .def("text", clause_text)
       .def("literals", clause_literals)
       .def("extraction", extraction_row)
       .def("recipe", recipe_row);
   nb::class_<clausify::Clausifier>(module, "Clausifier")
-      .def(nb::init<std::shared_ptr<const formulas::Problem>>(), nb::arg("problem"))
+      .def(nb::new_([](const std::shared_ptr<const formulas::Problem>& problem) {
+             return without_gil([&] { return clausify::Clausifier(problem); });
+           }),
+           nb::arg("problem"))
       .def(
           "premises",
           [](clausify::Clausifier& self, const Options& options, const Control& control,
@@ -164,11 +175,12 @@ void bind_clausifying(nb::module_& module) {
           "clauses",
           [](clausify::Clausifier& self, const Options& options, const Control& control,
              const std::optional<std::vector<uint32_t>>& ranking) {
-            return ranking ? self.clauses(options, control, *ranking)
-                           : self.clauses(options, control);
+            return without_gil([&] {
+              return ranking ? self.clauses(options, control, *ranking)
+                             : self.clauses(options, control);
+            });
           },
-          nb::arg("options"), nb::arg("control"), nb::arg("ranking") = nb::none(),
-          nb::call_guard<nb::gil_scoped_release>());
+          nb::arg("options"), nb::arg("control"), nb::arg("ranking") = nb::none());
 }
 
 }  // namespace hammer::bindings

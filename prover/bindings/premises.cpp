@@ -1,7 +1,7 @@
 // Profiles of problems, the memory of proofs, and the trees that rank premises with them.
 #include <nanobind/stl/vector.h>
 
-#include "prover/bindings/module.hpp"
+#include "prover/bindings/without_gil.hpp"
 #include "prover/premises/ranking.hpp"
 
 namespace hammer::bindings {
@@ -38,8 +38,10 @@ std::vector<uint32_t> rank_premises(const Memory& memory, const Stages& stages,
 
 void bind_premises(nb::module_& module) {
   nb::class_<Profile>(module, "PremiseProfile")
-      .def(nb::init<const formulas::Problem&, const Control&>(), nb::arg("problem"),
-           nb::arg("control"), nb::call_guard<nb::gil_scoped_release>())
+      .def(nb::new_([](const formulas::Problem& problem, const Control& control) {
+             return without_gil([&] { return Profile(problem, control); });
+           }),
+           nb::arg("problem"), nb::arg("control"))
       .def("__len__", &Profile::size)
       .def_ro("goal_key", &Profile::goal_key)
       .def_ro("goal_features", &Profile::goal_features)

@@ -5,7 +5,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "prover/bindings/module.hpp"
+#include "prover/bindings/without_gil.hpp"
 #include "prover/elaborate/elaborate.hpp"
 #include "prover/elaborate/examples.hpp"
 
@@ -47,11 +47,14 @@ struct Search {
   Search(const cnf::ClauseSet& clauses, const Options& options, nb::object sat_solver,
          std::string_view guidance, const guidance::Model* model,
          const guidance::Watchlists* watchlists)
-      : solver(std::move(sat_solver)),
-        saturation(clauses, options, solver, guidance_of(guidance, model, watchlists)) {}
+      : solver(std::move(sat_solver)), owner(without_gil([&] {
+          return saturation::Saturation(clauses, options, solver,
+                                        guidance_of(guidance, model, watchlists));
+        })) {}
 
   PythonSolver solver;
-  saturation::Saturation saturation;
+  std::shared_ptr<saturation::Saturation> owner;
+  saturation::Saturation& saturation = *owner;
 };
 
 std::string_view run(Search& search, Control& control, uint64_t work, uint64_t given,
@@ -98,6 +101,9 @@ nb::tuple link_tuple(const elaborate::Derivation::Link& link) {
     case Kind::rewrite:
       return nb::make_tuple("rewrite", link.parent, link.substitution, link.pivot,
                             link.right_to_left, link.literal, path);
+    case Kind::rewrite_next:
+      return nb::make_tuple("rewrite_next", link.parent, link.pivot, link.right_to_left,
+                            link.literal, link.up, path);
     case Kind::rewrite_assuming:
       return nb::make_tuple("rewrite_assuming", link.term, link.literal, path);
     default:
@@ -105,11 +111,30 @@ nb::tuple link_tuple(const elaborate::Derivation::Link& link) {
   }
 }
 
-nb::object step_detail(const elaborate::Derivation::Row& step) {
+// A long conversion must hold up no other thread, and must stop when it is told to.
+class Pause {
+ public:
+  explicit Pause(const Control& control) : control_(control) {}
+
+  void step() {
+    if (++steps_ % 16384 != 0) return;
+    const nb::gil_scoped_release released;
+    control_.poll();
+  }
+
+ private:
+  const Control& control_;
+  size_t steps_ = 0;
+};
+
+nb::object step_detail(const elaborate::Derivation::Row& step, Pause& pause) {
   if (!step.parts.empty()) return nb::make_tuple(step.source, step.parts);
   if (step.links.empty()) return nb::int_(step.source);
   nb::list links;
-  for (const elaborate::Derivation::Link& link : step.links) links.append(link_tuple(link));
+  for (const elaborate::Derivation::Link& link : step.links) {
+    pause.step();
+    links.append(link_tuple(link));
+  }
   return links;
 }
 
@@ -129,12 +154,15 @@ PythonDerivation derivation(Search& search, const std::vector<size_t>& core,
     native = elaborate::elaborate(search.saturation, core, control);
   }
   PythonDerivation result{{}, nb::cast(native.components), {}, nb::cast(native.roots)};
+  Pause pause(control);
   for (const auto& [sort, head, arguments] : native.terms) {
+    pause.step();
     result.terms.append(nb::make_tuple(sort, head, nb::tuple(nb::cast(arguments))));
   }
   for (const elaborate::Derivation::Row& step : native.steps) {
     control.poll();
-    result.steps.append(nb::make_tuple(step.rule, step.literals, step_detail(step)));
+    pause.step();
+    result.steps.append(nb::make_tuple(step.rule, step.literals, step_detail(step, pause)));
   }
   return result;
 }

@@ -6,7 +6,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include "prover/bindings/module.hpp"
+#include "prover/bindings/without_gil.hpp"
 #include "prover/translate/printing.hpp"
 
 namespace hammer::bindings {
@@ -42,14 +42,11 @@ nb::tuple justify(Translation& translation, const std::vector<uint32_t>& formula
 void bind_translation(nb::module_& module) {
   const nb::exception<translate::TextTooLarge> too_large(module, "TextTooLarge");
   nb::class_<Translation>(module, "Translation")
-      .def("__init__",
-           [](Translation* memory, const formulas::Problem& problem,
-              const std::vector<uint32_t>& selected, const Options& options, size_t bytes,
-              const Control& control) {
-             if (!problem.theory) throw std::invalid_argument("the problem is first-order");
-             const nb::gil_scoped_release released;
-             new (memory) Translation(problem, selected, options, bytes, control);
-           })
+      .def(nb::new_([](const formulas::Problem& problem, const std::vector<uint32_t>& selected,
+                       const Options& options, size_t bytes, const Control& control) {
+        if (!problem.theory) throw std::invalid_argument("the problem is first-order");
+        return without_gil([&] { return Translation(problem, selected, options, bytes, control); });
+      }))
       .def_prop_ro("first_order", &Translation::first_order)
       .def_prop_ro("complete", &Translation::complete)
       .def("justify", justify);

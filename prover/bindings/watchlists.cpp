@@ -68,16 +68,20 @@ void bind_watchlists(nb::module_& module) {
   nb::class_<Hints>(module, "Hints")
       .def("__init__",
            [](Hints* memory, const nb::bytes& data) {
-             new (memory) Hints(watchlists::read_hints({data.c_str(), data.size()}));
+             const std::string_view bytes = view(data);
+             const nb::gil_scoped_release released;
+             new (memory) Hints(watchlists::read_hints(bytes));
            })
       .def_static("from_examples", watchlists::hints_of_proof)
       .def_static("from_problem",
                   [](std::string name, const formulas::Problem& file) {
-                    auto [hints, unusable, refutation] =
-                        watchlists::hints_of_file(std::move(name), file);
+                    auto [hints, unusable, refutation] = [&] {
+                      const nb::gil_scoped_release released;
+                      return watchlists::hints_of_file(std::move(name), file);
+                    }();
                     return nb::make_tuple(std::move(hints), unusable, refutation);
                   })
-      .def_static("join", join)
+      .def_static("join", join, nb::call_guard<nb::gil_scoped_release>())
       .def("to_bytes",
            [](const Hints& self) {
              const std::string bytes = watchlists::write_hints(self);
@@ -98,7 +102,7 @@ void bind_watchlists(nb::module_& module) {
              return per_list(self, [](const HintList& list) { return list.goal; });
            })
       .def_prop_ro("distinct_clauses", &Hints::clause_count);
-  module.def("goal_features", watchlists::goal_features);
+  module.def("goal_features", watchlists::goal_features, nb::call_guard<nb::gil_scoped_release>());
 
   const nb::class_<guidance::Watchlists> interface(module, "WatchlistsInterface");
   nb::class_<IndexedWatchlists, guidance::Watchlists>(module, "Watchlists")

@@ -1,12 +1,10 @@
 #include "prover/clausify/assembly.hpp"
 
+#include <map>
 #include <set>
 
 namespace hammer::clausify {
 namespace {
-
-// Their disequations are quadratic. Past this many objects, only some pairs are told apart.
-constexpr size_t kDistinctObjectLimit = 300;
 
 std::string unused_prefix(const formulas::Signature& signature, const std::string& stem) {
   std::set<size_t> taken;  // Numbers of underscores after the stem.
@@ -52,7 +50,10 @@ class Assembler {
     const Part& part = provenance_->parts[index];
     const FormulaClauses& source = *part.clauses;
     copy_terms(part);
+    auto list = source.distinct_lists.begin();
     for (uint32_t i = 0; i < part.kept.size(); ++i) {
+      // A sample has no predicate and is no definition, so it is always kept.
+      if (list != source.distinct_lists.end() && list->sample == i) add_list((list++)->constants);
       if (!part.kept[i]) continue;
       const formulas::AnnotatedFormula& formula = problem_.formulas[part.formula];
       const auto literals = source.literals_of(source.clauses[i]);
@@ -88,7 +89,6 @@ class Assembler {
       poll_.step();
       copies_[id] = add_node(head(part, source.terms[id]));
       for (const NodeId child : source.terms.children(id)) set_.arguments.push_back(copies_[child]);
-      if (source.terms[id].kind == Kind::equality) note_compared_objects(source, id);
     }
   }
 
@@ -156,43 +156,47 @@ class Assembler {
            problem_.signature.symbols[id].kind == formulas::SymbolKind::distinct_object;
   }
 
-  void note_compared_objects(const FormulaClauses& source, NodeId equation) {
-    const formulas::Node& left = source.terms[source.terms.children(equation)[0]];
-    const formulas::Node& right = source.terms[source.terms.children(equation)[1]];
-    if (left.kind == Kind::application && right.kind == Kind::application &&
-        left.head != right.head && is_object(left.symbol()) && is_object(right.symbol())) {
-      compared_objects_.emplace_back(left.symbol(), right.symbol());
+  // Takes the problem's symbols. The next clause must be the list's sample.
+  void add_list(std::span<const uint32_t> constants) {
+    cnf::DistinctList list{{}, static_cast<uint32_t>(set_.clauses.size())};
+    for (const uint32_t constant : constants) {
+      poll_.step();
+      list.constants.push_back(input_symbol(SymbolId{constant}));
     }
+    set_.distinct_lists.push_back(std::move(list));
   }
 
   // Objects count even if their clauses were removed: they still need room in the domain.
   void add_distinct_objects(std::span<const uint32_t> selected) {
-    std::vector<SymbolId> objects;
+    std::map<SortId, std::vector<uint32_t>> by_sort;
     std::unordered_map<SymbolId, uint32_t> sources;
     for (const bool goal : {true, false}) {
       for (const uint32_t index : selected) {
         if (premises::is_goal(problem_.formulas[index]) != goal) continue;
         for (const SymbolId id : statistics_.formulas[index].symbols) {
-          if (is_object(id) && sources.emplace(id, index).second) objects.push_back(id);
+          poll_.step();
+          if (!is_object(id) || !sources.emplace(id, index).second) continue;
+          by_sort[problem_.signature.symbols[id].sort].push_back(id);
         }
       }
     }
-    std::vector<std::pair<SymbolId, SymbolId>> pairs;
-    if (objects.size() > kDistinctObjectLimit) {
-      set_.complete = false;
-      objects.resize(kDistinctObjectLimit);
-      pairs = compared_objects_;
+    for (auto& [sort, objects] : by_sort) {
+      if (objects.size() > typed::kLongestPairedList) {
+        add_list(objects);
+        objects.resize(2);
+      }
+      for (size_t place = 1; place < objects.size(); ++place) {
+        const SymbolId second{objects[place]};
+        for (size_t i = 0; i < place; ++i) {
+          add_disequation(SymbolId{objects[i]}, second, sources[second]);
+        }
+      }
     }
-    for (size_t second = 1; second < objects.size(); ++second) {
-      for (size_t i = 0; i < second; ++i) pairs.emplace_back(objects[i], objects[second]);
-    }
-    for (const auto& [first, second] : pairs) add_disequation(first, second, sources[second]);
   }
 
   void add_disequation(SymbolId first, SymbolId second, uint32_t source) {
     poll_.step();
     const SortId sort = problem_.signature.symbols[first].sort;
-    if (sort != problem_.signature.symbols[second].sort) return;
     const uint32_t sides[] = {add_node(input_symbol(first)), add_node(input_symbol(second))};
     const uint32_t atom = add_node(equality(sort));
     set_.arguments.insert(set_.arguments.end(), std::begin(sides), std::end(sides));
@@ -212,7 +216,6 @@ class Assembler {
   std::vector<uint32_t> sorts_;
   std::vector<uint32_t> fresh_symbols_;  // Of the current part.
   std::vector<uint32_t> copies_;         // Of the current part's terms.
-  std::vector<std::pair<SymbolId, SymbolId>> compared_objects_;
 };
 
 }  // namespace

@@ -98,7 +98,15 @@ class ClauseExtractor {
     if (node.kind == Kind::atom || node.kind == Kind::equality) {
       return add_literal(instantiate(formula_.source(id)), positive);
     }
-    if (node.kind == Kind::distinct && !positive) return add_all_equations(formula_.source(id));
+    if (node.kind == Kind::distinct) {
+      const auto terms = problem_.nodes.children(formula_.source(id));
+      if (const auto pair = positive ? only_pair(terms) : std::nullopt) {
+        return add_pair(terms, pair->first, pair->second);
+      }
+      // Each pair takes a term, a hint and a literal.
+      if (3 * formula_.pairs_of_distinct(id) > kTableLimit) throw std::bad_alloc();
+      if (!positive) return add_all_equations(terms);
+    }
     if (node.kind == Kind::distinct || node.kind == Kind::equivalence ||
         (is_junction(node.kind) && (node.kind == Kind::conjunction) == positive)) {
       choices_.push_back({id, positive, 0, 1, save()});
@@ -120,8 +128,7 @@ class ClauseExtractor {
     if (node.kind == Kind::distinct) {
       const auto terms = problem_.nodes.children(formula_.source(id));
       advance_pair(length(terms));
-      hint(ExtractionHint::Kind::pair, first, second);
-      return add_literal(equation(terms[first], terms[second]), false);
+      return add_pair(terms, first, second);
     }
     if (++choices_.back().first == node.arity) choices_.pop_back();
     hint(ExtractionHint::Kind::branch, first);
@@ -132,6 +139,31 @@ class ClauseExtractor {
       postpone_part(id, first, positive);
     }
     return true;
+  }
+
+  // The one pair that a long $distinct needs a clause for. If it has a term twice, that pair
+  // implies the others. If it is a list of constants under no condition, the search makes them.
+  std::optional<std::pair<uint32_t, uint32_t>> only_pair(std::span<const NodeId> terms) {
+    if (terms.size() <= typed::kLongestPairedList) return std::nullopt;
+    std::unordered_map<NodeId, uint32_t> places;
+    cnf::DistinctList list{{}, length(result_.clauses)};
+    for (uint32_t place = 0; place < terms.size(); ++place) {
+      poll_.step();
+      const auto [first, is_new] = places.emplace(terms[place], place);
+      if (!is_new) return std::pair(first->second, place);
+      const formulas::Node& term = problem_.nodes[terms[place]];
+      if (term.kind == Kind::application && term.arity == 0) list.constants.push_back(term.head);
+    }
+    if (list.constants.size() < terms.size() || !literals_.empty() || pending_ != kNone) {
+      return std::nullopt;
+    }
+    result_.distinct_lists.push_back(std::move(list));
+    return std::pair(0U, 1U);
+  }
+
+  bool add_pair(std::span<const NodeId> terms, uint32_t first, uint32_t second) {
+    hint(ExtractionHint::Kind::pair, first, second);
+    return add_literal(equation(terms[first], terms[second]), false);
   }
 
   void advance_pair(uint32_t count) {
@@ -167,8 +199,7 @@ class ClauseExtractor {
     return add_literal(definition_atom(index), positive);
   }
 
-  bool add_all_equations(NodeId distinct) {
-    const auto terms = problem_.nodes.children(distinct);
+  bool add_all_equations(std::span<const NodeId> terms) {
     for (size_t second = 1; second < terms.size(); ++second) {
       for (size_t first = 0; first < second; ++first) {
         if (!add_literal(equation(terms[first], terms[second]), true)) return false;

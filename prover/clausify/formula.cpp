@@ -16,6 +16,8 @@ Formula::Formula(const Problem& problem, std::span<const NodeId> roots, bool neg
     : problem_(problem), poll_(poll) {
   for (const NodeId source : roots) number_variables(source);
   words_ = (variables_.size() + 63) / 64;
+  // Each variable has a quantifier, so this many would fill the table in the end.
+  if (variables_.size() * words_ > kTableLimit) throw std::bad_alloc();
   std::vector<NodeId> parts;
   for (const NodeId source : roots) parts.push_back(import(source));
   root = parts.size() == 1 ? parts[0] : make(Kind::conjunction, 0, parts);

@@ -58,6 +58,7 @@ struct FormulaClauses {
   std::vector<cnf::InputLiteral> literals;
   std::vector<FormulaClause> clauses;
   std::vector<FreshSymbol> symbols;
+  std::vector<cnf::DistinctList> distinct_lists;
 
   std::vector<VariableId> variables;
   std::vector<std::vector<uint32_t>> moves;

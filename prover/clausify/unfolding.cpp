@@ -39,7 +39,11 @@ class Round {
         poll_(poll),
         sizes_(sizes_of(set, poll)),
         rules_(set.symbols.size()),
-        in_bodies_(set.symbols.size()) {}
+        fixed_(set.symbols.size()) {
+    for (const cnf::DistinctList& list : set.distinct_lists) {
+      for (const uint32_t constant : list.constants) fixed_[constant] = true;
+    }
+  }
 
   // Whether `result` and `record`, all but its `before`, are worth taking.
   bool run(cnf::ClauseSet& result, Unfolding& record) {
@@ -54,6 +58,10 @@ class Round {
     new_.sorts = old_.sorts;
     new_.symbols = old_.symbols;
     new_.complete = old_.complete;
+    new_.distinct_lists = old_.distinct_lists;
+    for (cnf::DistinctList& list : new_.distinct_lists) {
+      list.sample = std::ranges::lower_bound(record.origins, list.sample) - record.origins.begin();
+    }
     const std::vector<uint32_t> images = translate(record.origins);
     for (const uint32_t index : record.origins) {
       for (cnf::InputLiteral& literal : new_.clauses.emplace_back(old_.clauses[index]).literals) {
@@ -87,7 +95,7 @@ class Round {
 
   bool add_rule(uint32_t head, uint32_t body) {
     const int32_t symbol = old_.nodes[head].head;
-    if (symbol < 0 || defined(symbol) || in_bodies_[symbol] || sizes_[body] > kLargestBody) {
+    if (symbol < 0 || defined(symbol) || fixed_[symbol] || sizes_[body] > kLargestBody) {
       return false;
     }
     if (typed::is_interpreted(old_.symbols[symbol].name)) return false;
@@ -108,7 +116,7 @@ class Round {
     }
     // With fewer in the body, clauses would be left with gaps in the numbers of their variables.
     if (variables != parameters) return false;
-    for (const int32_t each : symbols) in_bodies_[each] = true;
+    for (const int32_t each : symbols) fixed_[each] = true;
     rules_[symbol] = {head, body};
     return true;
   }
@@ -162,7 +170,7 @@ class Round {
   CancellationPoll& poll_;
   std::vector<double> sizes_;
   std::vector<Rule> rules_;  // By symbol.
-  std::vector<bool> in_bodies_;
+  std::vector<bool> fixed_;  // By symbol: it is in a body or a list, and so is not unfolded.
   cnf::ClauseSet new_;
 };
 

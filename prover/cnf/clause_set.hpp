@@ -53,6 +53,12 @@ struct InputClause {
   uint32_t formula = 0;     // The index of its source in the problem.
 };
 
+// Constants of one sort that all differ, and are too many for a clause for each pair.
+struct DistinctList {
+  std::vector<uint32_t> constants;  // Symbols, each once.
+  uint32_t sample;                  // The one pair that is among the clauses: the first two.
+};
+
 inline constexpr uint8_t kUnreachedLevel = 15;
 
 struct ClauseSet {
@@ -61,7 +67,8 @@ struct ClauseSet {
   std::vector<ClauseNode> nodes;  // Arguments come before the terms that hold them.
   std::vector<uint32_t> arguments;
   std::vector<InputClause> clauses;
-  // Whether a model of the clauses shows that the problem has one.
+  std::vector<DistinctList> distinct_lists;
+  // Whether a model of the clauses and the lists shows that the problem has one.
   bool complete = true;
   // For proofs, one of the two. No search reads them.
   std::shared_ptr<const clausify::Provenance> provenance;

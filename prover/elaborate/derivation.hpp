@@ -16,13 +16,21 @@ struct Derivation {
   using Path = std::vector<uint32_t>;
 
   struct Link {
-    enum class Kind : uint8_t { instantiate, resolve, rewrite, rewrite_assuming, reflexivity };
+    enum class Kind : uint8_t {
+      instantiate,
+      resolve,
+      rewrite,
+      rewrite_next,
+      rewrite_assuming,
+      reflexivity
+    };
     Kind kind = Kind::reflexivity;
     uint32_t parent = 0;
     Substitution substitution = {};
     size_t pivot = 0;
     bool right_to_left = false;
     size_t literal = 0;
+    size_t up = 0;
     Path path = {};
     int32_t term = 0;
   };

@@ -3,7 +3,10 @@
 namespace hammer::elaborate {
 
 void StepWriter::write(const Clause& clause) {
-  if (clause.kind == InferenceKind::input) {
+  if (clause.kind == InferenceKind::input && clause.is_listed_pair()) {
+    last_ =
+        transcript_.write({.rule = "pair", .source = clause.input_index()}, clause.literals(), {});
+  } else if (clause.kind == InferenceKind::input) {
     last_ = transcript_.write_input(clause.input_index());
   } else if (clause.kind == InferenceKind::component) {
     last_ = transcript_.write({.rule = "component", .source = clause.proposition()},
@@ -86,6 +89,15 @@ void StepWriter::rewrite(const Clause& premise, Literal equation, uint32_t side,
   link.right_to_left = (from.literals[link.pivot] == equation) == (side == 1);
   link.literal = place;
   link.path = std::move(path);
+}
+
+void StepWriter::rewrite_next(const Clause& premise, Literal equation, uint32_t side, size_t place,
+                              size_t up, Path path) {
+  rewrite(premise, equation, side, rules::identity, place, std::move(path));
+  Link& link = open_step_->links.back();
+  link.kind = Link::Kind::rewrite_next;
+  link.substitution.clear();
+  link.up = up;
 }
 
 void StepWriter::rewrite_assuming(const Term* term, uint32_t sort, size_t place, Path path) {

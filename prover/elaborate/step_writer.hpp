@@ -32,6 +32,8 @@ class StepWriter final : private rules::Replay {
   void resolve(const Clause& premise, Literal pivot, const Substitution& substitution) override;
   void rewrite(const Clause& premise, Literal equation, uint32_t side,
                const Substitution& substitution, size_t place, Path path) override;
+  void rewrite_next(const Clause& premise, Literal equation, uint32_t side, size_t place, size_t up,
+                    Path path) override;
   void rewrite_assuming(const Term* term, uint32_t sort, size_t place, Path path) override;
   void drop_reflexive() override { open_step_->links.push_back({.kind = Link::Kind::reflexivity}); }
   void remove_trivial_literals() override;

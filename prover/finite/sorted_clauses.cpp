@@ -152,18 +152,22 @@ SortedClauses::SortedClauses(const cnf::ClauseSet& set, std::span<const uint32_t
 
   const auto equality = static_cast<int32_t>(symbols.size());
   symbols.push_back({ClauseSymbolKind::equality, 0, {}});
-  for (size_t position = 0; position < apart.size(); ++position) {
-    const uint32_t place = symbols.at(apart[position]).sort;
-    places.join(place, symbols[apart[0]].sort);
-    for (const uint32_t other : apart.first(position)) {
-      poll.step();
-      Clause& clause = clauses.emplace_back();
-      clause.nodes = {{static_cast<int32_t>(other), place, {}},
-                      {static_cast<int32_t>(apart[position]), place, {}},
-                      {equality, place, {0, 1}}};
-      clause.literals = {{2, false}};
+  const auto keep_apart = [&](std::span<const uint32_t> constants) {
+    for (size_t position = 0; position < constants.size(); ++position) {
+      const uint32_t place = symbols.at(constants[position]).sort;
+      places.join(place, symbols[constants[0]].sort);
+      for (const uint32_t other : constants.first(position)) {
+        poll.step();
+        Clause& clause = clauses.emplace_back();
+        clause.nodes = {{static_cast<int32_t>(other), place, {}},
+                        {static_cast<int32_t>(constants[position]), place, {}},
+                        {equality, place, {0, 1}}};
+        clause.literals = {{2, false}};
+      }
     }
-  }
+  };
+  keep_apart(apart);
+  for (const cnf::DistinctList& list : set.distinct_lists) keep_apart(list.constants);
 
   for (Symbol& symbol : symbols) {
     if (symbol.kind == ClauseSymbolKind::function) symbol.sort = places.sort_of(symbol.sort, sorts);

@@ -106,7 +106,7 @@ class Promotion {
   }
 
   TermId distinct(std::span<const TermId> terms) {
-    require_shallow(terms.size());
+    if (terms.size() > typed::kLongestPairedList) return theory_.formula(TermKind::distinct, terms);
     std::vector<TermId> pairs(2, theory_.formula(TermKind::truth));
     for (size_t second = 1; second < terms.size(); ++second) {
       poll_.step(second);

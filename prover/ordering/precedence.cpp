@@ -94,6 +94,14 @@ SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options) {
         precedence_key(options, uses[symbol], input.symbols[symbol].arity(), symbol), symbol);
   }
   std::ranges::sort(sorted);
+  if (!input.distinct_lists.empty()) {
+    // Terms then rewrite to listed constants, and not those to other terms.
+    std::vector<bool> listed(count);
+    for (const cnf::DistinctList& list : input.distinct_lists) {
+      for (const uint32_t constant : list.constants) listed[constant] = true;
+    }
+    std::ranges::stable_partition(sorted, [&](const auto& each) { return listed[each.second]; });
+  }
   SymbolOrder order{std::vector<uint32_t>(count), std::vector<uint32_t>(count, 1)};
   for (uint32_t rank = 0; rank < count; ++rank) order.ranks[sorted[rank].second] = rank;
 

@@ -31,6 +31,10 @@ class Calculus {
   // Makes all inferences between the given clause, which is active, and the active clauses. It
   // stops at a refutation.
   void generate(Clause& given);
+  // Makes some of the inferences that rules have put off. Returns false if there are none.
+  bool generate_postponed() {
+    return std::ranges::any_of(generating_, &GeneratingRule::generate_postponed);
+  }
   // About how many inferences the literal would have. The count may stop once it is past the limit.
   size_t count_inferences(Literal literal, size_t limit);
 

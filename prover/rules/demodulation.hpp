@@ -18,6 +18,7 @@
 #include <utility>
 
 #include "prover/indexes/term_tree.hpp"
+#include "prover/rules/demodulation_replay.hpp"
 #include "prover/rules/rule.hpp"
 #include "prover/terms/matcher.hpp"
 
@@ -41,7 +42,9 @@ class Demodulation final : public SimplifyingRule {
     if (date_ == 0) return true;
     clause_ = &clause;
     fully_ = stage == Stage::given || space_.options.rewrite_new == NewRewriting::all;
-    steps_left_ = kStepsPerClause;
+    int64_t nodes = 0;
+    for (const Literal literal : clause.literals) nodes += literal.atom()->size;
+    steps_left_ = std::max(kStepsPerClause, kStepsPerNode * nodes);
     const size_t steps = clause.steps.size();
     for (Literal& literal : clause.literals) {
       literal = normal_form(literal, clause.literals.size() == 1);
@@ -69,26 +72,11 @@ class Demodulation final : public SimplifyingRule {
     // Rewriting goes by position, so the proof step must start from exactly these literals.
     replay.end_step();
     replay.begin_step("rewriting", identity);
-    Literal* literal = nullptr;
-    size_t place = 0;
-    bool mirrored = false;
-    for (const Step& step : steps) {
-      if (step.kind == Step::Kind::focus) {
-        literal = &replay.literals[replay.index_of(step.term)];
-        place = replay.place_of(*literal);
-        mirrored = replay.stated()[place] != *literal;
-        continue;
-      }
-      const Literal equation = step.by->literals()[0];
-      const uint32_t side = step.kind == Step::Kind::rewrite ? 0 : 1;
-      std::vector<Replay::Path> paths = paths_to(space_.bank, literal->atom(), step.term, 1);
-      require_replayed(!paths.empty() &&
-                       matcher_.match(equation.atom()->argument(side), step.term));
-      Replay::Path& path = paths[0];
-      Term* result = matcher_.instance(equation.atom()->argument(1 - side));
-      *literal = {replace_at(literal->atom(), path, result), literal->positive()};
-      if (mirrored) path[0] = 1 - path[0];
-      replay.rewrite(*step.by, equation, side, substitution_of(matcher_), place, std::move(path));
+    for (auto focus = steps.begin(); focus != steps.end();) {
+      const auto end = std::ranges::find(focus + 1, steps.end(), Step::Kind::focus, &Step::kind);
+      Literal& literal = replay.literals[replay.index_of(focus->term)];
+      literal = DemodulationReplay(space_.bank, matcher_, replay, literal).run({focus + 1, end});
+      focus = end;
     }
     for (Literal& each : replay.literals)
       each = {space_.bank.canonical(each.atom()), each.positive()};
@@ -97,7 +85,8 @@ class Demodulation final : public SimplifyingRule {
 
  private:
   // A normal form can be exponentially far away, and each step is recorded.
-  static constexpr int kStepsPerClause = 5'000;
+  static constexpr int64_t kStepsPerClause = 5'000;
+  static constexpr int64_t kStepsPerNode = 2;
   static constexpr uint32_t kLargestResult = kHugeSize / 64;
 
   // Whether this side of the equation may serve as l.
@@ -196,13 +185,6 @@ class Demodulation final : public SimplifyingRule {
     return result;
   }
 
-  Term* replace_at(const Term* term, std::span<const uint32_t> path, Term* by) {
-    if (path.empty()) return by;
-    std::vector<Term*> arguments(term->arguments().begin(), term->arguments().end());
-    arguments[path[0]] = replace_at(arguments[path[0]], path.subspan(1), by);
-    return space_.bank.make(term->head, arguments);
-  }
-
   Matcher matcher_{space_.bank, space_.work};
   indexes::TermTree oriented_{space_.input.symbols.size(), space_.arena, space_.work};
   indexes::TermTree unoriented_{space_.input.symbols.size(), space_.arena, space_.work};
@@ -215,7 +197,7 @@ class Demodulation final : public SimplifyingRule {
   ClauseBuilder* clause_ = nullptr;
   Term* focus_ = nullptr;  // The atom being rewritten, until its first step is recorded.
   bool fully_ = false;     // Whether equations without an orientation are used too.
-  int steps_left_ = 0;
+  int64_t steps_left_ = 0;
 };
 
 }  // namespace hammer::rules

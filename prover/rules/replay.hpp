@@ -52,6 +52,10 @@ class Replay {
   // stated literal of this place.
   virtual void rewrite(const Clause& premise, Literal equation, uint32_t side, const Substitution&,
                        size_t place, Path path) = 0;
+  // The same by matching, at a position given from that of the last such rewrite: `up` levels
+  // higher, and then down the path. The first in a literal starts from the atom.
+  virtual void rewrite_next(const Clause& premise, Literal equation, uint32_t side, size_t place,
+                            size_t up, Path path) = 0;
   // Puts the term at the path, and adds the literal that it differs from the term that was there.
   virtual void rewrite_assuming(const Term* term, uint32_t sort, size_t place, Path path) = 0;
   // Drops every literal t != t from the open step.
@@ -84,15 +88,14 @@ Replay::Substitution substitution_of(Unifier& unifier, uint32_t side) {
 
 inline Term* identity(Term* variable) { return variable; }
 
-// The paths to the outermost occurrences of `part`, from left to right, up to `most` of them.
-inline std::vector<Replay::Path> paths_to(Bank& bank, const Term* term, const Term* part,
-                                          size_t most) {
+// The paths to the outermost occurrences of `part`, from left to right.
+inline std::vector<Replay::Path> paths_to(const Term* term, const Term* part) {
   std::vector<Replay::Path> found;
   Replay::Path path;
   const auto search = [&](const auto& self, const Term* within) -> void {
     if (within == part) found.push_back(path);
-    if (within == part || !bank.contains(within, part)) return;
-    for (uint32_t index = 0; index < within->arity && found.size() < most; ++index) {
+    if (within->size <= part->size) return;
+    for (uint32_t index = 0; index < within->arity; ++index) {
       path.push_back(index);
       self(self, within->argument(index));
       path.pop_back();

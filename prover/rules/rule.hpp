@@ -83,8 +83,8 @@ class Rule {
   const RuleId id_;  // Whatever the rule records carries this.
 };
 
-// The given clause is already active when these are called. Both `generate` methods return false as
-// soon as RuleContext::conclude does.
+// The given clause is already active when these are called. The two `generate_from` methods return
+// false as soon as RuleContext::conclude does.
 class GeneratingRule : public Rule {
  public:
   using Rule::Rule;
@@ -93,6 +93,9 @@ class GeneratingRule : public Rule {
   virtual bool generate_from_literal(Clause& /*given*/, int32_t /*index*/) { return true; }
   // Makes the inferences that do not depend on one eligible literal.
   virtual bool generate_from_clause(Clause& /*given*/) { return true; }
+  // Called when the passive set is empty. Makes some of the inferences that the rule has put off,
+  // and returns false if there were none.
+  virtual bool generate_postponed() { return false; }
   // Adds to `count` about how many inferences the literal would have. It may stop past the limit.
   virtual void count_inferences(Literal /*literal*/, size_t /*limit*/, size_t& /*count*/) {}
 };

@@ -148,7 +148,7 @@ class Superposition final : public UnifyingRule {
     const Term* replaced = unifier_.instance(how.target, 1);
     for (size_t place = 0; place < replay.stated().size(); ++place) {
       const Term* atom = unifier_.instance(replay.stated()[place].atom(), 1);
-      for (Replay::Path& path : paths_to(space_.bank, atom, replaced, SIZE_MAX)) {
+      for (Replay::Path& path : paths_to(atom, replaced)) {
         replay.rewrite(*how.parents[0], how.literal(0, 0), how.side(0),
                        substitution_of(unifier_, 0), place, std::move(path));
       }

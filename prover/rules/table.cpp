@@ -4,6 +4,8 @@
 #include "prover/rules/backward_chaining.hpp"
 #include "prover/rules/condensation.hpp"
 #include "prover/rules/demodulation.hpp"
+#include "prover/rules/distinct_cutting.hpp"
+#include "prover/rules/distinct_release.hpp"
 #include "prover/rules/equality_factoring.hpp"
 #include "prover/rules/equality_resolution.hpp"
 #include "prover/rules/extensionality_resolution.hpp"
@@ -31,6 +33,7 @@ const RuleRow kRows[] = {
     {"variable_elimination", make<DestructiveEqualityResolution>,
      [](const Options& options) { return options.variable_elimination != VariableElimination::off; }},
     {"demodulation", make<Demodulation>},
+    {"distinct_cutting", make<DistinctCutting>},
     {"unit_simplification", make<UnitSimplification>},
     {"backward_chaining", make<BackwardChaining>,
      [](const Options& options) { return options.chaining != 0; }},
@@ -50,6 +53,7 @@ const RuleRow kRows[] = {
      [](const Options& options) { return options.unit_resulting; }},
     {"extensionality_resolution", make<ExtensionalityResolution>,
      [](const Options& options) { return options.extensionality != ExtensionalityGoals::off; }},
+    {"distinct_release", make<DistinctRelease>},
 };
 // clang-format on
 

@@ -26,6 +26,7 @@ Outcome Saturation::given_clause_loop(Control& control, Limits limits) {
     if (const auto limit = reached_limit(limits)) return *limit;
     if (!make_room(limits.memory)) return Outcome::memory_out;
     Clause* selected = select_given();
+    if (selected == nullptr && calculus_.generate_postponed()) continue;
     if (selected == nullptr) return space_.complete ? Outcome::saturated : Outcome::gave_up;
     Clause* given = simplify_forward(*selected);
     if (given == nullptr) continue;

@@ -94,6 +94,8 @@ struct Clause {
 
   // For an input clause, its index in the clause set.
   [[nodiscard]] int32_t input_index() const { return detail[0]; }
+  // Whether an input clause is another pair of the distinct list whose sample has that index.
+  [[nodiscard]] bool is_listed_pair() const { return detail[1] != 0; }
   // For a component, the signed proposition that stands for it.
   [[nodiscard]] int32_t proposition() const { return detail[0]; }
   // For the conclusion of an inference, the indexes of the literals that it worked on.

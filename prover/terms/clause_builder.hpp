@@ -21,6 +21,9 @@ struct Inference {
   static Inference input(int32_t index) {
     return {.kind = InferenceKind::input, .detail = {index}};
   }
+  static Inference pair_like(int32_t sample) {
+    return {.kind = InferenceKind::input, .detail = {sample, 1}};
+  }
   static Inference component(Clause* split, int32_t proposition) {
     return {.kind = InferenceKind::component, .parents = {split}, .detail = {proposition}};
   }
@@ -79,9 +82,22 @@ inline bool is_reflexive(const Term* atom) {
   return atom->is_equation && atom->argument(0) == atom->argument(1);
 }
 
+// Whether no atom is reflexive or repeated. It takes linear time.
+inline bool has_no_trivial_literal(std::span<const Literal> literals) {
+  bool none = true;
+  for (const Literal literal : literals) {
+    none = none && !literal.atom()->marked && !is_reflexive(literal.atom());
+    literal.atom()->marked = 1;
+  }
+  for (const Literal literal : literals) literal.atom()->marked = 0;
+  return none;
+}
+
 // Drops repeated literals and t != t, and keeps the order. Returns false if the clause is a
 // tautology.
 inline bool remove_trivial_literals(std::vector<Literal>& literals) {
+  constexpr size_t kLong = 64;
+  if (literals.size() > kLong && has_no_trivial_literal(literals)) return true;
   size_t kept = 0;
   for (const Literal literal : literals) {
     if (is_reflexive(literal.atom())) {

@@ -211,6 +211,8 @@ TermId Calculus::combine(const Term& shape, TypeId detail, std::span<const TermI
       return tuple(parts);
     case TermKind::projection:
       return projection(shape.head, parts[0]);
+    case TermKind::distinct:
+      return distinct(parts);
     default:
       return make(shape.kind, shape.type, {}, shape.head, detail);
   }

@@ -95,6 +95,10 @@ class Calculus {
   }
   // `![Xs]: left(Xs) = right(Xs)`, over all the arguments that the sides take.
   TermId pointwise_equality(TermId left, TermId right);
+  // Only for more than `kLongestPairedList` terms.
+  TermId distinct(std::span<const TermId> terms) {
+    return make(TermKind::distinct, kBooleanType, terms);
+  }
   TermId conditional(TermId condition, TermId first, TermId second);
   TermId tuple(std::span<const TermId> parts);
   TermId projection(uint32_t position, TermId tuple);

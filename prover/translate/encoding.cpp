@@ -65,12 +65,16 @@ NodeId Encoding::formula(TermId id, uint32_t depth) {
     case TermKind::equality:
       if (calculus_.type_of(calculus_.child(id)) != kBooleanType) kind = Kind::equality;
       break;
+    case TermKind::distinct:
+      kind = Kind::distinct;
+      break;
     default:
       return expression(id, depth, true);
   }
+  const bool of_terms = kind == Kind::equality || kind == Kind::distinct;
   Nodes parts;
   for (const TermId part : calculus_.children(id)) {
-    parts.push_back(kind == Kind::equality ? expression(part, depth, false) : formula(part, depth));
+    parts.push_back(of_terms ? expression(part, depth, false) : formula(part, depth));
   }
   return output_.make(kind, parts);
 }

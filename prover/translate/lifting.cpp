@@ -9,7 +9,7 @@ namespace {
 bool is_connective(TermKind kind) {
   return kind == TermKind::forall || kind == TermKind::exists || kind == TermKind::negation ||
          kind == TermKind::conjunction || kind == TermKind::disjunction ||
-         kind == TermKind::implication || kind == TermKind::equality;
+         kind == TermKind::implication || kind == TermKind::equality || kind == TermKind::distinct;
 }
 
 class ArgumentCounter {
@@ -93,7 +93,9 @@ TermId Lifting::connective(TermId id, Polarity polarity) {
                                                              : Polarity::positive;
   for (size_t position = 0; position < parts.size(); ++position) {
     TermId& part = parts[position];
-    if (kind == TermKind::equality) {
+    if (kind == TermKind::distinct) {
+      part = term(part);
+    } else if (kind == TermKind::equality) {
       part = calculus_.type_of(part) == kBooleanType ? formula(part, Polarity::both) : term(part);
     } else {
       const bool negated =
@@ -152,7 +154,8 @@ TermId Lifting::convert(TermId id) {
   if (kind == TermKind::lambda) return lambda(id);
   if (kind == TermKind::conditional) return conditional(id);
   if (is_connective(kind)) {
-    if (options_.lambdas == Lambdas::combinators && !shared_.contains(id)) return proxy(id);
+    const bool has_proxy = options_.lambdas == Lambdas::combinators && kind != TermKind::distinct;
+    if (has_proxy && !shared_.contains(id)) return proxy(id);
     const TermId lifted = formula(id, Polarity::both);
     if (!is_connective(calculus_.kind_of(lifted))) return lifted;
     return named(parametrise(lifted, std::min(options_.lambdas, Lambdas::subterms)), "formula",

@@ -129,6 +129,8 @@ void Printer::write(TermId id, uint32_t depth) {
     }
     case TermKind::conditional:
       return write_parts(id, depth, "$ite(", ",", ")");
+    case TermKind::distinct:
+      return write_parts(id, depth, "$distinct(", ",", ")");
     case TermKind::tuple:
       return write_parts(id, depth, "[", ",", "]");
     case TermKind::projection:

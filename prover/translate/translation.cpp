@@ -1,6 +1,7 @@
 #include "prover/translate/translation.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "prover/formulas/walk.hpp"
 #include "prover/translate/encoding.hpp"
@@ -20,7 +21,6 @@ constexpr size_t kBytesPerTerm = 400;
 constexpr size_t kSpareTerms = 400'000;
 constexpr size_t kTermsPerInputTerm = 8;
 constexpr uint32_t kSmallValue = 14;
-constexpr size_t kMostDistinctObjects = 300;
 
 Standing standing_of(const formulas::AnnotatedFormula& formula) {
   if (formula.role == Role::negated_conjecture) return Standing::goal;
@@ -185,15 +185,19 @@ void Translation::add_builtin_axioms(std::vector<FactId>& all) {
   for (uint32_t number = 0; number < signature.constants.size(); ++number) {
     if (signature.is_distinct_object(number)) ++object_count;
   }
-  if (object_count > std::min(objects.size(), kMostDistinctObjects)) complete_ = false;
-  objects.resize(std::min(objects.size(), kMostDistinctObjects));
-  add_distinctness(objects, all);
+  if (object_count > objects.size()) complete_ = false;
+  std::map<TypeId, std::vector<TermId>> by_type;
+  for (const TermId object : objects) by_type[calculus_.type_of(object)].push_back(object);
+  for (const auto& [type, alike] : by_type) add_distinctness(alike, all);
 }
 
 void Translation::add_distinctness(std::span<const TermId> objects, std::vector<FactId>& all) {
+  if (objects.size() > typed::kLongestPairedList) {
+    const TermId differ = calculus_.distinct(objects);
+    return all.push_back(facts_.add({FactRule::distinct_objects, Standing::premise, differ}));
+  }
   for (size_t second = 0; second < objects.size(); ++second) {
     for (const TermId first : objects.first(second)) {
-      if (calculus_.type_of(first) != calculus_.type_of(objects[second])) continue;
       const TermId differ = calculus_.negation(calculus_.equality(first, objects[second]));
       all.push_back(facts_.add({FactRule::distinct_objects, Standing::premise, differ}));
     }

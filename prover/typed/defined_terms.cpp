@@ -12,9 +12,6 @@ using parsers::shown;
 
 namespace {
 
-// It becomes a disequation for each pair.
-constexpr size_t kMostDistinctTerms = 1000;
-
 constexpr std::pair<std::string_view, Label> kConnectives[] = {
     {"~", Label::negation}, {"&", Label::conjunction}, {"|", Label::disjunction},
     {"=>", Label::implies}, {"<=", Label::implied},    {"<=>", Label::iff},
@@ -131,18 +128,18 @@ TermId TermReader::operator_term(std::string_view sign, TypeId type) {
 
 TermId TermReader::read_distinct(Node head, Nodes arguments) {
   if (arguments.empty()) invalid(*head, "$distinct needs arguments");
-  if (arguments.size() > kMostDistinctTerms) {
-    invalid(*head, "$distinct has more than the limit of " + std::to_string(kMostDistinctTerms) +
-                       " arguments for its logic");
-  }
   std::vector<TermId> terms{read(arguments[0], {})};
-  std::vector<TermId> pairs;
   for (const Node argument : arguments.subspan(1)) {
-    const TermId term =
-        read_as(argument, theory_.type_of(terms[0]), false, "this argument of $distinct");
-    poll_.step(terms.size());
-    for (const TermId other : terms) pairs.push_back(connective(Label::unequal, {other, term}));
-    terms.push_back(term);
+    terms.push_back(
+        read_as(argument, theory_.type_of(terms[0]), false, "this argument of $distinct"));
+  }
+  if (terms.size() > kLongestPairedList) return theory_.formula(TermKind::distinct, terms);
+  std::vector<TermId> pairs;
+  for (size_t second = 1; second < terms.size(); ++second) {
+    poll_.step(second);
+    for (size_t first = 0; first < second; ++first) {
+      pairs.push_back(connective(Label::unequal, {terms[first], terms[second]}));
+    }
   }
   return join(TermKind::conjunction, pairs);
 }

@@ -33,7 +33,12 @@ enum class TermKind : uint8_t {
   conditional,  // Children: the condition and the two branches.
   tuple,
   projection,  // head: the component's position. Child: the tuple.
+  distinct,    // A long `$distinct`. Children: its arguments.
 };
+
+// A `$distinct` of up to this many terms becomes a disequation for each pair. The checker has the
+// same number, in hammer/checker/typed/terms.py.
+inline constexpr size_t kLongestPairedList = 50;
 
 constexpr bool is_binder(TermKind kind) {
   return kind == TermKind::lambda || kind == TermKind::forall || kind == TermKind::exists;

@@ -2,7 +2,7 @@
 //
 // Its formulas are well typed and closed. A formula's type variables are universal, and are not
 // part of its term. `$let` is stored as a beta redex, and `!=`, `<=`, `<~>`, `~|`, `~&`,
-// `$distinct` and sequents are written with the other connectives.
+// a short `$distinct` and sequents are written with the other connectives.
 #pragma once
 
 #include <string_view>

@@ -20,6 +20,7 @@ from hammer.checker.steps import (
     Resolve,
     Rewrite,
     RewriteAssuming,
+    RewriteNext,
     Step,
     Use,
 )
@@ -173,6 +174,23 @@ def test_a_chain_ends_in_a_consequence():
                 assert world.holds(world.bank.join(OR, follow(world.bank, links))), seed
                 accepted += 1
     assert accepted > 1000
+
+
+def test_rewrites_at_relative_positions_end_in_a_consequence():
+    accepted = 0
+    for seed in range(300):
+        world = World(seed)
+        pick = world.random.choice
+        first, second = world.fact(world.clause), world.fact(world.clause)
+        for _ in range(40):
+            links = [Instantiate(first, world.substitution())]
+            for up in (0, pick([0, 1, 1, 2])):
+                path = pick([(0,), (1,), (0, 0), (0,) * (1 - bool(up))])
+                links.append(RewriteNext(second, 0, pick([False, True]), pick([0, 0, 1]), up, path))
+            with contextlib.suppress(Invalid):
+                assert world.holds(world.bank.join(OR, follow(world.bank, links))), seed
+                accepted += 1
+    assert accepted > 100
 
 
 def test_work_on_a_huge_shared_term_follows_its_shared_size():

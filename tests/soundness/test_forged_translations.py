@@ -176,6 +176,25 @@ def test_an_invented_fact(line, cause):
     assert cause in forged.message
 
 
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [('"o0"', "an object twice"), ("a", "not a distinct"), ('"new"', "not a distinct")],
+)
+def test_a_long_list_of_objects_with_a_stranger(last, cause):
+    objects = [f'"o{number}"' for number in range(60)]
+    premise, goal = " & ".join(f"(r @ {each} @ a)" for each in objects), '"o1" != "o2"'
+
+    def attempt(listed):
+        source = "introduced(tautology,[distinct_objects],[])"
+        pair = derived("y", "instantiate", "n", '"o1" = "o2"')
+        claim = f"thf(x,plain,$distinct({','.join(listed)}),{source})."
+        differ = f'thf(z,plain,"o1" != "o2",{source}).'
+        ending = entry("c", "$o", '"o1" = "o2"'), clash("c", "y", "z")
+        return check(premise, goal, negated(goal), claim, pair, differ, *ending)
+
+    assert_only_the_forgery_fails(attempt(objects), attempt([*objects, last]), "x", cause)
+
+
 def test_a_first_order_problem_has_no_instance_at_the_truth_values():
     """TF1's type variables need not range over $o, unless its terms may have that type."""
     premise = "! [A: $tType,X: A,Y: A] : X = Y"

@@ -101,13 +101,17 @@ class Derivation:
                 raise Invalid(f"it is not the axiom {name}")
             return TypedStep(name, tree, None)
         formula = self._reader.of_proof().formula(tree)
-        if name != "distinct_objects" or formula.kind != "not" or formula.args[0].kind != "equal":
+        is_pair = formula.kind == "not" and formula.args[0].kind == "equal"
+        if name != "distinct_objects" or not (is_pair or formula.kind == "distinct"):
             raise Invalid("it is no axiom of the logic, and no disequation between objects")
-        for side in formula.args[0].args:
+        sides = formula.args[0].args if is_pair else formula.args
+        for side in sides:
             # An object from elsewhere would rule out the models that have no room for it.
             is_object = side.kind == "constant" and side.head[0][0] == '"'
             if not is_object or not self._reader.has_object(side.head[0]):
                 raise Invalid("a side is not a distinct object of the problem")
+        if len({side.head[0] for side in sides}) < len(sides):
+            raise Invalid("it has an object twice")
         return TypedStep(name, tree, formula)
 
     def _inference(

@@ -122,6 +122,8 @@ class Translation:
             return terms.implies(*args)
         if head is logic.EQUAL or head is logic.IFF:
             return terms.equal(*args)
+        if head is logic.DISTINCT:
+            return terms.distinct(args)
         value = terms.apply(self._symbol(head), *args)
         if value.type is not self._sort(head.sort):
             raise Invalid(f"the entry of {head.name} does not have the type of its sort")

@@ -1,7 +1,6 @@
 """Gives a parsed formula its meaning as a term, at given values of its type variables."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from hammer.checker.logic import Invalid
@@ -227,7 +226,7 @@ class Elaboration:
             for argument in arguments[1:]:
                 values.append((yield self._read(argument, scope, _Place(expected=values[0].type))))
             arguments.clear()
-            return terms.join("and", [_connect(terms, "!=", x) for x in combinations(values, 2)])
+            return terms.distinct(values)
         if word == "$let" and len(arguments) >= 3:
             declarations, assignments, body = arguments[:3]
             del arguments[:3]

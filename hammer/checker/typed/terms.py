@@ -5,6 +5,7 @@ Beyond beta and eta, the normal form
 - states an equation between functions at all arguments, and one between tuples by components;
 - moves a conditional inside functions and tuples, and makes a Boolean one two implications;
 - writes `?` with `!`, and `<=>` as `=`;
+- writes a `$distinct` of up to 50 terms as the disequations of their pairs;
 - folds truth values, double negations, `t = t` and `a => a`;
 - takes a conjunction, a disjunction and the sides of an equation as sets.
 
@@ -13,11 +14,13 @@ for each instance.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from hammer.checker.logic import Invalid
 
 FUNCTION, TUPLE = ">", "[]"  # The names of the built-in type constructors.
+_LONGEST_PAIRED_LIST = 50
 
 
 class Type:
@@ -142,6 +145,13 @@ class Terms:
             return second if first is self.true else self.negate(second)
         return self._make("equal", self.boolean, first, second)
 
+    def distinct(self, values: Sequence[Term]) -> Term:
+        if any(value.type is not values[0].type for value in values):
+            raise Invalid("the arguments of $distinct have different types")
+        if len(values) > _LONGEST_PAIRED_LIST:
+            return self._make("distinct", self.boolean, *values)
+        return self.join("and", [self.negate(self.equal(*x)) for x in combinations(values, 2)])
+
     def conditional(self, condition: Term, first: Term, second: Term) -> Term:
         type_ = first.type
         self._require_formulas(condition)
@@ -250,6 +260,8 @@ class Terms:
                 return self.implies(*args)
             case "equal":
                 return self.equal(*args)
+            case "distinct":
+                return self.distinct(args)
             case "if":
                 return self.conditional(*args)
             case "tuple":

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from random import Random
 
 from hammer import _prover
-from hammer.checker.logic import Invalid
+from hammer.checker.logic import EQUAL, NOT, Expr, Invalid
 from hammer.checker.steps import Step
 from hammer.guidance.bundle import Bundle
 from hammer.proofs.arithmetic import Arithmetic, GroundClause
@@ -35,6 +36,7 @@ from hammer.strategies.strategy import Strategy
 _BASE_BYTES = 24 << 20
 _BYTES_PER_TERM = 4000
 _WORK_PER_SYMBOL = 4
+_LISTED_PER_WORK = 16
 _LEAST_PROVING_WORK = 1_500_000  # A refutation is worth more than the rest of its slice.
 _LARGEST_CLAUSE = 20_000  # Symbols, counted as a tree. Larger clauses with variables are left out.
 _FARTHEST_LEVEL = 4
@@ -73,6 +75,7 @@ class Instantiation:
         self._problem, self._strategy, self._control = prepared.problem, strategy, control
         self._clauses, self._translation = prepared.clausify(strategy, bundle, control)
         self._builder = start_proof(self._problem, self._translation, control)
+        self._inputs = Clausification(self._builder, self._clauses)
         self._arithmetic, self._work = Arithmetic(self._builder), Work(control)
         self._solver = GroundSolver(self._arithmetic, self._work, int(strategy["seed"]))
         self._ground = GroundSet(self._arithmetic, self._solver)
@@ -115,7 +118,7 @@ class Instantiation:
         return self._problem.symbol_type(name) is not None
 
     def _load(self) -> None:
-        inputs = Clausification(self._builder, self._clauses)
+        inputs = self._inputs
         order = list(range(len(self._clauses)))
         if seed := self._strategy["seed"]:
             Random(seed).shuffle(order)
@@ -144,6 +147,8 @@ class Instantiation:
         """Adds clauses or terms that the model does not account for, if it can find any."""
         strategy, ground, instances = self._strategy, self._ground, self._instances
         model = Model(self._arithmetic, self._solver, ground, self._work)
+        if self._separate(model):
+            return True
         model.take_needed()
         period, pace = int(strategy["enumeration_period"]), int(strategy["generation_rounds"])
         # A trigger that matches its own instances must not keep the other terms waiting for ever.
@@ -163,12 +168,36 @@ class Instantiation:
             self._enumerations, self._enumerated_at = self._enumerations + 1, self._horizon
             of_goal = strategy["enumerate_goal"] and instances.enumerated(model, of_goal=True)
             found += of_goal or instances.enumerated(model, of_goal=False)
+            has_grown |= self._seed_listed()
             if (not found or self._enumerations % _SEEDING_PERIOD == 1) and self._seeds.sow():
                 has_grown = True
         for lemma in lemmas:
             has_grown |= ground.add(lemma, self._horizon + 2)
         self._add(found)
         return has_grown or bool(found) or instances.try_harder()
+
+    def _separate(self, model: Model) -> bool:
+        """Adds the disequations of distinct lists that the model breaks, if there are any."""
+        make, broken = self._builder.bank.make, []
+        for sample, constants in self._inputs.distinct_lists.items():
+            self._work.spend(len(constants) // _LISTED_PER_WORK)
+            latest: dict[object, Expr] = {}
+            for constant in filter(self._ground.generations.__contains__, constants):
+                if other := latest.get(value := model.value(constant)):
+                    literal = make(NOT, make(EQUAL, other, constant))
+                    broken.append(
+                        GroundClause([literal], partial(self._inputs.pair, sample, literal))
+                    )
+                latest[value] = constant
+        return sum(self._ground.add(clause, 0) for clause in broken) > 0
+
+    def _seed_listed(self) -> bool:
+        """One more constant of each list, as their number may contradict a bound on the domain."""
+        before = len(self._ground.seeds)
+        for constants in self._inputs.distinct_lists.values():
+            for constant in islice(constants, self._enumerations + 2):
+                self._ground.seed(constant, 1)
+        return len(self._ground.seeds) > before
 
     def _matched(self, model: Model) -> list[Candidate]:
         """Moves the horizon on while nothing within it gives an instance."""

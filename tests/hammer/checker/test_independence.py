@@ -8,6 +8,7 @@ import pytest
 # Lines, comments included, that a reviewer must read to trust each part. A budget leaves room to
 # write plainly. A new capability is a new part: do not make an old one denser to fit it in.
 BUDGETS = {
+    "cursor": (100, "cursor"),
     "terms and steps": (400, "__init__ logic steps"),
     "rules": (400, "clauses formulas symbols"),
     "verdict": (250, "premises proof"),

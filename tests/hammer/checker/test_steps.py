@@ -67,6 +67,26 @@ EQUALITY = (
     )
     + infer("c4", "$false", "resolution", "c2,nr", "instantiate(c2,[]),resolve(nr,[],0)"),
 )
+WALK = (
+    "cnf(e, axiom, f(X,X) = X | r). cnf(d, axiom, g(h(f(a,a)),f(f(b,b),b),f(a,b)) != c)."
+    "cnf(nr, axiom, ~r). cnf(w, axiom, g(h(a),b,f(a,b)) = c).",
+    leaf("e", "axiom", "![X]: (f(X,X) = X | r)")
+    + leaf("d", "axiom", "g(h(f(a,a)),f(f(b,b),b),f(a,b)) != c")
+    + leaf("nr", "axiom", "~r")
+    + leaf("w", "axiom", "g(h(a),b,f(a,b)) = c")
+    + infer("c1", "f(X,X) = X | r", "clausify", "e", "bind(X,X)")
+    + infer(
+        "c2",
+        "g(h(a),b,f(a,b)) != c | r",
+        "rewriting",
+        "d,c1",
+        "instantiate(d,[]),rewrite_next(c1,0,ltr,0,0,[0,0,0]),"
+        "rewrite_next(c1,0,ltr,0,2,[1,0]),rewrite_next(c1,0,ltr,0,1,[])",
+    )
+    + infer(
+        "c3", "$false", "cut", "c2,w,nr", "instantiate(c2,[]),resolve(w,[],0),resolve(nr,[],0)"
+    ),
+)
 SYMBOLS = (
     "fof(ax, axiom, ![X]: ?[Y]: (r(X,Y) & t)). fof(g, conjecture, ![U]: ?[V]: r(U,V))."
     "fof(unused, axiom, taken(old)).",
@@ -117,6 +137,7 @@ SORTS = (
     [
         (RESOLUTION, ("all", "one")),
         (EQUALITY, ("e", "d", "nr")),
+        (WALK, ("e", "d", "nr", "w")),
         (SYMBOLS, ("ax",)),
         (DISTINCT, ("ax", "or")),
         (SORTS, ("ax",)),
@@ -165,6 +186,13 @@ ERRORS = {
     "unequal sides dropped": (EQUALITY, "0,[0,0])", "0,[0,0]),rewrite_assuming(b,0,[0])", "c2", "lacks"),
     "assumption dropped": (EQUALITY, " | b != a", "", "c3", "lacks"),
     "formula as clause": (EQUALITY, "[c2,nr]), [instantiate(c2", "[e,nr]), [instantiate(e", "c4", "a clause"),
+    "walk above the atom": (WALK, "0,2,[1,0]", "0,4,[0,1,0]", "c2", "levels up"),
+    "walk off the term": (WALK, "0,2,[1,0]", "0,2,[3,0]", "c2", "no position"),
+    "walk to another head": (WALK, "0,2,[1,0]", "0,2,[0]", "c2", "does not fit"),
+    "walk to no instance": (WALK, "0,2,[1,0]", "0,2,[2]", "c2", "does not fit"),
+    "walk ends early": (WALK, ",rewrite_next(c1,0,ltr,0,1,[])", "", "c2", "lacks"),
+    "walk drops a condition": (WALK, "!= c | r", "!= c", "c2", "lacks"),
+    "walk replaces the atom": (WALK, "ltr,0,1,[]", "rtl,0,3,[]", "c2", "is bound"),
     "move misstated": (SYMBOLS, "![X]: ((?[Y]: r(X,Y)) & t)", "?[Y]: ![X]: r(X,Y)", "m", "another"),
     "quantifiers swapped": (SYMBOLS, "move([1])", "move([])", "m", "cannot move"),
     "move off target": (SYMBOLS, "move([1])", "move([1,1])", "m", "no quantifier"),

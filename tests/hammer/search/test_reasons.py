@@ -9,16 +9,11 @@ from hammer._prover import Interrupted
 from hammer.base.result import Result, Statistics, Status
 from hammer.reading import read_text
 from hammer.search.prove import prove
-from hammer.search.reasons import MOST_DISTINCT_OBJECTS, Circumstances, reason
+from hammer.search.reasons import Circumstances, reason
 from hammer.search.request import Hooks, Request
 from hammer.strategies.catalog import load_strategy
 
 COMPLETE = load_strategy("complete")
-
-
-def objects(count):
-    facts = " & ".join(f'p("{number}")' for number in range(count))
-    return f"fof(a, axiom, {facts}). fof(g, conjecture, q)."
 
 
 @pytest.mark.parametrize(
@@ -33,10 +28,12 @@ def objects(count):
             "thf(p, type, p: ($i > $i) > $o).\nthf(g, conjecture, ?[F: $i > $i]: (p @ F)).",
             "functions and tuples, of which g at x:2:1 speaks",
         ),
-        (objects(MOST_DISTINCT_OBJECTS + 1), "only 300 distinct objects"),
-        (objects(MOST_DISTINCT_OBJECTS), "left out some premises, clauses or inferences"),
+        (
+            "fof(a, axiom, p). fof(g, conjecture, q).",
+            "left out some premises, clauses or inferences",
+        ),
     ],
-    ids=["numeral", "polymorphic", "higher-order", "many objects", "strategy"],
+    ids=["numeral", "polymorphic", "higher-order", "strategy"],
 )
 def test_giving_up_names_what_made_the_search_incomplete(text, cause):
     circumstances = Circumstances(Request(), read_text(text, name="x"), checking=False)

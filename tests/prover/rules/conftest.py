@@ -61,6 +61,9 @@ class Clauses:
 
 def statement(premise, language):
     role = "negated_conjecture" if premise.startswith("goal: ") else "axiom"
+    if premise.startswith("$distinct("):
+        others = "".join(f",z{number}" for number in range(50))
+        return f"tff(premise, {role}, {premise[:-1]}{others}))."
     return f"{language}(premise, {role}, {premise.removeprefix('goal: ')})."
 
 
@@ -77,7 +80,8 @@ def precedence(text):
 class Rules:
     """Some rules under some options. Keywords of a method set further options.
 
-    With `types`, a text of declarations, the premises are read as TFF.
+    With `types`, a text of declarations, the premises are read as TFF. A premise that starts with
+    `$distinct(` gets enough further constants to be kept as a list.
     """
 
     def __init__(self, *names, types="", **options):
