@@ -110,7 +110,7 @@ class RequestOptions(Generic[_Strategy, _Model]):
     memory_limit: int = _option(
         DEFAULT_MEMORY_LIMIT,
         int,
-        "Megabytes for the search, over all cores.",
+        "Megabytes for the whole attempt, over all cores.",
         metavar="MB",
         within=(1, 2**32),
         remote=True,

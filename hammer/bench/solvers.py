@@ -26,6 +26,7 @@ from typing import NamedTuple
 from hammer.base.request_options import PUBLIC_OPTIONS, REQUEST_OPTIONS
 from hammer.errors import HammerError, InputError
 from hammer.guidance import bundle as bundles
+from hammer.reading import read_file
 from hammer.runs.pool import Pool, Shipped
 from hammer.search.plan import Plan
 from hammer.search.prove import prove, warm_up
@@ -112,7 +113,13 @@ class HammerSolver:
 
     def run(self, problem: Path) -> Row:
         request = self._unpacked()
-        return _prove_warm(problem, request) if self.warm else _prove_cold(problem, request)
+        try:
+            row = _prove_warm(problem, request) if self.warm else _prove_cold(problem, request)
+            if row.status in ("Timeout", "MemoryOut") and not row.processed:
+                read_file(problem)  # The limit may have struck before an error was reached.
+        except InputError as error:
+            return Row(error.status, 0.0)
+        return row
 
     def _schedule(self) -> Schedule | None:
         strategy = self.request.strategy
@@ -138,10 +145,7 @@ class HammerSolver:
 
 def _prove_warm(problem: Path, request: Request) -> Row:
     warm_up()
-    try:
-        result = prove(problem, request)
-    except InputError as error:
-        return Row(error.status, 0.0)
+    result = prove(problem, request)
     spent = result.statistics
     return Row(str(result.status), spent.seconds, spent.processed, spent.generated, result.strategy)
 

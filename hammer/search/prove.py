@@ -1,7 +1,7 @@
 """The one `prove`, which takes text through formulas, clauses and search to a checked proof.
 
-The work runs on a thread with a large stack. The caller's thread only watches the clock and the
-hooks, so the answer is on time even if a phase is slow to notice that it should stop.
+The work runs on a thread with a large stack. The caller's thread only watches the clock, the
+memory and the hooks, so the limits hold even if a phase is slow to notice that it should stop.
 """
 
 import functools
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from hammer import _prover
+from hammer.base.memory import Allowance
 from hammer.base.result import Progress, Result, Status
 from hammer.base.sat import SatSolver
 from hammer.base.threads import Task, on_large_stack, release_later
@@ -34,10 +35,14 @@ from hammer.strategies.strategy import Schedule
 # A file, a problem already read, or a function that reads one within the time limit.
 Source: TypeAlias = Path | Problem | Callable[[_prover.Control], Problem]
 
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.01
+# Reading gets this long under any time limit, so that bad input is an error and not a timeout.
+LEAST_READING_SECONDS = 0.2
 PROGRESS_SECONDS = 0.1
 GRACE_SECONDS = 0.05  # How long stopped work may take to report its counts.
-LARGE_SEARCH_BYTES = 32 << 20
+LARGE_ATTEMPT_BYTES = 32 << 20
+# Models and libraries are loaded on first use, and a search knows only its own share of the memory.
+SPARE_BYTES = 24 << 20
 # Each try to do without a premise gets this much work, or as much as the first proof took.
 MINIMIZE_WORK = 300_000
 AFTER_SATURATION_WORK = 100_000
@@ -48,12 +53,13 @@ def prove(source: Source, request: Request | None = None, hooks: Hooks | None = 
     hooks = hooks or Hooks()
     attempt = _Attempt(source, request or Request())
     try:
-        result = attempt.supervise(hooks)
+        with attempt.memory:
+            result = attempt.supervise(hooks)
     finally:
         attempt.stop()
     if hooks.on_refutation and result.proved and (decision := attempt.decision):
         _report_refutation(decision, result, hooks.on_refutation)
-    if result.statistics.memory > LARGE_SEARCH_BYTES:
+    if max(result.statistics.memory, attempt.memory.peak) > LARGE_ATTEMPT_BYTES:
         release_later(attempt)
     return result
 
@@ -92,12 +98,15 @@ class _Attempt:
         self._source, self._request = source, request
         self._started = time.monotonic()
         self._deadline = self._started + request.time_limit
+        reading_seconds = max(request.time_limit, LEAST_READING_SECONDS)
+        self._reading_deadline = self._started + reading_seconds
+        self.memory = Allowance((request.memory_limit << 20) + SPARE_BYTES)
         self._statistics = LiveStatistics()
         self._problem: Problem | None = None
         self._slips: Slips | None = None
         self._portfolio: Portfolio | None = None
         self._stopped = False
-        self._control = _prover.Control(request.time_limit)
+        self._control = _prover.Control(reading_seconds)
         self._before_portfolio = self._statistics.totals
 
     @property
@@ -114,23 +123,32 @@ class _Attempt:
             task = Task(self._work)
         except MemoryError:
             return self._stamped(Result(Status.MEMORY_OUT))
-        status = Status.TIMEOUT
-        next_report = self._started + PROGRESS_SECONDS
-        while not task.wait(POLL_SECONDS) and (now := time.monotonic()) < self._deadline:
-            if hooks.cancelled and hooks.cancelled():
-                status = Status.USER
-                self.stop()
-                break
-            if hooks.on_progress and now >= next_report:
-                next_report = now + PROGRESS_SECONDS
-                hooks.on_progress(self._progress())
-        if task.wait(GRACE_SECONDS):
+        status = self._watch(task, hooks)
+        self.stop()
+        # Memory may go on growing during a wait.
+        if task.wait(POLL_SECONDS if status is Status.MEMORY_OUT else GRACE_SECONDS):
             result = task.result()
         else:
             result = decision.result if (decision := self.decision) else Result(status)
         if result.status is Status.TIMEOUT:  # The work cannot tell why it was stopped.
             result = replace(result, status=status)
         return self._stamped(result)
+
+    def _watch(self, task: Task[Result], hooks: Hooks) -> Status:
+        """Returns when the work has ended or must end, with the status of work that is cut off."""
+        next_report = self._started + PROGRESS_SECONDS
+        while not task.wait(POLL_SECONDS):
+            now = time.monotonic()
+            if now >= (self._reading_deadline if self._problem is None else self._deadline):
+                break
+            if self.memory.is_exceeded():
+                return Status.MEMORY_OUT
+            if hooks.cancelled and hooks.cancelled():
+                return Status.USER
+            if hooks.on_progress and now >= next_report:
+                next_report = now + PROGRESS_SECONDS
+                hooks.on_progress(self._progress())
+        return Status.TIMEOUT
 
     def _stamped(self, result: Result) -> Result:
         """Adds the statistics, the warnings about the input, and the reason for a failure."""

@@ -44,7 +44,7 @@ class Refutation:
 
 @dataclass(frozen=True)
 class Hooks:
-    # Both are called on the caller's thread: `cancelled` every 20 ms, `on_progress` every 100 ms.
+    # Both are called on the caller's thread: `cancelled` every 10 ms, `on_progress` every 100 ms.
     cancelled: Callable[[], bool] | None = None
     on_progress: Callable[[Progress], None] | None = None
     # Called on a thread with a large stack, before `prove` returns and outside the time limit.

@@ -11,6 +11,7 @@ from hammer.base.result import Result
 from hammer.errors import InputError
 from hammer.guidance.bundle import load_bundle
 from hammer.guidance.training_settings import TrainingSettings
+from hammer.reading import read_file
 from hammer.runs.pool import Failure, Pool, Shipped
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
@@ -95,6 +96,8 @@ def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
 
     try:
         result = prove(job.file.path(), request, Hooks(on_refutation=keep))
+        if not result.statistics.slices:  # A limit may have struck before an error was reached.
+            read_file(job.file.path())
     except InputError as error:
         return str(error)
     return Result(result.status, statistics=result.statistics), shard

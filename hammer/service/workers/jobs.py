@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hammer._prover import Control, Interrupted
+from hammer.base.memory import Allowance
 from hammer.base.result import Progress, Result
 from hammer.base.threads import on_large_stack
 from hammer.errors import HammerError, InputError
@@ -26,12 +27,15 @@ from hammer.strategies.strategy import Schedule, Slice
 from hammer.strategies.strategy_file import parse_schedule
 
 _POLL_SECONDS = 0.02
+_UNBOUNDED = 1 << 60
 
 LibraryReading = concurrent.futures.Future[Problem]
 
 
 def load_library(load: Load, base: LibraryReading | None) -> Problem:
-    return read_library(load.premises, load.name, base.result() if base else None)
+    # It must not count against a request that runs meanwhile, which the daemon still watches.
+    with Allowance(_UNBOUNDED):
+        return read_library(load.premises, load.name, base.result() if base else None)
 
 
 @dataclass

@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+from hammer.bench.solvers import HammerSolver
 from hammer.cli.main import main
+from hammer.search.request import Request
 
 PROBLEMS = {
     "easy": "fof(a, axiom, p). fof(g, conjecture, p).",
@@ -61,6 +63,13 @@ def test_counts_gains_losses_and_rows(bench, tmp_path, mode):
     statuses = ["Theorem", "Theorem", "CounterSatisfiable", "SyntaxError"]
     assert [row["full status"] for row in rows] == statuses
     assert [row["narrow strategy"] for row in rows] == ["", "narrow.toml", "", ""]
+
+
+@pytest.mark.parametrize("warm", [False, True], ids=["process", "warm"])
+def test_an_error_that_the_limit_hides_is_no_attempt(tmp_path, warm):
+    (tmp_path / "long.p").write_text("fof(a, axiom, p(f(a,b),c))." * 300_000 + "fof(")
+    solver = HammerSolver(Request(time_limit=0.001, memory_limit=1), warm)
+    assert solver.run(tmp_path / "long.p").status == "SyntaxError"
 
 
 def test_a_contradiction_is_reported_and_the_plot_drawn(bench, tmp_path):
