@@ -1,6 +1,7 @@
 """Measures the daemon: python benchmarks/service.py [PART...] [--problem FILE]
 
-Each part starts a daemon of its own with two workers, and stops it at the end.
+Each part starts a daemon of its own with two workers, and stops it at the end. Run it on a quiet
+machine. All the parts together take a few minutes, of which the soak is the longest.
 """
 
 import argparse
@@ -91,7 +92,7 @@ def long_chain(version: int) -> str:
     """About 4 MB and no theorem. Versions differ in every formula, so that each is read afresh."""
     link = "fof(l{0}, axiom, ![X]: (p{0}(X) => p{1}(f(X, c{2})))).\n"
     links = "".join(link.format(n, (n + 1) % 70_000, version) for n in range(70_000))
-    return links + "fof(start, axiom, p0(a)). fof(goal, conjecture, p0(b))."
+    return f"{links}fof(start, axiom, p0(a)).\n{ENDLESS}"
 
 
 async def stopping(bench: Bench) -> None:
