@@ -36,12 +36,15 @@ class Plan:
         self._bundle = load_bundle(model) if isinstance(model, str) else model
         self._named = _named_schedule(request.strategy, self._bundle)
         self.seeks_countermodels = request.strategy is None  # A named schedule runs as it is.
+        self._model_is_default = request.model_is_default
         self._bundles: dict[str, Bundle] = {}
         for piece in self._named or ():
             self.guide(piece.strategy)
 
     def schedule(self, problem: Problem) -> Schedule:
         """Returns the slices of the first round. Each guided strategy in it has a model."""
+        if self._model_is_default and self._bundle and not _suits(self._bundle, problem):
+            self._bundle = self._named = None
         models = self._guidance != "none"
         schedule = _with_complete_strategy(self._named or default_schedule(problem, models))
         if self.seeks_countermodels and not schedule.endless:
@@ -142,6 +145,13 @@ def _named_schedule(
     if isinstance(choice, Strategy):
         return Schedule.of(choice)
     return _trained_for(bundle) if choice is None and bundle else choice
+
+
+def _suits(bundle: Bundle, problem: Problem) -> bool:
+    """A typed problem needs the translations and engines of its own schedule."""
+    if not problem.needs_translation:
+        return True
+    return bundle.strategy_name == default_schedule(problem, models=True).name
 
 
 def _trained_for(bundle: Bundle) -> Schedule:

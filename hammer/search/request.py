@@ -23,6 +23,8 @@ class Request(RequestOptions[Strategy | Schedule, Bundle]):
 
     # How many of `cores` may start a slice now. With it, a daemon takes back workers that it lent.
     cores_now: Callable[[], int] | None = field(default=None, compare=False)
+    # A server chose `model`, so it gives way where the problem's logic needs another schedule.
+    model_is_default: bool = False
 
     def counted_from(self, started: float) -> Self:
         """Takes the time since `started` off the limit, but leaves at least half of it."""

@@ -131,7 +131,8 @@ def _confined(job: ProveJob, models: ModelRegistry) -> Request:
     request, schedule = job.request, _schedule(job, models)
     unneeded = schedule or request.guidance == "none"
     model = request.model or ("" if unneeded else models.ready_default())
-    return replace(request, strategy=schedule, model=models.locate(str(model)) if model else None)
+    place = models.locate(str(model)) if model else None
+    return replace(request, strategy=schedule, model=place, model_is_default=not request.model)
 
 
 def _schedule(job: ProveJob, models: ModelRegistry) -> Schedule | None:

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -31,3 +32,22 @@ def test_a_damaged_model_harms_only_those_who_name_it(serve, easy, tmp_path, eve
         assert str(tmp_path) not in str(caught.value)
     eventually(lambda: len(daemon.events("job_failed")) == 3)
     assert len(daemon.events("model_not_loaded")) == 4
+
+
+def test_a_typed_problem_keeps_its_schedule_unless_the_model_was_trained_for_it(
+    serve, easy, tmp_path
+):
+    manifest = shutil.copytree(load_bundle("mzr02").folder, tmp_path / "mine") / "bundle.json"
+    client = serve("--models", tmp_path, "--default-model", "mine").client
+    typed = "thf(goal, conjecture, ![F: $i > $i, X: $i]: ?[Y: $i]: ((F @ X) = Y))."
+    numbers = "tff(goal, conjecture, ![X: $int]: $less(X, $sum(X, 1)))."
+
+    def model_used(problem, **options):
+        result = client.prove(problem, time_limit=60, **options)
+        assert result.proved
+        return result.model
+
+    assert model_used(easy) == model_used(typed, model="mine") == "mine"
+    assert model_used(typed) == model_used(numbers) == ""
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"strategy": "typed"}))
+    assert (model_used(typed), model_used(numbers)) == ("mine", "")

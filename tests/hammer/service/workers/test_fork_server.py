@@ -21,7 +21,8 @@ sys.addaudithook(lambda event, details: event == "open" and opened.append(str(de
 for problem in map(read_text, texts):
     result = fork_server.prove(problem, Request(60))
     assert verify(problem, result.proof or result.interpretation).valid
-print(*(name for name in opened if Path(name).is_file()), end="")  # Temporary ones have gone.
+lasting = {name for name in opened if Path(name).is_file()}  # Temporary ones have gone.
+print(*(name for name in lasting if not name.startswith("/proc/")), end="")
 """
 
 
