@@ -22,8 +22,10 @@ from hammer.guidance.bundle import HINTS, load_bundle, shipped_names
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.guidance.watchlists.loading import library_of
 from hammer.reading import read_text
+from hammer.search.plan import COMPLETE
 from hammer.search.prove import prove, warm_up
 from hammer.service.workers.worker import Worker
+from hammer.strategies.catalog import shipped_schedule
 
 # Many of their modules are imported only when a problem needs them. Z3 is loaded but never run
 # here, as its threads would not survive a fork.
@@ -48,6 +50,7 @@ def main() -> None:
 
 def _warm_up() -> None:
     warm_up()
+    shipped_schedule(COMPLETE)
     for bundle in map(load_bundle, shipped_names()):
         _ = bundle.model, bundle.symbols
         if has_ranker(bundle):
