@@ -24,7 +24,7 @@ from hammer.proofs.premises import polling_bank
 from hammer.reading import Problem
 
 LARGEST_SIZE = 16
-_STATEMENT_WORK, _NODE_WORK = 100, 25  # To read a statement, and a node of a formula.
+_STATEMENT_WORK, _NODE_WORK = 200, 70  # To read a statement, and a node of a formula.
 _SIZES_WORK = 30
 
 
