@@ -81,23 +81,25 @@ def gain(arguments: argparse.Namespace) -> None:
 
 def cost(arguments: argparse.Namespace) -> None:
     with arguments.results.open(encoding="utf-8", newline="") as file:
-        rows = [x for x in csv.DictReader(file, delimiter="\t") if x["config"] == arguments.config]
-    paths = {path.name: path for path in find_problems(arguments.problems)}
+        rows = [
+            {key.removeprefix(f"{arguments.config} "): cell for key, cell in row.items()}
+            for row in csv.DictReader(file, delimiter="\t")
+        ]
     limit, proved, lost = arguments.time_limit, 0, []
     with Journal(arguments.results.with_name("without-turns.jsonl"), "turnless runs", 1) as journal:
         again = {record["problem"]: record["proved"] for record in journal.records}
         for row in rows:
-            path = paths[Path(row["problem"]).name]
+            path = Path(row["problem"])
             if row["status"] in PROVED:
                 proved += 1
                 if arguments.estimate and float(row["seconds"]) > limit / 2:
                     share = countermodel_share(read_file(path), models=True)
                     lost += [path.name] * (float(row["seconds"]) > limit * (1 - share))
             elif row["status"] == "Timeout" and not arguments.estimate:
-                if path.name not in again:
-                    again[path.name] = proved_without_turns(path, limit)
-                    journal.append({"problem": path.name, "proved": again[path.name]})
-                lost += [path.name] * again[path.name]
+                if row["problem"] not in again:
+                    again[row["problem"]] = proved_without_turns(path, limit)
+                    journal.append({"problem": row["problem"], "proved": again[row["problem"]]})
+                lost += [path.name] * again[row["problem"]]
     print(f"{proved} proved with the turns, and {len(lost)} lost to them: {' '.join(lost)}")
 
 
@@ -118,7 +120,6 @@ def main() -> None:
     gaining.add_argument("--work", type=int, default=4_500_000)
     gaining.set_defaults(run=gain)
     costing.add_argument("results", type=Path)
-    costing.add_argument("problems", nargs="+", type=Path)
     costing.add_argument("--config", default="default", help="the run's label in the results")
     costing.add_argument("--time-limit", type=float, default=5)
     costing.add_argument("--estimate", action="store_true")
