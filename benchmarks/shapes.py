@@ -51,7 +51,7 @@ def late_error(size: int) -> Pieces:
     yield "fof(goal,conjecture,"
 
 
-@shape(500)
+@shape(200)
 def long_proof(size: int) -> Pieces:
     for i in range(size):
         yield f"fof(a{i},axiom,![X]: (p{i}(X) => ?[Y]: p{i + 1}(Y))).\n"
@@ -70,8 +70,9 @@ def nested_quantifiers(size: int) -> Pieces:
     yield "fof(goal,conjecture,p(c)).\n"
 
 
-@shape(200)
+@shape(50)
 def alternating_quantifiers(size: int) -> Pieces:
+    """Its Skolem terms grow with the depth, so its clauses are quadratic."""
     yield f"fof(a,axiom,{nested('![X{0}]: ?[Y{0}]: (r(X{0},Y{0}) & ', 'p', size)}).\n"
     yield "fof(goal,conjecture,?[Y]: r(c,Y)).\n"
 
@@ -81,21 +82,21 @@ def wide_goal(size: int) -> Pieces:
     yield f"fof(a,axiom,![X]: p(X)).\nfof(goal,conjecture,{numbered('p(c{})', size, ' & ')}).\n"
 
 
-@shape(3_000)
+@shape(1_000)
 def wide_term(size: int) -> Pieces:
     yield "fof(a,axiom,![X]: f(g(X)) = X).\n"
     yield f"fof(b,axiom,p({numbered('f(g(c{}))', size)})).\n"
     yield f"fof(goal,conjecture,p({numbered('c{}', size)})).\n"
 
 
-@shape(3_000)
+@shape(1_000)
 def deep_rewriting(size: int) -> Pieces:
     yield "fof(a,axiom,![X]: f(g(X)) = h(X)).\n"
     yield f"fof(b,axiom,p({nested('f(g(', 'c', size)}{')' * size})).\n"
     yield f"fof(goal,conjecture,p({nested('h(', 'c', size)})).\n"
 
 
-@shape(3_000)
+@shape(1_000)
 def deep_unfolding(size: int) -> Pieces:
     yield "fof(a,axiom,![X]: f(X) = g(X,c)).\n"
     yield f"fof(b,axiom,p({nested('f(', 'c', size)})).\n"
@@ -117,6 +118,7 @@ def distinct_objects(size: int) -> Pieces:
 
 @shape(300)
 def conditional_distinct(size: int) -> Pieces:
+    """It is expanded into pairs, so it is quadratic."""
     yield f"fof(a,axiom,p => $distinct({numbered('c{}', size)})).\n"
     yield "fof(goal,conjecture,p => c1 != c2).\n"
 
@@ -163,7 +165,7 @@ def nested_conditionals(size: int) -> Pieces:
     yield f"tff(goal,conjecture,p({nested('$ite(q{0},c{0},', 'c', size)})).\n"
 
 
-@shape(100)
+@shape(60)
 def deep_lambdas(size: int) -> Pieces:
     yield "thf(t,type,f: ($i > $i) > $i). thf(t,type,g: $i > $i > $i). thf(t,type,p: $i > $o).\n"
     yield "thf(a,axiom,![X: $i]: (p @ X)).\n"
@@ -180,7 +182,7 @@ def church_numerals(size: int) -> Pieces:
     yield f"thf(goal,conjecture,p @ ({nested(twice, 'f', size)} @ c)).\n"
 
 
-@shape(1_000)
+@shape(400)
 def typed_distinct(size: int) -> Pieces:
     yield "thf(t,type,seat: $tType).\n"
     for i in range(size):
@@ -236,7 +238,7 @@ def long_numerals(size: int) -> Pieces:
     yield f"tff(goal,conjecture,$less({'7' * size},$product({'3' * size},3))).\n"
 
 
-@shape(200)
+@shape(100)
 def long_typed_proof(size: int) -> Pieces:
     for i in range(size + 1):
         yield f"thf(t{i},type,p{i}: ($i > $i) > $o).\n"

@@ -1,16 +1,19 @@
 """Threads with stacks large enough for the engine, which recurses on the depth of terms."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 STACK_BYTES = 256 * 2**20
-RELEASE_SECONDS = 0.05
+RELEASE_SECONDS = 0.1
+_NEVER = 2**31 - 1
 
 T = TypeVar("T")
 
 _stack_size_lock = threading.Lock()  # The size is a setting of the whole process.
+_thresholds_lock = threading.Lock()  # So are those of the garbage collector.
 
 
 def start_thread(function: Callable[[], object]) -> threading.Thread:
@@ -63,3 +66,14 @@ def on_large_stack(function: Callable[[], T]) -> T:
 def release_later(large: object) -> None:
     """Keeps an object until the answer is out, as freeing it takes time and holds the GIL."""
     threading.Thread(target=lambda _: time.sleep(RELEASE_SECONDS), args=(large,)).start()
+
+
+def postpone_full_collections(seconds: float) -> None:
+    """A full garbage collection holds the GIL for as long as it takes to visit every object."""
+    with _thresholds_lock:
+        young, middle, full = gc.get_threshold()
+        if full != _NEVER:
+            timer = threading.Timer(seconds, gc.set_threshold, (young, middle, full))
+            timer.daemon = True
+            gc.set_threshold(young, middle, _NEVER)
+            timer.start()

@@ -48,15 +48,19 @@ def follow(bank: Bank, links: Sequence[Link]) -> list[Expr]:
         raise Invalid("a chain must start with instantiate")
     literals = _instance(bank, links[0])
     cursor = None
+    # A run of resolutions drops literals in one pass: each from the list as long as it then was.
+    dropped: dict[Expr, int] = {}
     for link, following in pairwise((*links[1:], None)):
         bank.poll()
         if isinstance(link, Resolve):
             side = _instance(bank, link)
             pivot = _pick(side, link.pivot)
             same = (pivot, mirror(bank, pivot))
-            opposite = (complement(bank, same[0]), complement(bank, same[1]))
-            literals = [literal for literal in literals if literal not in opposite]
+            dropped |= {complement(bank, each): len(literals) for each in same}
             literals += [literal for literal in side if literal not in same]
+            if not isinstance(following, Resolve):
+                literals = [x for i, x in enumerate(literals) if i >= dropped.get(x, 0)]
+                dropped = {}
         elif isinstance(link, Rewrite):
             old, new, others = _equation(link, _instance(bank, link))
             if _exchange(bank, literals, link.literal, link.path, new) is not old:

@@ -11,7 +11,7 @@ from functools import partial
 
 from hammer import _prover
 from hammer.base.result import Result, Statistics, Status
-from hammer.base.threads import Task
+from hammer.base.threads import Task, release_later
 from hammer.errors import HammerError
 from hammer.proofs.certify import ProofRejected, ProofTooLarge
 from hammer.search.engines.dispatch import start_engine
@@ -179,6 +179,9 @@ class Portfolio:
             self._statistics.phase = "checking"
         try:
             decision = judge(self._prepared.problem, evidence, self._control)
+        except _prover.Interrupted as interruption:
+            release_later(interruption)  # Its frames hold all that the checker has built.
+            raise
         except ProofRejected as error:
             raise HammerError(f"{error}\nTo reproduce it: {_flags(strategy)}") from error
         finally:

@@ -16,7 +16,7 @@ from hammer import _prover
 from hammer.base.memory import Allowance
 from hammer.base.result import Progress, Result, Status
 from hammer.base.sat import SatSolver
-from hammer.base.threads import Task, on_large_stack, release_later
+from hammer.base.threads import Task, on_large_stack, postpone_full_collections, release_later
 from hammer.guidance.bundle import load_bundle
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem, read_file, restrict
@@ -41,6 +41,9 @@ LEAST_READING_SECONDS = 0.2
 PROGRESS_SECONDS = 0.1
 GRACE_SECONDS = 0.05  # How long stopped work may take to report its counts.
 LARGE_ATTEMPT_BYTES = 32 << 20
+# No full garbage collection may start if it could still be running when the answer is due.
+COLLECTION_SECONDS_PER_BYTE = 4e-9
+ANSWERING_SECONDS = 0.3
 # Models and libraries are loaded on first use, and a search knows only its own share of the memory.
 SPARE_BYTES = 24 << 20
 # Each try to do without a premise gets this much work, or as much as the first proof took.
@@ -143,6 +146,9 @@ class _Attempt:
                 break
             if self.memory.is_exceeded():
                 return Status.MEMORY_OUT
+            left, grown = self._deadline - now, self.memory.peak
+            if grown > LARGE_ATTEMPT_BYTES and left < grown * COLLECTION_SECONDS_PER_BYTE:
+                postpone_full_collections(left + ANSWERING_SECONDS)
             if hooks.cancelled and hooks.cancelled():
                 return Status.USER
             if hooks.on_progress and now >= next_report:

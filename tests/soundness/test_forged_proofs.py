@@ -176,6 +176,19 @@ def test_a_chain_ends_in_a_consequence():
     assert accepted > 1000
 
 
+def test_a_resolution_keeps_what_a_later_one_brings_back():
+    world = World(0)
+    make, p, q = world.bank.make, world.apply("p", "$o"), world.apply("q", "$o")
+
+    def given(*literals):
+        return Step("given", world.bank.join(OR, literals), DistinctObjects())
+
+    first, second = given(make(logic.NOT, p)), given(make(logic.NOT, q), p)
+    links = [Instantiate(given(p, q), {}), Resolve(first, {}, 0), Resolve(second, {}, 0)]
+    assert follow(world.bank, links) == [p]
+    assert follow(world.bank, [*links, Resolve(first, {}, 0)]) == []
+
+
 def test_rewrites_at_relative_positions_end_in_a_consequence():
     accepted = 0
     for seed in range(300):

@@ -64,7 +64,7 @@ class Tokens:
         taken, self.ahead = self.ahead, END
         while self._end < len(self._data):
             self._count += 1
-            if not self._count & 1023:
+            if self._count & 1023 == 1:  # The first too, as short statements may be many.
                 self._poll()
             self.offset = self._end
             token, self._end = scan(self._data, self.offset)

@@ -1,5 +1,6 @@
 """The limits of a request hold in every phase. benchmarks/limits.py measures how closely."""
 
+import gc
 import mmap
 import threading
 import time
@@ -58,6 +59,28 @@ def test_what_the_process_held_before_does_not_count(endless):
     with touched(100):
         result = prove(endless, Request(time_limit=0.1, memory_limit=40, strategy="complete"))
     assert result.status is Status.TIMEOUT
+
+
+def test_no_full_collection_can_delay_a_large_attempt(monkeypatch):
+    monkeypatch.setattr(proving, "COLLECTION_SECONDS_PER_BYTE", 1)  # The deadline is always near.
+    before, seen = gc.get_threshold(), []
+
+    def large(control):
+        with touched(60):
+            while gc.get_threshold() == before and not control.stopped:
+                time.sleep(0.005)
+        seen.append(gc.get_threshold())
+        return read_text(EASY)
+
+    timers = []
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.append(timer))
+    try:
+        assert prove(large, Request(time_limit=60)).proved
+    finally:
+        for timer in timers:
+            timer.function(*timer.args)
+    assert seen[0][:2] == before[:2] and seen[0][2] > 10**9
+    assert (len(timers), gc.get_threshold()) == (1, before)
 
 
 def test_overlapping_work_shares_its_allowances():
