@@ -334,7 +334,10 @@ def explainFailure (problem : Problem) (status : String) (lines : List String) :
     | "CounterSatisfiable" => m!"The goal does not follow from the facts that Hammer was sent."
     | "Timeout" => m!"Hammer found no proof in time."
     | _ => m!"Hammer found no proof: {status}."
-  let notes := lines.filter (!·.startsWith "% Answered") |>.map fun line => m!"{line.drop 2}"
+  -- A place in the problem's text means nothing to the user, but an error there is worth reporting.
+  let isNoise (line : String) :=
+    line.startsWith "% Answered" || (line.startsWith "% stdin:" && !status.endsWith "Error")
+  let notes := lines.filter (!isNoise ·) |>.map fun line => m!"{line.drop 2}"
   MessageData.joinSep (heading :: notes ++ problem.omissions.toList) "\n"
 
 /-! ## Replaying -/

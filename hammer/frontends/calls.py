@@ -63,6 +63,8 @@ def answer(
     notes += found.warnings
     if found.countermodel and dialect.shows_countermodel:
         notes += ["A countermodel:", found.countermodel]
+    elif found.reason:
+        notes.append(f"Reason: {found.reason}")
     return _text(dialect, found, notes), code
 
 

@@ -56,6 +56,7 @@ class Answer(NamedTuple):
     status: str
     inputs: Sequence[Input] = ()
     warnings: Sequence[str] = ()
+    reason: str = ""  # Why there is no proof.
     countermodel: str = ""  # For people to read.
 
     @classmethod
@@ -64,7 +65,8 @@ class Answer(NamedTuple):
         status = response["status"].removeprefix("STATUS").title().replace("_", "")
         steps = response["steps"]
         inputs = [Input(step["premise"], step["role"]) for step in steps if step["premise"]]
-        return cls(status, inputs, response["warnings"], response.get("interpretation_listing", ""))
+        details = (response[field] for field in ("warnings", "reason", "interpretation_listing"))
+        return cls(status, inputs, *details)
 
     @property
     def proved(self) -> bool:

@@ -55,6 +55,7 @@ def test_the_used_facts_and_the_goal_are_named(callers, component, saved, place,
 def test_a_failure_has_a_status_that_sledgehammer_knows(callers, component, saved):
     reading = callers.sledgehammer(component, "iprover", saved("fof(conj_0, conjecture, p)."), 60)
     assert reading[:2] == ("CounterSatisfiable", None)
+    assert "% Reason: the conjecture" in reading.output
 
 
 def test_vampire_is_displaced_only_on_request(connected):

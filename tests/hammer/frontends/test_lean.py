@@ -39,6 +39,13 @@ def test_lean_auto_can_parse_a_failure(lean_auto, problem):
     assert lean_auto(problem).used is None
 
 
+def test_a_countermodel_is_printed_as_comments(lean_auto, place):
+    types = "thf(p, type, p: $o). thf(q, type, q: $o)."
+    reading = lean_auto(f"{types} thf(fact0, axiom, p | q). thf(goal, conjecture, p).")
+    assert reading.used is None
+    assert "% p = false\n% q = true\n" in reading.output
+
+
 @pytest.mark.parametrize("line", ["# done", "thf(fact0, axiom, $true, f(a, [])).", "thf(1, a, b)."])
 def test_the_stand_in_caller_refuses_what_lean_auto_would(callers, line):
     with pytest.raises(callers.Refused):
@@ -121,6 +128,8 @@ example : True := by enigma_hammer
     assert [severity for severity, _ in messages] == ["error"] * 3
     (_, false_goal), (_, no_proof), (_, no_program) = messages
     assert false_goal.startswith("The goal does not follow")
+    assert "A countermodel:" in false_goal and "'LE.le' |" in false_goal
+    assert "stdin:" not in false_goal
     assert "`k` was left out: it ranges over `Fin n`" in false_goal
     assert "`List.append_nil` was left out: it fits no type" in false_goal
     assert "`Nat.zero` is neither a proof nor a definition" in no_proof
