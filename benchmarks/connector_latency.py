@@ -20,7 +20,7 @@ from hammer.frontends.registry import FRONT_ENDS
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 TRIVIAL = CHECKOUT / "examples/socrates.p"
-EASY = CHECKOUT / "examples/group.p"
+EASY = CHECKOUT / "tests/system/strength/own/logic_exchange.p"  # About 50 ms of work.
 HARD = CHECKOUT / "tests/cases/limit_endless_search.p"
 HARD_CALLS = 7
 HEAD_START_SECONDS = 2

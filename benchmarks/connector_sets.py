@@ -2,16 +2,14 @@
 
     python benchmarks/connector_sets.py iprover isabelle-dev --journal calls.jsonl [--sample N]
 
-Both search for about a second on one core, where a search always repeats itself. So the same
-problems should be proved, from the same premises. A problem that only one of them proves may just
-be near the limit, so the other gets one more, longer try. An interrupted run goes on from
-its journal.
+On one core a search always repeats itself, so the comparison can count work and not time. Each
+problem is first tried directly, within `--work`. If it is proved, the caller must get the same
+premises within `--seconds`, which is Sledgehammer's usual time for a call. If not, the caller gets
+about a second, to show that a failure comes in time and is understood. An interrupted run goes on
+from its journal.
 """
 
 import argparse
-import json
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -23,49 +21,44 @@ from own_daemon import connected, own_daemon
 from hammer.cli.arguments import add_problem_arguments, problems_of
 from hammer.reading import self_contained, unquote
 from hammer.runs.journal import Journal, Record
+from hammer.search.prove import prove
+from hammer.search.request import Request
 
 Caller = Callable[[Path, Path, int], callers.Reading]
-LONGER_TRY_SECONDS = 3
+SHORT_CALL_SECONDS = 1
+PATIENCE_SECONDS = 3600  # A limit on work always ends a direct try first.
 
 
-def slot(name: str, spare: float) -> Caller:
-    return lambda folder, file, seconds: callers.sledgehammer(folder, name, file, seconds + spare)
+def slot(name: str) -> Caller:
+    # Just past a whole second, Sledgehammer's rounded number is furthest from its deadline.
+    return lambda folder, file, seconds: callers.sledgehammer(folder, name, file, seconds + 0.01)
 
 
-# Each gets the limit that leaves its connector at least about the given seconds to search.
 CALLERS: dict[str, tuple[str, Caller]] = {
-    "iprover": ("isabelle", slot("iprover", 0.1)),
-    "leo3": ("isabelle", slot("leo3", 0.1)),
-    "vampire": ("isabelle", slot("vampire", 0.1)),
+    **{name: ("isabelle", slot(name)) for name in ("iprover", "leo3", "vampire")},
     "old-holyhammer": ("hol4", callers.old_holyhammer),
     "new-holyhammer": ("hol4", callers.new_holyhammer),
 }
 
 
-def directly(problem: Path, seconds: int) -> frozenset[str] | None:
-    command = [sys.executable, "-m", "hammer", "prove", "--json", f"--time-limit={seconds}"]
-    ran = subprocess.run([*command, str(problem)], capture_output=True)
-    if ran.returncode:
-        return None
-    steps = json.loads(ran.stdout)["steps"]
-    return frozenset(unquote(step["premise"]) for step in steps if step["premise"])
+def directly(problem: Path, work: int) -> frozenset[str] | None:
+    result = prove(problem, Request(PATIENCE_SECONDS, work_limit=work))
+    names = frozenset(unquote(step.premise) for step in result.steps if step.premise)
+    return names if result.proved else None
 
 
-def compare(call: Callable[[Path, int], callers.Reading], problem: Path, seconds: int) -> Record:
-    def through_connector(limit: int) -> frozenset[str] | None:
-        return call(problem, limit).used
-
+def compare(
+    call: Callable[[Path, int], callers.Reading], problem: Path, work: int, seconds: int
+) -> Record:
+    direct = directly(problem, work)
     try:
-        direct, called = directly(problem, seconds), through_connector(seconds)
-        retried = (direct is None) != (called is None)
-        if retried:
-            direct = direct or directly(problem, seconds + LONGER_TRY_SECONDS)
-            called = called or through_connector(seconds + LONGER_TRY_SECONDS)
+        called = call(problem, SHORT_CALL_SECONDS if direct is None else seconds).used
     except callers.Refused as error:
         return {"outcome": "REFUSED", "cause": str(error)}
+    if direct is None and called is not None:  # The short call got further than the work limit.
+        direct = directly(problem, work + 10_000_000 * SHORT_CALL_SECONDS)
     if direct == called:
-        outcome = "neither proves it" if direct is None else "both prove it, from the same premises"
-        return {"outcome": outcome + " (after a longer try)" * retried}
+        return {"outcome": "both prove it, from the same premises" if direct else "neither does"}
     outcome = "DIFFERENT PREMISES" if direct and called else "ONLY ONE PROVES IT"
     return {"outcome": outcome, "direct": sorted(direct or ()), "called": sorted(called or ())}
 
@@ -75,19 +68,21 @@ def main() -> None:
     parser.add_argument("caller", choices=CALLERS)
     add_problem_arguments(parser)
     parser.add_argument("--journal", type=Path, required=True)
-    parser.add_argument("--seconds", type=int, default=1)
+    parser.add_argument("--work", type=int, default=1_000_000, help="about a microsecond each")
+    parser.add_argument("--seconds", type=int, default=5)
     arguments = parser.parse_args()
+    limits = arguments.work, arguments.seconds
     front_end, caller = CALLERS[arguments.caller]
     outcomes: Counter[str] = Counter()
     with Journal(arguments.journal, "connector sets", 1) as journal, own_daemon(1) as parent:
         call = partial(caller, connected(front_end, parent, every_slot=True, cores="1"))
         done = {record["key"]: record for record in journal.records}
         for problem in problems_of(arguments):
-            key = f"{arguments.caller} {arguments.seconds} {problem.parent.name}/{problem.name}"
+            key = f"{arguments.caller} {limits} {problem.parent.name}/{problem.name}"
             if key not in done:
                 whole = parent / "problem.p"  # No front-end writes an include.
                 whole.write_text(self_contained(problem), encoding="utf-8")
-                done[key] = {"key": key, **compare(call, whole, arguments.seconds)}
+                done[key] = {"key": key, **compare(call, whole, *limits)}
                 journal.append(done[key])
             outcomes[done[key]["outcome"]] += 1
             if done[key]["outcome"].isupper():

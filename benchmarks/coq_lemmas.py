@@ -26,10 +26,14 @@ from hammer.runs.journal import Journal
 
 PROVERS = ("hammer", "E")
 SLOTS = ("eprover", "vampire", "cvc4", "z3_tptp")
+# Loading CoqHammer makes `intuition` stronger, which breaks the library's proofs of these.
+ADMITTED = ("set_remove_3", "in_seq")
 
 
 def with_attempts(source: str, lemmas: Sequence[str], seconds: int) -> str:
     """Each lemma keeps its own proof, after a try that leaves the goal as it was."""
+    for lemma in ADMITTED:
+        source = re.sub(rf"(?s)(Lemma {lemma} .*?)Proof\..*?Qed\.", r"\1Admitted.", source)
     for lemma in lemmas:
         statement = rf"(?:Lemma|Theorem|Corollary|Fact|Remark|Proposition)\s+{lemma}(?![\w'])"
         found = re.search(rf"(?s)({statement}.*?\bProof\b[^.]*\.)", source)
@@ -38,7 +42,8 @@ def with_attempts(source: str, lemmas: Sequence[str], seconds: int) -> str:
         hidden = f'Add Search Blacklist "{lemma}".'
         attempt = f'tryif assert_succeeds hammer then idtac "CLOSED {lemma}" else idtac.'
         shown = f'Remove Search Blacklist "{lemma}". idtac "TRIED {lemma}".'
-        source = f"{source[: found.end()]}\n{hidden} {attempt} {shown}{source[found.end() :]}"
+        source = f"{source[: found.end()]}\n{hidden} {attempt} {shown}\n{source[found.end() :]}"
+    source = source[: source.index("\n", source.rindex('idtac "TRIED'))]  # The rest takes time.
     settings = f"Set Hammer SAutoLimit 0. Set Hammer ATPLimit {seconds}."
     return f"From Hammer Require Import Hammer.\n{settings}\n{source}"
 

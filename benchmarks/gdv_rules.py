@@ -174,7 +174,8 @@ def main() -> int:
         proofs += 1
         try:
             _require(ran.returncode == 0, ran.stderr)
-            steps += verify(self_contained(problem), ran.stdout)
+            first_order = "inference(hammer," not in ran.stdout  # E can read no other.
+            steps += first_order * verify(self_contained(problem), ran.stdout, first_order)
             verified += 1
         except Unverified as error:
             print(f"{problem}: {error}", flush=True)
