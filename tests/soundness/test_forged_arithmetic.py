@@ -103,6 +103,19 @@ def test_numbers_cannot_be_given_another_meaning(line):
     assert hammer.check(PROBLEM, PROOF.format(extra=line)).bad_step == "t"
 
 
+def test_a_type_variable_ranges_over_numbers_only_if_the_problem_has_them():
+    premise = "tff(one,axiom,! [A: $tType,X: A,Y: A] : X = Y)."
+    proof = """tff(a,axiom,! [A: $tType,X: A,Y: A] : X = Y,file('p',one)).
+    thf(b,plain,0 = 1,inference(instantiate,[status(thm)],[a]),
+        [types($thf($int)),terms($thf(0),$thf(1))]).
+    tff(yes,plain,0 = 1,inference(translate,[status(thm)],[b])).
+    tff(no,plain,0 != 1,introduced(tautology,[farkas([1])],[])).
+    tff(end,plain,$false,inference(resolution,[status(thm)],[yes,no]),
+        [instantiate(yes,[]),resolve(no,[],0)])."""
+    assert hammer.check(f"{premise} tff(two,axiom,$less(1,2)).", proof).valid
+    assert hammer.check(premise, proof).bad_step == "b"
+
+
 def test_a_variable_is_no_numeral_whatever_its_name():
     bank = Bank()
     one = bank.make(bank.symbol("1", (), "$int"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from hammer.checker.logic import Invalid
-from hammer.checker.numbers import OPERATIONS
+from hammer.checker.numbers import NUMBER_SORTS, OPERATIONS
 from hammer.checker.reader.problem import Statements
 from hammer.checker.reader.statements import Statement
 from hammer.checker.reader.tokens import is_number
@@ -52,7 +52,12 @@ class Reader:
 
     def admit(self, argument: Type) -> None:
         """Raises unless the problem's type variables range over the type."""
-        needed = _SPECIAL.intersection(_names(argument, self._admitted))
+        names = _names(argument, self._admitted)
+        # Without arithmetic, a problem may well say that every type is finite.
+        for sort in filter(NUMBER_SORTS.__contains__, names):
+            if not self.has_object(sort):
+                raise Invalid(f"the problem has no {sort} to take as a type argument")
+        needed = _SPECIAL.intersection(names)
         if not needed <= self._available and self._statements.any_in("thf"):
             self._available |= _SPECIAL
         if not needed <= self._available:

@@ -36,6 +36,8 @@ def _read_list(path: Path, control: Control) -> Hints:
     file = read_text(text, control, name=source.name, includes=Includes.local(path.parent))
     if file.needs_translation:
         file = read_text(_first_order_steps(text), control, name=source.name)
+    if file.has_arithmetic:
+        raise InputError(f"{source.name}: hints cannot have arithmetic")
     if file.needs_translation:
         raise InputError(f"{source.name}: hints must be first-order clauses, or Hammer's own proof")
     hints, unusable, refutation = Hints.from_problem(Path(source.name).stem, file)
