@@ -51,8 +51,9 @@ def numeral_value(text: str) -> Number:
 
 
 def ratio(above: Number, below: Number) -> Number:
-    value = Fraction(above, below)
-    return value.numerator if value.denominator == 1 else value
+    if not above % below:  # Integers are far quicker than fractions.
+        return above // below
+    return Fraction(above, below)
 
 
 def operation_type(word: str, operand: str) -> tuple[tuple[str, ...], str]:

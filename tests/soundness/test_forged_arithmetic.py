@@ -136,5 +136,5 @@ def test_no_finite_model_has_numbers():
 
     model = hammer.prove(problem("s"), strategy="finder").interpretation
     assert hammer.check(problem("s"), model).valid
-    assert "infinite" in hammer.check(problem("$int"), model).message
+    assert "all of $int" in hammer.check(problem("$int"), model).message
     assert not hammer.prove(problem("$int"), strategy="finder").status.disproved

@@ -41,6 +41,7 @@ class Simplex:
         self._variables: dict[tuple[tuple[Monomial, Number], ...], int] = {}
         self._values: list[Number] = []
         self._rows: dict[int, dict[int, Number]] = {}  # Each basic variable, by the others.
+        self._set_aside: set[int] = set()  # Sums that are not in the tableau.
         self._bounds_of: dict[Expr, list[_Bound]] = {}
         self._limits: dict[tuple[int, int], tuple[Number, _Bound]] = {}  # By variable and side.
         self._margin = Fraction(1, 1024)
@@ -91,18 +92,26 @@ class Simplex:
     def _variable(self, form: Polynomial) -> int:
         key = tuple(sorted(form.items()))
         if key not in self._variables:
-            value: Number = _SPACING * len(self._values)
             if len(form) > 1:
-                row: dict[int, Number] = {}
-                for monomial, coefficient in key:
-                    part = self._variable({monomial: 1})
-                    _add_to(row, self._rows.get(part, {part: 1}), coefficient)
-                value = self.value(form)
-                self._rows[len(self._values)] = row
+                self._set_aside.add(len(self._values))
             self._variables[key] = len(self._values)
-            self._values.append(value)
+            self._values.append(_SPACING * len(self._values))
             self._forms.append(form)
         return self._variables[key]
+
+    def _keep_rows(self, bounded: set[int]) -> None:
+        """The row of a sum without bounds would only make every pivot slower."""
+        for variable in [x for x in self._rows if x not in bounded and len(self._forms[x]) > 1]:
+            del self._rows[variable]
+            self._set_aside.add(variable)
+        for variable in sorted(bounded & self._set_aside):
+            row: dict[int, Number] = {}
+            for monomial, coefficient in self._forms[variable].items():
+                part = self._variable({monomial: 1})
+                _add_to(row, self._rows.get(part, {part: 1}), coefficient)
+            self._spend(10 + 2 * len(row))
+            self._rows[variable], self._values[variable] = row, self.value(self._forms[variable])
+        self._set_aside -= bounded
 
     def _assert(self, bounds: Sequence[_Bound]) -> _Conflict | None:
         limits = self._limits
@@ -118,6 +127,7 @@ class Simplex:
                 return [(bound, 1), (opposite[1], 1)]
             if not old or side * (value - old[0]) > 0:
                 limits[variable, side] = value, bound
+        self._keep_rows({variable for variable, _ in limits})
         for (variable, side), (value, _) in limits.items():
             if variable not in self._rows and side * (value - self._values[variable]) > 0:
                 self._move(variable, value - self._values[variable])
@@ -166,6 +176,8 @@ class Simplex:
 
 def _add_to(row: dict[int, Number], other: dict[int, Number], factor: Number) -> None:
     for variable, coefficient in other.items():
-        row[variable] = row.get(variable, 0) + factor * coefficient
-        if not row[variable]:
+        total = row.get(variable, 0) + factor * coefficient
+        if total:  # Integers are far quicker than fractions.
+            row[variable] = total.numerator if total.denominator == 1 else total
+        else:
             del row[variable]

@@ -37,13 +37,13 @@ _BASE_BYTES = 24 << 20
 _BYTES_PER_TERM = 4000
 _WORK_PER_SYMBOL = 4
 _LISTED_PER_WORK = 16
-_LEAST_PROVING_WORK = 1_500_000  # A refutation is worth more than the rest of its slice.
+_LEAST_PROVING_WORK = 4_000_000  # A refutation is worth more than the rest of its slice.
 _LARGEST_CLAUSE = 20_000  # Symbols, counted as a tree. Larger clauses with variables are left out.
 _FARTHEST_LEVEL = 4
 _GENERATIONS_PER_ENUMERATION = 5
 _SEEDING_PERIOD = 4  # Rounds of enumeration.
 _FIRST_PATIENCE = 15_000  # Work of Z3 on one model, before our own solver has a try.
-_OWN_TRY = 30_000
+_OWN_TRY = 15_000
 _FEW_CLAUSES = 150
 
 
