@@ -61,7 +61,7 @@ def prove(problem: Path, time_limit: float = TIME_LIMIT, memory_limit: int = MEM
 
 def written(folder: Path, pieces: Iterable[str]) -> Path:
     # Piece by piece, as a child starts with its parent's peak of memory.
-    with (folder / "shape.p").open("w") as file:
+    with (folder / "shape.p").open("w", encoding="utf-8") as file:
         file.writelines(pieces)
     return folder / "shape.p"
 

@@ -1,4 +1,4 @@
-"""Generated problems that are large in one way each, for `benchmarks/limits.py` and the tests.
+"""Generated problems that are large in one way each, for `benchmarks/limits.py`.
 
 A shape takes a size and yields the pieces of its text.
 """
@@ -49,6 +49,13 @@ def premises(size: int) -> Pieces:
 def late_error(size: int) -> Pieces:
     yield from many_premises(size)
     yield "fof(goal,conjecture,"
+
+
+@shape(8_000)
+def long_comments(size: int) -> Pieces:
+    """A kilobyte each, and not ASCII."""
+    yield from [f"% \U0001d538 {'-' * 1000}\n"] * size
+    yield "fof(goal,conjecture,p => p).\n"
 
 
 @shape(200)
@@ -165,8 +172,9 @@ def nested_conditionals(size: int) -> Pieces:
     yield f"tff(goal,conjecture,p({nested('$ite(q{0},c{0},', 'c', size)})).\n"
 
 
-@shape(60)
+@shape(40)
 def deep_lambdas(size: int) -> Pieces:
+    """What each lifted lambda stands for holds the inner ones, so it is quadratic."""
     yield "thf(t,type,f: ($i > $i) > $i). thf(t,type,g: $i > $i > $i). thf(t,type,p: $i > $o).\n"
     yield "thf(a,axiom,![X: $i]: (p @ X)).\n"
     term = nested("(f @ ^[X{0}: $i]: (g @ X{0} @ ", "X0", size) + ")" * size

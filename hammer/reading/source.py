@@ -1,5 +1,7 @@
 """A text with its name, as clean UTF-8, and the way from a byte offset to a line and column."""
 
+import codecs
+import io
 import os
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -24,7 +26,11 @@ def clean(name: str, text: str | bytes) -> bytes:
     data = text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text
     _check_size(name, len(data))
     if not data.isascii():
-        data = data.decode("utf-8-sig", "replace").encode()
+        # By pieces, since a whole text may take four times its size, and hold up other threads.
+        raw = io.BytesIO(data)
+        raw.seek(len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0)
+        pieces = codecs.iterdecode(iter(partial(raw.read, _PIECE), b""), "utf-8", "replace")
+        data = b"".join([piece.encode() for piece in pieces])
     # In the grammar, a comment includes its line feed.
     return data + b"\n" if data.rfind(b"%") > data.rfind(b"\n") else data
 

@@ -121,3 +121,8 @@ def test_a_huge_signature_is_not_copied_to_choose_a_schedule(monkeypatch):
     for method in ("signature", "symbol_names"):
         monkeypatch.setattr(Problem, method, None)
     assert default_schedule(problem, models=True).name == "general-large"
+
+
+def test_a_long_text_is_decoded_by_pieces_without_breaking_a_letter():
+    name = "'" + "é€" * 40_000 + "'"
+    assert read_text(f"\ufefffof({name}, axiom, p).".encode()).names() == [name]
