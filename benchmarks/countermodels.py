@@ -19,7 +19,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from hammer.bench.solvers import PROVED
+from hammer.bench.solvers import DISPROVED, PROVED
 from hammer.errors import InputError
 from hammer.proofs.verify import verify
 from hammer.reading import Problem, read_file
@@ -58,10 +58,8 @@ def attempt(path: Path, work: int) -> Record:
     seconds = time.process_time() - started
     if result.interpretation and not (verdict := verify(problem, result.interpretation)).valid:
         sys.exit(f"{path}: the printed model is invalid: {verdict.message}")
-    known = KNOWN_STATUS.search(path.read_bytes())
-    is_theorem = bool(known) and known[1].decode() in PROVED
-    is_refuted = bool(known) and known[1].endswith(b"Satisfiable") and not is_theorem
-    if (result.status.disproved and is_theorem) or (result.proved and is_refuted):
+    known = (KNOWN_STATUS.findall(path.read_bytes()) or [b""])[0].decode()
+    if (result.status.disproved and known in PROVED) or (result.proved and known in DISPROVED):
         sys.exit(f"{path}: {result.status} contradicts the header")
     spent = result.statistics
     return {"status": result.status, "checked": result.checked, "work": spent.work, "cpu": seconds}

@@ -15,7 +15,7 @@ from hammer.reading import Problem
 from hammer.strategies.strategy import Strategy
 
 if TYPE_CHECKING:
-    from hammer.countermodels.structure import Steps, Structure
+    from hammer.countermodels.turns import SharedSearch
     from hammer.guidance.watchlists.loading import LoadedWatchlists
 
 
@@ -49,8 +49,7 @@ class PreparedProblem:
             WatchlistSettings().changed(watch)
         self._files, self._assignments = watchlists, watch
         self._clausifier = _prover.Clausifier(problem)
-        # The model finder's searches between slices, by strategy, each with the work that it owes.
-        self.paused: dict[str, tuple[Steps[Structure | None], int]] = {}
+        self.model_searches: dict[str, SharedSearch] = {}  # By strategy. They outlive its slices.
         self._rankings: dict[Bundle | str, Sequence[int]] = {}
         self._watchlists: dict[Bundle | None, LoadedWatchlists | None] = {}
 

@@ -41,6 +41,7 @@ void bind_finite(nb::module_& module) {
       .def("sorts",
            [](const SortedClauses& self) {
              std::vector<std::pair<uint32_t, bool>> rows;
+             rows.reserve(self.sorts.size());
              for (const auto [declared, monotonic] : self.sorts) {
                rows.emplace_back(declared, monotonic);
              }

@@ -67,6 +67,7 @@ Clause placed_clause(const cnf::ClauseSet& set, const cnf::InputClause& input,
     return entry->second;
   };
   std::vector<uint32_t> atoms;
+  atoms.reserve(input.literals.size());
   for (const cnf::InputLiteral& literal : input.literals) atoms.push_back(literal.atom);
   for (const uint32_t id : nodes_below(atoms, [&](auto n) { return set.arguments_of(n); }, poll)) {
     const int32_t head = set.nodes[id].head;
@@ -98,6 +99,7 @@ void plan_tests(Clause& clause, CancellationPoll& poll) {
     std::set<uint32_t> nodes;
   };
   std::vector<Waiting> waiting;
+  waiting.reserve(clause.literals.size());
   const auto arguments_of = [&](uint32_t node) { return std::span(clause.nodes[node].arguments); };
   for (const Literal literal : clause.literals) {
     waiting.push_back({literal, nodes_below({literal.atom}, arguments_of, poll)});

@@ -63,6 +63,7 @@ std::vector<ClosedTerm> closed_terms(const SortedClauses& problem, Flattening& f
       const auto& [head, sort, children] = clause.nodes[id];
       if (head < 0 || problem.symbols[head].kind != cnf::ClauseSymbolKind::function) continue;
       std::vector<GroundTerm> arguments;
+      arguments.reserve(children.size());
       for (const uint32_t child : children) arguments.push_back(terms[child]);
       if (std::ranges::count(arguments, 0) > 0) continue;
       terms[id] = flattening.term(head, arguments);

@@ -2,6 +2,7 @@
 
 from hammer import _prover
 from hammer.countermodels.structure import Steps, Structure
+from hammer.countermodels.turns import SharedSearch
 from hammer.search.engines.interface import Counts, Finding, Limits, Outcome, Satisfied
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.strategies.strategy import Strategy, split_seed
@@ -28,26 +29,18 @@ class ModelFinder:
         self._work = 0
 
     def run(self, limits: Limits) -> Finding:
-        # Taking the search out keeps it from other threads, which then start their own.
-        name = split_seed(self._strategy.name)[0]
-        steps, due = self._prepared.paused.pop(name, (None, 0))
-        steps = steps or self._search(limits.memory)
-        try:
-            while not limits.work or self._work + due <= limits.work:
-                if self._control.stopped:
-                    return Finding(Outcome.STOPPED)
-                self._work += due
-                due = next(steps)
-        except StopIteration as end:
-            self._prepared.paused[name] = steps, 0
-            if end.value is None:
-                return Finding(Outcome.GAVE_UP)
-            return Finding(Outcome.SATISFIED, Satisfied(end.value))
-        except MemoryError:
-            self._prepared.paused[name] = steps, 0
-            return Finding(Outcome.GAVE_UP)
-        self._prepared.paused.setdefault(name, (steps, due - (limits.work - self._work)))
-        self._work = limits.work
+        name, new = split_seed(self._strategy.name)[0], SharedSearch(self._search(limits.memory))
+        search = self._prepared.model_searches.setdefault(name, new)
+        spent = search.advance(limits.work, self._control)
+        self._work = min(spent, limits.work or spent)
+        if search.ended:
+            model, search.model = search.model, None  # If it cannot be checked, once is enough.
+            return (
+                Finding(Outcome.SATISFIED, Satisfied(model)) if model else Finding(Outcome.GAVE_UP)
+            )
+        if self._control.stopped:
+            return Finding(Outcome.STOPPED)
+        self._work = limits.work  # What the steps took more or less, the next turn makes up for.
         return Finding(Outcome.WORK_LIMIT)
 
     def _search(self, memory: int) -> Steps[Structure | None]:

@@ -80,11 +80,12 @@ def test_many_different_constants_get_an_element_each(form):
     assert find(f"tff(a, axiom, $distinct({names})). fof(g, conjecture, ?[X]: p(X)).").checked
 
 
-def test_pauses_do_not_change_the_model():
+@pytest.mark.parametrize("cores", [1, 3])
+def test_pauses_do_not_change_the_model(cores):
     pieces = Schedule(
         "short", (Slice(load_strategy("finder"), 300), Slice(load_strategy("finder"), 1))
     )
-    paused = prove(read_text(ABELIAN), Request(strategy=pieces, time_limit=600))
+    paused = prove(read_text(ABELIAN), Request(strategy=pieces, cores=cores, time_limit=600))
     assert paused.statistics.slices > 6
     assert paused.interpretation == find(ABELIAN).interpretation
 
