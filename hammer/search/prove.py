@@ -48,7 +48,7 @@ ANSWERING_SECONDS = 0.3
 SPARE_BYTES = 24 << 20
 # Each try to do without a premise gets this much work, or as much as the first proof took.
 MINIMIZE_WORK = 300_000
-AFTER_SATURATION_WORK = 100_000
+AFTER_SATURATION_WORK = 200_000
 
 
 def prove(source: Source, request: Request | None = None, hooks: Hooks | None = None) -> Result:

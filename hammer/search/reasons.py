@@ -82,7 +82,7 @@ def _gap(problem: Problem, request: Request) -> str:
     """What keeps a saturation of this problem from being a verdict."""
     number, _, polymorphic, compound = problem.constructs()
     if problem.has_arithmetic:
-        return "it tries only some instances, and gives no verdict on a model with numbers"
+        return "it tries only some instances, and found no counterexample that can be checked"
     if number:
         return (
             "numerals in fof and cnf are plain constants, without arithmetic. "
