@@ -133,6 +133,8 @@ class Instantiation:
                 self._ground.add(GroundClause(literals, source), delay)
             elif size <= _LARGEST_CLAUSE:
                 clause = Quantified(self._arithmetic, literals, source, {}).solved()
+                if sum(atom.size for atom in clause.atoms) > _LARGEST_CLAUSE:
+                    continue  # Solving a chain of equations can double a term at each link.
                 if clause.variables:
                     self._instances.add(clause, delay, is_goal=not level)
                     self._quantified.append(clause)

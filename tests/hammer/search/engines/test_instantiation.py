@@ -21,6 +21,8 @@ tff(d,type,size: !> [A: $tType] : (list(A) > $int))."""
 ENDLESS = f"{TYPES} tff(g,conjecture,(! [X: $int] : $less(f(X),f(f(X)))) => p(f(a)))."
 PIGEONS = f"""fof(a,axiom,! [X] : ({" | ".join(f"X = h{n}" for n in range(14))})).
 fof(b,axiom,$distinct({",".join(f"p{n}" for n in range(15))}))."""
+DOUBLING = f"""cnf(a,axiom,{" | ".join(f"X{n + 1} != g(X{n},X{n})" for n in range(60))} | ~p(X60)).
+cnf(b,axiom,p(c))."""
 
 
 def start(text, control=None, **options):
@@ -100,8 +102,10 @@ def test_a_search_repeats():
         (ENDLESS, Limits(given=3), Outcome.GIVEN_LIMIT),
         (ENDLESS, Limits(memory=1 << 20), Outcome.MEMORY_OUT),
         ("tff(g,conjecture,$less(2,1)).", Limits(), Outcome.GAVE_UP),
+        (DOUBLING, Limits(), Outcome.GAVE_UP),
+        (f"fof(a,axiom,p({'f(' * 3000}c{')' * 3000})).", Limits(), Outcome.GAVE_UP),
     ],
-    ids=["work", "rounds", "memory", "no instances"],
+    ids=["work", "rounds", "memory", "no instances", "huge solution", "deep term"],
 )
 def test_it_ends_without_evidence(text, limits, outcome):
     assert start(text)[1].run(limits) == (outcome, None)
