@@ -74,7 +74,10 @@ class GroundSolver:
 
         watcher = threading.Thread(target=watch, daemon=True)
         try:
-            watcher.start()
+            try:
+                watcher.start()
+            except RuntimeError as error:
+                raise MemoryError("no room for a thread's stack") from error
             self._solver = self._new_solver()
             yield
         except z3.Z3Exception as error:

@@ -27,7 +27,9 @@ def test_standard_input_is_proved_without_heavy_imports(run_hammer):
     assert done.stdout.startswith("% SZS status Theorem for stdin\n")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "hammer._prover" in imported
-    assert imported.isdisjoint({"grpc", "numpy", "lark", "xgboost", "tqdm", "google.protobuf"})
+    assert imported.isdisjoint(
+        {"grpc", "numpy", "lark", "xgboost", "tqdm", "google.protobuf", "z3"}
+    )
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"], ["--format=listing"], ["--format=dot"]])
