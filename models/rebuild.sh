@@ -63,6 +63,17 @@ for _ in 1 2; do
   tune general-large mixed-proofs "${large[@]}" --model general=general-A,general-B
 done
 
+# The typed schedule has no models. Its slices are short, since their variety counts for more.
+quarter() { find "$data/$1" -name '*.p' | sort | awk "NR % 4 == $2"; }
+mapfile -t typed < <(
+  quarter hol4-th1-train 0
+  quarter hol4-tf1-train 2
+  grep -L -E '[$](int|rat|real)' "$data"/tptp-fool-train/*.p
+)
+hammer tune "$data"/{isabelle-th0,isabelle-th1,isabelle-tf1,hollight-th1,tptp-th0}-train \
+  "${typed[@]}" --out typed.toml --start typed --start arithmetic --budget "$budget" \
+  --run-time 0.05 --holdout 0 --jobs "$jobs"
+
 models final
 train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop --loops 5 \
   --work-limit 60000 --skip-easy 2000 --holdout 0 --credit "$mizar_credit." --export final/mzr02

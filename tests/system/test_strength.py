@@ -36,6 +36,11 @@ TRIALS = {
     "isabelle": Trial("isabelle-fo-train", 50, 500_000),
     "tptp-fof": Trial("tptp-fof-train", 80, 500_000),
     "tptp-ueq": Trial("tptp-ueq-train", 50, 500_000),
+    "hol4-tf1": Trial("hol4-tf1-train", 20, 200_000),
+    "hollight-th1": Trial("hollight-th1-train", 20, 200_000),
+    "isabelle-th1": Trial("isabelle-th1-train", 15, 200_000),
+    "tptp-th0": Trial("tptp-th0-train", 40, 200_000),
+    "why3-tfa": Trial("why3-tfa-train", 15, 200_000),
 }
 
 
