@@ -4,6 +4,7 @@ docs/reference/proof-format.md gives the rules.
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import floor, gcd, lcm
 
 from hammer.checker.clauses import complement, literals_of
@@ -91,6 +92,8 @@ class Lemmas:
         """Whether the literals, times the factors, add up to a false comparison of numbers."""
         if len(literals) != len(factors):
             raise Invalid("it needs one factor for each literal")
+        if not all(isinstance(factor, int | Fraction) for factor in factors):
+            raise Invalid("a factor is not an exact number")  # A float would round the sum.
         total: Polynomial = {}
         is_strict = False
         for literal, factor in zip(literals, factors, strict=True):

@@ -4,7 +4,7 @@ import pytest
 
 import hammer
 from hammer.checker.lemmas import Lemmas
-from hammer.checker.logic import EQUAL, Bank, Invalid
+from hammer.checker.logic import EQUAL, OR, Bank, Invalid
 from hammer.checker.steps import Lemma
 
 PROBLEM = "tff(g,conjecture,$less(1,2))."
@@ -122,6 +122,31 @@ def test_a_variable_is_no_numeral_whatever_its_name():
     Lemmas(bank).require(bank.make(EQUAL, one, one), Lemma("ring"))
     with pytest.raises(Invalid):
         Lemmas(bank).require(bank.make(EQUAL, bank.variable("1", "$int"), one), Lemma("ring"))
+
+
+def test_a_factor_must_be_exact():
+    """Hammer's own steps reach the checker as objects, and a float cannot tell the bounds apart."""
+    bank = Bank()
+    lemmas = Lemmas(bank)
+    r, low, high = (
+        bank.make(bank.symbol(x, (), "$real")) for x in ("r", "1e20", f"{10**20 + 1}.0")
+    )
+    honest, forged = (
+        bank.make(OR, lemmas.apply("$lesseq", r, above), lemmas.apply("$lesseq", below, r))
+        for above, below in ((high, low), (low, high))
+    )
+    lemmas.require(honest, Lemma("farkas", (1, 1)))
+    with pytest.raises(Invalid, match="not an exact number"):
+        lemmas.require(forged, Lemma("farkas", (1.0, 1.0)))
+
+
+@pytest.mark.parametrize(("sort", "valid"), [("$real", True), ("$rat", False), ("$int", False)])
+def test_an_entry_has_the_sort_of_numbers_that_is_declared(sort, valid):
+    lines = f"""tff(h,type,h: {sort},introduced(definition,[],[]),[stands_for($thf(0.5))]).
+    tff(t,plain,h = h,introduced(tautology,[dictionary],[]))."""
+    verdict = hammer.check(PROBLEM, PROOF.format(extra=lines))
+    assert verdict.valid == valid, verdict.message
+    assert valid or "does not have the type of its sort" in verdict.message
 
 
 def test_the_numerals_of_fof_have_no_values():
