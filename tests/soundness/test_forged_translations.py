@@ -7,6 +7,10 @@ which it was made, so that the refusal is known to come from the one change.
 import pytest
 
 import hammer
+from hammer.checker.logic import Bank, Invalid
+from hammer.checker.reader.problem import ProblemTexts
+from hammer.checker.reader.statements import Text, split
+from hammer.checker.typed.dictionary import Translation
 
 TYPES = """thf(s,type,s: $tType). thf(t,type,t: $tType). thf(a,type,a: $i). thf(b,type,b: $i).
 thf(r,type,r: $i > $i > $o). thf(flat,type,flat: ($i > $i) > $o).
@@ -193,6 +197,35 @@ def test_a_long_list_of_objects_with_a_stranger(last, cause):
         return check(premise, goal, negated(goal), claim, pair, differ, *ending)
 
     assert_only_the_forgery_fails(attempt(objects), attempt([*objects, last]), "x", cause)
+
+
+@pytest.mark.parametrize(
+    ("type_", "use", "declarations", "claim"),
+    [
+        (
+            "$tType",
+            '![X: "a",Y: "b"]: X = X',
+            'thf(a,type,"a": u). thf(b,type,"b": u).',
+            '"a" != "b"',
+        ),
+        ("!>[A: $tType]: A", '"a"($i) != "b"($i)', "", '("a" @ u) != ("b" @ u)'),
+    ],
+)
+def test_a_distinct_object_cannot_be_moved_to_another_type(type_, use, declarations, claim):
+    """The engine's reader refuses these problems too, but it is not trusted."""
+
+    def attempt(type_, use, declarations, claim):
+        problem = f"""tff(u,type,u: $tType). tff(a,type,"a": {type_}). tff(b,type,"b": {type_}).
+        tff(p,axiom,{use})."""
+        proof = f"{declarations} thf(x,plain,{claim},introduced(tautology,[distinct_objects],[]))."
+        bank, texts = Bank(), ProblemTexts().followed_by([Text(problem.encode(), {})])
+        translation = Translation(bank, texts.statements(bank.poll))
+        for line in split(proof.encode(), bank.poll):
+            translation.add(line)
+
+    attempt("u", '"a" != "b"', "", '"a" != "b"')
+    with pytest.raises(Invalid, match="a term of one type"):
+        attempt(type_, use, declarations, claim)
 
 
 def test_a_first_order_problem_has_no_instance_at_the_truth_values():

@@ -97,6 +97,9 @@ class Signature:
                 raise Invalid("a type depends on a term")
             variables += [binding.text for binding in bindings]
         *domains, result = _arrow_parts(body)
+        # Otherwise a proof could place the object in a type that has no room for it.
+        if declaration.text[0] == '"' and (variables or result == KIND):
+            raise Invalid(f"the distinct object {declaration.text} must be a term of one type")
         if result == KIND:
             if variables or any(domain != KIND for domain in domains):
                 raise Invalid("a type depends on a term")
