@@ -135,6 +135,8 @@ def _structure(
     if sum(prod(sizes[sort] for sort in sorts) for sorts, _ in signature.values()) > MOST_ENTRIES:
         return None
     numbers = {clauses.symbol(number)[0]: number for number in range(clauses.symbol_count)}
+    if any(is_number(name) and name not in numbers for name in signature):
+        return None  # It is only in tautologies, so nothing has kept it apart from the others.
 
     def table(name: str, argument_sorts: list[str]) -> Table:
         keys = product(*(range(sizes[sort]) for sort in argument_sorts))

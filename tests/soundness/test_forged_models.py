@@ -66,6 +66,12 @@ def test_a_changed_model_is_refused(old, new, cause):
     [
         ("fof(a, axiom, ![X]: p(X) & ![X]: ~p(X)).", model("q"), "has no"),
         ('fof(g, conjecture, "a" != "b").', model('![X]: X = "a" & "b" = "a"'), "same value"),
+        ("fof(g, conjecture, 1 != 2).", model(f'{ONE} & 1 = "0" & 2 = "0"'), "same value"),
+        (
+            "fof(g, conjecture, 1/2 = 2/4).",
+            model('![X]: (X = "0" | X = "1") & 1/2 = "0" & 2/4 = "1"'),
+            "the same number",
+        ),
         ('fof(a, axiom, "a" = "a" & ![X]: X = c).', model(f'{ONE} & c = "0"'), '"a" has no value'),
         ("tff(g, conjecture, ?[X: $o]: ~X).", model("![X: $o]: X = $true", "tff"), "constants"),
         (

@@ -17,7 +17,7 @@ from hammer.checker.models.evaluation import (
     spine,
     uncurried,
 )
-from hammer.checker.models.problem import UNTYPED, Formulas, parse_line
+from hammer.checker.models.problem import UNTYPED, Formulas, is_object, parse_line
 from hammer.checker.reader.statements import Statement
 from hammer.checker.typed.elaboration import Elaboration
 from hammer.checker.typed.syntax import Tree
@@ -154,11 +154,12 @@ class Interpretation:
                 raise Invalid(f"the table of {constant.head[0]} lacks an entry")
 
     def _require_distinct_objects(self) -> None:
-        objects = {x.head[0]: x for x in self.tables if x.head[0][0] == '"'}
-        if missing := {name for name in self._problem.names if name[0] == '"'} - objects.keys():
+        objects = {x.head[0]: x for x in self.tables if is_object(x.head[0])}
+        if missing := set(filter(is_object, self._problem.names)) - objects.keys():
             raise Invalid(f"the distinct object {min(missing)} has no value")
-        if len({(x.type, self.tables[x].get(())) for x in objects.values()}) < len(objects):
-            raise Invalid("two distinct objects have the same value")
+        values = {(name[0], x.type, self.tables[x].get(())) for name, x in objects.items()}
+        if len(values) < len(objects):
+            raise Invalid("two distinct objects, or two numerals, have the same value")
 
 
 def definition(formula: Tree, reading: Elaboration) -> tuple[Term, Term] | None:

@@ -1,5 +1,6 @@
 """Reads all the formulas of a problem, in any language, as typed terms."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -55,6 +56,14 @@ class Formulas:
                 name += "_"
             self.goal_types.append(self.terms.type(name))
             yield self.goal_types[-1]
+
+
+def is_object(name: str) -> bool:
+    """Whether it differs from all others of its kind, as TPTP's numerals do in any language."""
+    is_numeral = name[0] == PLAIN_NUMERAL and is_number(name[1:])
+    if is_numeral and not re.fullmatch("0|-?[1-9][0-9]*", name[1:]):
+        raise Invalid(f"the plain numeral {name[1:]} may be the same number as another")
+    return is_numeral or name[0] == '"'
 
 
 def parse_line(statement: Statement, poll: Poll) -> list[Tree]:

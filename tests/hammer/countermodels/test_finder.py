@@ -147,3 +147,9 @@ def test_an_easy_theorem_loads_neither_the_finder_nor_a_sat_solver():
         "print([x for x in sys.modules if 'pysat' in x or 'models' in x])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("axiom", ["p(1) | ~p(1) | p(2)", "1.5 = 1.5", "$true | p(1) | p(2)"])
+def test_numerals_that_are_only_in_tautologies_give_no_wrong_model(axiom):
+    problem = f"fof(a, axiom, {axiom}). fof(g, conjecture, q)."
+    assert hammer.prove(problem, guidance="none", time_limit=60).status == "GaveUp"
