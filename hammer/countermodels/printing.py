@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from hammer.checker.models.evaluation import Domains, Value, uncurried
-from hammer.checker.numbers import INTEGER, NUMBER_SORTS, REAL, Number
+from hammer.checker.numbers import NUMBER_SORTS
 from hammer.checker.reader.problem import Statements
 from hammer.checker.reader.statements import Statement
 from hammer.checker.reader.tokens import Poll
 from hammer.checker.typed.terms import FUNCTION, TUPLE, Term, Type
 from hammer.countermodels.structure import Structure
+from hammer.proofs.notation import numeral
 from hammer.proofs.translated import formula_text
 
 
@@ -182,7 +183,7 @@ class _Typed:
 
     def _value(self, type_: Type, value: Value) -> str:
         if type_.name in NUMBER_SORTS:
-            return self._number(type_.name, value)
+            return numeral(value, type_.name, self._higher_order)
         if type_.name == "$o":
             return "$true" if value else "$false"
         if type_.name == TUPLE:
@@ -200,9 +201,3 @@ class _Typed:
                 if each != value[-1]:
                     body = f"$ite({test},{self._value(result, each)},{body})"
         return f"(^ [X: {self._type(domain)}] : {body})"
-
-    def _number(self, sort: str, value: Number) -> str:
-        if sort == INTEGER or (sort == REAL and value.denominator == 1):
-            return f"{value}{'.0' if sort == REAL else ''}"
-        fraction = f"{value.numerator}/{value.denominator}"
-        return _applied("$to_real", [fraction], self._higher_order) if sort == REAL else fraction

@@ -62,30 +62,39 @@ def find_answers(
     goals = reason.conjectures if isinstance(reason, kinds.Negation) else ()
     if not negation or not any(goal.formula.head is EXISTS for goal in goals):
         return ()
-    extractions = list(_extractions(bank, steps, negation, len(goals)))
-    splits = find_witnesses(bank, steps)
-    answers = []
-    for number, goal in enumerate(goals):
-        if variables := strip(EXISTS, goal.formula)[0]:
-            try:
-                shares = _shares(steps, extractions, number)
-                seeds = {step: _terms(bank, variables, each) for step, each in shares.items()}
-                found = _instances(bank, steps, seeds)
-                for witnesses in splits:
-                    found = _without_witnesses(bank, steps, found, witnesses)
-            except _NoAnswer:
-                answers.append(UNKNOWN)
-                continue
-            is_question = isinstance(goal.reason, kinds.Input) and goal.reason.role == "question"
-            if evaluator and is_question:
-                found = [_values(goal.formula, terms, evaluator) for terms in found]
-            answers.append(_text(bank, found))
+    notation, answers = Notation(bank, typed=False), []
+    asked = [strip(EXISTS, goal.formula)[0] for goal in goals]
+    for goal, found in zip(goals, instances_used(bank, steps, negation, asked), strict=True):
+        is_question = isinstance(goal.reason, kinds.Input) and goal.reason.role == "question"
+        if evaluator and is_question:
+            found = [_values(goal.formula, terms, evaluator) for terms in found]
+        if goal.formula.head is EXISTS:
+            answers.append(answer_text(map(notation.text, terms) for terms in found))
     return () if set(answers) == {UNKNOWN} else tuple(answers)
 
 
-def _text(bank: Bank, alternatives: Iterable[_Terms]) -> str:
-    notation = Notation(bank, typed=False)
-    tuples = [f"[{','.join(map(notation.text, terms))}]" for terms in dict.fromkeys(alternatives)]
+def instances_used(
+    bank: Bank, steps: Sequence[Step], negation: Step, asked: Sequence[Sequence[Expr]]
+) -> Iterator[list[_Terms]]:
+    """For each goal, the alternatives for the variables that it asks for. There may be none."""
+    extractions = list(_extractions(bank, steps, negation, len(asked)))
+    splits = find_witnesses(bank, steps)
+    for number, variables in enumerate(asked):
+        try:
+            shares = _shares(steps, extractions, number) if variables else {}
+            seeds = {step: _terms(bank, variables, each) for step, each in shares.items()}
+            found = _instances(bank, steps, seeds)
+            for witnesses in splits:
+                found = _without_witnesses(bank, steps, found, witnesses)
+        except _NoAnswer:
+            found = []
+        yield found
+
+
+def answer_text(alternatives: Iterable[Iterable[str]]) -> str:
+    tuples = list(dict.fromkeys(f"[{','.join(terms)}]" for terms in alternatives))
+    if not tuples:
+        return UNKNOWN
     return f"[{tuples[0]}|_]" if len(tuples) == 1 else f"[({'|'.join(tuples)})|_]"
 
 
@@ -116,6 +125,8 @@ def _extractions(
             case kinds.Clausify(parent, choices) if parent in forms:
                 goals = parent.formula.args[0].args
                 yield _Extraction(step, goals, _divided(bank, goals, choices))
+            case kinds.Chain() if not forms.isdisjoint(kinds.parents(step)):
+                yield _Extraction(step, (), [None] * count)  # No choice says what is bound.
 
 
 def _shares(

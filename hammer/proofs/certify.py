@@ -105,21 +105,24 @@ def certify_built(
     bank, steps = builder.bank, needed_for(last, builder.steps)
     if translation:
         from hammer.proofs.translated import print_translated
+        from hammer.proofs.translated_answers import find_translated_answers
 
         text, lines, typed_part = print_translated(bank, problem, translation, steps, control)
         checked = _checked(bank, problem, steps, typed_part)
+        answers = find_translated_answers(bank, checked.steps, typed_part)
     else:
         for number, step in enumerate(steps, 1):
             step.name = f"s{number}"
         checked = _checked(bank, problem, steps, ())
         text, lines = print_proof(bank, checked.steps, len(problem.sorts()) > 1)
+        answers = find_answers(bank, checked.steps, Evaluator(bank, problem))
     return Certificate(
         Status(checked.status),
         text,
         lines,
         checked.used_premises,
         checked.uses_conjecture,
-        find_answers(bank, checked.steps, Evaluator(bank, problem)),
+        answers,
     )
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 TEXT_LIMIT = 64 << 20
 # Texts of expressions up to this size are kept. To keep all would take quadratic memory.
 _SMALL = 64
+_MOST_DECIMALS = 30
 
 
 class ProofTooLarge(Exception):
@@ -36,6 +37,21 @@ def digits(number: "Number") -> str:
     from decimal import Decimal  # Most proofs have no numbers.
 
     return f"{Decimal(number.numerator):f}/{Decimal(number.denominator):f}".removesuffix("/1")
+
+
+def numeral(number: "Number", sort: str, higher_order: bool) -> str:
+    """A term of the sort with this value. A real is a decimal, or else a converted fraction."""
+    if sort == "$int":
+        return digits(number)
+    fraction = f"{digits(number.numerator)}/{digits(number.denominator)}"
+    if sort == "$rat":
+        return fraction
+    scaled = abs(number) * 10**_MOST_DECIMALS
+    if scaled.denominator != 1:
+        return f"($to_real @ {fraction})" if higher_order else f"$to_real({fraction})"
+    whole, rest = divmod(scaled.numerator, 10**_MOST_DECIMALS)
+    decimals = f"{rest:0{_MOST_DECIMALS}}".rstrip("0") or "0"
+    return f"{'-' if number < 0 else ''}{digits(whole)}.{decimals}"
 
 
 class Notation:

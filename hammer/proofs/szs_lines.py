@@ -4,11 +4,12 @@ They are comments to TPTP, but they are the lines that people and programs read.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hammer import _prover
 from hammer.checker.logic import Bank
 from hammer.checker.proof import BadStep, CheckedProof
+from hammer.checker.reader.statements import Statement
 from hammer.checker.reader.tokens import BLOCK_COMMENT, LINE_COMMENT, QUOTED
 from hammer.checker.steps import needed_for
 from hammer.proofs.answer_values import Evaluator
@@ -18,10 +19,14 @@ _LONGEST_QUOTED = 200
 
 
 def check_szs_lines(
-    bank: Bank, problem: _prover.Problem, proof: bytes, checked: CheckedProof
+    bank: Bank,
+    problem: _prover.Problem,
+    proof: bytes,
+    checked: CheckedProof,
+    typed_part: Sequence[Statement],
 ) -> None:
     """Raises `BadStep`, with no step's name. A text may lack either line."""
-    answers = _answers(bank, problem, checked)
+    answers = _answers(bank, problem, checked, typed_part)
     for kind, claim in _claims(proof):
         bank.poll()
         shown = claim[:_LONGEST_QUOTED]
@@ -49,10 +54,15 @@ def _require_status(claim: str, status: str) -> None:
 
 
 def _answers(
-    bank: Bank, problem: _prover.Problem, checked: CheckedProof
-) -> Iterator[tuple[str, str]]:
+    bank: Bank, problem: _prover.Problem, checked: CheckedProof, typed_part: Sequence[Statement]
+) -> Iterator[tuple[str, ...]]:
     """For each question in turn, its answer with values worked out, and as the proof has it."""
     steps = needed_for(checked.steps[-1], checked.steps)
+    if typed_part:
+        from hammer.proofs.translated_answers import find_translated_answers
+
+        yield from zip(find_translated_answers(bank, steps, typed_part), strict=True)
+        return
     evaluated = find_answers(bank, steps, Evaluator(bank, problem))
     yield from zip(evaluated, find_answers(bank, steps), strict=True)
 

@@ -82,7 +82,7 @@ def check_printed(
         typed_part, trees = _two_parts(bank, list(trees), proof.data)
     steps = read_steps(trees, Vocabulary(bank, problem, translated))
     checked = check(bank, problem.texts, steps, typed_part)
-    check_szs_lines(bank, problem, proof.data, checked)
+    check_szs_lines(bank, problem, proof.data, checked, typed_part)
     return checked
 
 
