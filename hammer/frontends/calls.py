@@ -16,7 +16,10 @@ NO_LIMIT_SECONDS = 24 * 3600.0
 DEFAULT_SECONDS = 10.0
 MOST_MEGABYTES = 900
 # Front-ends look for these anywhere in the output, and a note may quote the problem.
-_TELLING_WORDS = r"SZS|(Proof|Refutation|Completion) found|Failure|file\("
+_TELLING_WORDS = (
+    r"SZS|file\(|(Proof|Refutation|Completion) found|No Proof Found|Failure"
+    "|Ran out of time|CPU time limit exceeded|Out of Memory"
+)
 
 
 class Dialect(NamedTuple):

@@ -1,7 +1,7 @@
 """Gets a connector's answer: from this user's daemon if there is one, and else from this process.
 
-Whenever the daemon gives no answer, this process proves in the time that is left: the person in the
-editor wants a proof, and can do nothing about a full queue. Only then is the prover imported.
+If the daemon refuses a call or dies, this process proves in the time that is left: the person in
+the editor wants a proof, and can do nothing about a full queue. Only then is the prover imported.
 """
 
 import json
@@ -18,6 +18,7 @@ from hammer.service.contract.address import local_daemon, user_socket
 from hammer.service.contract.relay import relay_socket
 
 _DAEMON_GRACE_SECONDS = 0.25  # A daemon that is later than this has hung.
+_LEAST_SECONDS = 0.001  # With no time left, a call still learns that its input is bad.
 _READ_BYTES = 1 << 20
 _MOST_READS = 257  # Just past the reader's limit, which it then reports. A pipe may have no end.
 _PROCESS_MB = 500  # Address space for the interpreter, the models and one search's stack.
@@ -79,6 +80,9 @@ class Call(NamedTuple):
     megabytes: int  # 0 leaves the default.
     choices: Choices
 
+    def seconds_left(self) -> float:
+        return max(self.deadline - time.monotonic(), _LEAST_SECONDS)
+
 
 class _NoAnswer(HammerError):
     pass
@@ -91,6 +95,8 @@ def prove(call: Call, notes: list[str]) -> Answer:
     if not Path(call.choices.model).is_absolute() and local_daemon():
         try:
             answer = _ask_daemon(call, data)
+        except TimeoutError:
+            return Answer("Timeout", reason="the daemon did not answer in time. It may have hung")
         except (_NoAnswer, OSError, MemoryError) as error:
             # Bad input may be past only the daemon's limits. If not, we shall find it again.
             notes.append(f"The daemon gave no answer: {error}")
@@ -131,14 +137,13 @@ def _ask_daemon(call: Call, data: bytes) -> Answer:
     request = _options(call)
     if (strategy := Path(call.choices.strategy)).is_absolute():
         request |= {"strategy": None, "strategy_text": _text(strategy.read_bytes())}
-    if (left := call.deadline - time.monotonic()) <= 0:
-        return Answer("Timeout")
+    left = call.seconds_left()
     request |= {"problem": _text(data), "name": _name(call.file), "time_limit": left}
     with socket.socket(socket.AF_UNIX) as connection, connection.makefile("rb") as lines:
         connection.settimeout(left + _DAEMON_GRACE_SECONDS)
         connection.connect(str(relay_socket(user_socket())))
         connection.sendall(json.dumps(request).encode() + b"\n")
-        connection.settimeout(max(call.deadline - time.monotonic(), 0) + _DAEMON_GRACE_SECONDS)
+        connection.settimeout(call.seconds_left() + _DAEMON_GRACE_SECONDS)
         line = lines.readline()
     response = json.loads(line) if line.endswith(b"\n") else {"error": "it has stopped"}
     if "error" in response:
@@ -159,9 +164,7 @@ def _prove_here(call: Call, data: bytes) -> Answer:
     from hammer.search.request import Request
     from hammer.service.contract.response import response_fields
 
-    if (left := call.deadline - time.monotonic()) <= 0:
-        return Answer("Timeout")
-    request = Request(left, **_options(call))
+    request = Request(call.seconds_left(), **_options(call))
     address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
     if address_space != resource.RLIM_INFINITY:
         room = (address_space >> 20) - _PROCESS_MB
@@ -174,5 +177,5 @@ def _prove_here(call: Call, data: bytes) -> Answer:
             lambda control: read_text(data, control, name=name, includes=includes), request
         )
     except MemoryError:
-        return Answer("MemoryOut")
+        return Answer("MemoryOut", reason="the connector needed more memory than it could get")
     return Answer.of(response_fields(result))

@@ -109,9 +109,19 @@ def test_a_strategy_file_reaches_the_search(run_hammer, call, tmp_path, place):
 
 def test_a_model_reaches_the_daemon(run_hammer, shared_daemon, tmp_path):
     environment = os.environ | {"HAMMER_SOCKET": str(shared_daemon.socket)}
-    flags = ("--strategy", "mzr02", "--model", "mizar")
+    # On a second core, a slice with fewer premises may win, and the log would name that one.
+    flags = ("--strategy", "mzr02", "--model", "mizar", "--cores", 1)
     assert run_hammer("connect", "hol4", tmp_path, *flags, env=environment).returncode == 0
     assert '"strategy": "mzr02", "model": "mizar"' in shared_daemon.log.read_text()
+
+
+def test_a_call_with_no_time_left_still_says_what_is_wrong(connected, call, place):
+    program, flags = connected("hol4") / "eprover", ["--cpu-limit=0.001"]
+    assert call(program, flags, "fof(a,axiom,").stdout.startswith("# SZS status SyntaxError\n")
+    endless = "fof(a, axiom, p(a) & ![X]: (p(X) => p(f(X)))). fof(g, conjecture, ![X]: p(X))."
+    output = call(program, flags, endless).stdout
+    assert f"# Answered {place}" in output
+    assert "# Reason: " in output
 
 
 def test_a_call_through_the_daemon_loads_nothing_that_is_slow(shared_daemon, checkout):

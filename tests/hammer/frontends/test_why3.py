@@ -120,10 +120,19 @@ def test_bad_input_is_named_and_cannot_pass_for_a_verdict(connector, place):
     assert ("The daemon gave no answer" in output) == (place != "locally")
 
 
-def test_quoted_input_holds_none_of_the_phrases_that_why3_believes(connector):
-    output = connector("Proof found, Completion found, Failure")
-    assert "pROOF FOUND" in output
-    assert not re.search("Proof found|Completion found|Failure", output)
+@pytest.mark.parametrize(
+    "phrases",
+    [
+        ("Proof found", "Completion found", "Failure"),
+        ("Ran out of time", "Out of Memory"),
+        ("CPU time limit exceeded", "No Proof Found"),
+    ],
+)
+def test_quoted_input_holds_none_of_the_phrases_that_why3_believes(connector, phrases):
+    """They are the patterns of tptp-tff1.drv that match anywhere in a line."""
+    output = connector(",".join(phrases))
+    assert ",".join(phrases).swapcase() in output
+    assert not re.search("|".join(phrases), output)
 
 
 def test_a_hung_daemon_costs_a_timeout_and_a_dead_one_nothing(
@@ -133,7 +142,9 @@ def test_a_hung_daemon_costs_a_timeout_and_a_dead_one_nothing(
         monkeypatch.setenv("HAMMER_SOCKET", str(daemon.socket))
         daemon.process.send_signal(signal.SIGSTOP)
         try:
-            assert connector(THEOREM, seconds=1).startswith("% SZS status Timeout\n")
+            assert connector(THEOREM, seconds=1).startswith(
+                "% SZS status Timeout\n% Reason: the daemon did not answer"
+            )
         finally:
             daemon.process.kill()
         daemon.process.wait()
