@@ -140,9 +140,10 @@ def _print_input_error(error: InputError, file: str, arguments: argparse.Namespa
 
 def _print_result(result: Result, file: str, arguments: argparse.Namespace) -> None:
     name = _name(file)
+    place = file if _several(arguments) else ""  # Standard error may have no status lines.
     # These forms hold the warnings, which a terminal should not show twice.
     if (arguments.json or arguments.format in SZS_FORMATS) and not _streams_are_one():
-        sys.stderr.write(warning_lines(result))
+        sys.stderr.write(warning_lines(result, place))
     if arguments.json:
         from hammer.service.contract.response import response_fields
 
@@ -154,7 +155,7 @@ def _print_result(result: Result, file: str, arguments: argparse.Namespace) -> N
 
         headed = _several(arguments) and arguments.format == "listing"
         (sys.stdout if headed else sys.stderr).write(status_line(result.status, name))
-        sys.stderr.write(warning_lines(result) + reason_line(result))
+        sys.stderr.write(warning_lines(result, place) + reason_line(result, place))
         if result.proved:
             sys.stdout.write((picture if arguments.format == "dot" else listing)(result.steps))
         elif arguments.format == "listing":

@@ -9,12 +9,16 @@ def status_line(status: str, name: str) -> str:
     return f"% SZS status {status} for {_one_line(name)}\n"
 
 
-def warning_lines(result: Result) -> str:
-    return _commented([f"Warning: {warning}" for warning in result.warnings])
+def warning_lines(result: Result, file: str = "") -> str:
+    return _commented([f"Warning: {_placed(warning, file)}" for warning in result.warnings])
 
 
-def reason_line(result: Result) -> str:
-    return _commented([f"Reason: {result.reason}"] if result.reason else [])
+def reason_line(result: Result, file: str = "") -> str:
+    return _commented([f"Reason: {_placed(result.reason, file)}"] if result.reason else [])
+
+
+def _placed(message: str, file: str) -> str:
+    return f"{file}: {message}" if file and not message.startswith(f"{file}:") else message
 
 
 def szs_text(result: Result, name: str) -> str:

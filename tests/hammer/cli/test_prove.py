@@ -153,6 +153,17 @@ def test_each_file_is_answered_and_the_highest_code_wins(files, capsys, words, s
     assert re.findall(r"SZS status (\w+)", capsys.readouterr().out) == statuses.split()
 
 
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--format=listing"], ["--format=dot"]])
+def test_with_several_files_a_warning_names_its_own_once(files, capsys, flags):
+    Path("empty.p").touch()
+    Path("free.p").write_text("fof(a, axiom, p(X)). fof(g, conjecture, p(c)).")
+    main(["prove", "empty.p", "free.p", *flags])
+    errors = capsys.readouterr().err
+    assert "% Warning: empty.p: the problem has no formulas" in errors
+    assert "% Warning: free.p:1:17: X is a free variable" in errors
+    assert ("% Reason: empty.p: there is no conjecture" in errors) == ("format" in "".join(flags))
+
+
 def test_several_files_give_a_line_of_json_each(files, capsys):
     assert main(["prove", "--json", "bad.p", "easy.p"]) == 2
     answers = map(json.loads, capsys.readouterr().out.splitlines())
