@@ -24,7 +24,7 @@ COMMANDS = {
         "hammer prove goal.p --time-limit 30 --cores auto",
     ),
     "check": Command(
-        "check a printed proof against its problem",
+        "check a printed proof or finite model against its problem",
         "hammer check goal.p proof.p",
     ),
     "serve": Command(
