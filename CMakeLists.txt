@@ -18,16 +18,14 @@ target_include_directories(_prover PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(_prover PRIVATE -Wall -Wextra)
 install(TARGETS _prover LIBRARY DESTINATION hammer)
 
-# Instrumented templates are slow to compile. Compiling each folder as one file halves the time, so
-# two files of a folder may not define the same private name.
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  set_target_properties(_prover PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-endif()
+# Most of a file's compile time goes on headers. Compiling each folder as one file halves the whole,
+# so two files of a folder may not define the same private name.
+set_target_properties(_prover PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 
 add_subdirectory(parsers)
 add_subdirectory(proto)

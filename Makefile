@@ -61,8 +61,10 @@ lint: .venv/test.installed .venv/lint.installed build
 	$(BIN)/lint-imports
 	@$(BIN)/clang-format --dry-run --Werror $(CPP)
 
+# It takes each folder of the engine as one file, as the compiler does.
 tidy: .venv/lint.installed build
-	@echo $(filter %.cpp,$(CPP)) | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/dev
+	@echo build/dev/CMakeFiles/_prover.dir/Unity/*.cxx $(filter tests/%.cpp,$(CPP)) | \
+	  xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet --config-file=.clang-tidy -p build/dev
 
 # The instrumented core gets an environment of its own, which borrows the packages of .venv.
 sanitized-build: .venv/test.installed

@@ -18,7 +18,7 @@ using translate::Translation;
 constexpr const char* kRuleNames[] = {
     "input", "axiom", "distinct_objects", "negate_conjecture", "instantiate", "split", "skolemize"};
 
-nb::object unless_none(uint32_t index) { return index == kNone ? nb::none() : nb::cast(index); }
+nb::object index_or_none(uint32_t index) { return index == kNone ? nb::none() : nb::cast(index); }
 
 nb::tuple justify(Translation& translation, const std::vector<uint32_t>& formulas,
                   const Control& control) {
@@ -31,9 +31,9 @@ nb::tuple justify(Translation& translation, const std::vector<uint32_t>& formula
   for (const translate::PrintedStep& step : made.steps) {
     steps.append(nb::make_tuple(kRuleNames[static_cast<size_t>(step.rule)], step.formula,
                                 step.parents, step.types, step.terms, step.variables,
-                                unless_none(step.input), step.axiom));
+                                index_or_none(step.input), step.axiom));
   }
-  for (const uint32_t step : made.restated) restated.append(unless_none(step));
+  for (const uint32_t step : made.restated) restated.append(index_or_none(step));
   return nb::make_tuple(made.declarations, steps, restated, made.sorts, made.symbols);
 }
 

@@ -15,7 +15,7 @@ constexpr uint32_t kInhabitant = kNone;
 // What one premise may spend in one round, and on the joins that start from one match.
 constexpr size_t kMatchesPerRound = 1500;
 constexpr size_t kJoinsPerStart = 24;
-constexpr uint32_t kLargestType = 64;
+constexpr uint32_t kLargestInstanceType = 64;
 constexpr size_t kMostClassInstances = 4000;
 constexpr double kGenerationCost = 0.08;
 constexpr double kSizeCost = 0.01;
@@ -218,7 +218,7 @@ class Monomorphiser {
   std::optional<double> cost_of(const Premise& premise, const Substitution& values) {
     double size = 0;
     for (const TypeId type : values) {
-      if (types_[type].size > kLargestType) return std::nullopt;
+      if (types_[type].size > kLargestInstanceType) return std::nullopt;
       size += types_[type].size;
     }
     double total = 0, novelty = 0, distance = 0;

@@ -8,7 +8,7 @@ namespace {
 
 constexpr uint32_t kLargestTarget = 400;
 constexpr size_t kMatchesPerPremise = 24;
-constexpr size_t kMatchesPerRound = 200'000;
+constexpr size_t kAttemptsPerRound = 200'000;
 
 // What a trigger and its target must share: the constant at the head, or else the kind.
 uint64_t shape_of(Calculus& calculus, TermId id) {
@@ -97,7 +97,7 @@ class Matcher {
   std::unordered_set<TermId> variables_;
 };
 
-struct Premise {
+struct TriggeredPremise {
   FactId fact;
   OpenFormula opened;
   std::vector<TermId> triggers;  // The largest come first.
@@ -115,7 +115,7 @@ class PatternInstantiation {
 
   void add_premise(FactId fact) {
     formulas_.insert(facts_.formula(fact));
-    Premise premise{fact, facts_.open(facts_.formula(fact)), {}};
+    TriggeredPremise premise{fact, facts_.open(facts_.formula(fact)), {}};
     if (std::ranges::none_of(premise.opened.variables,
                              [&](TermId each) { return is_higher(each); })) {
       return;
@@ -149,7 +149,7 @@ class PatternInstantiation {
     std::vector<FactId> instances;
     for (const Match& match : matches) {
       if (instances.size() == room) break;
-      const Premise& premise = premises_[match.premise];
+      const TriggeredPremise& premise = premises_[match.premise];
       const FactId instance = facts_.instantiate(premise.fact, premise.opened, match.values);
       const TermId formula = facts_.formula(instance);
       if (calculus_.kind_of(formula) != TermKind::truth && formulas_.insert(formula).second) {
@@ -172,14 +172,14 @@ class PatternInstantiation {
   }
 
   void collect(size_t index, std::vector<Match>& matches) {
-    const Premise& premise = premises_[index];
+    const TriggeredPremise& premise = premises_[index];
     Matcher matcher(calculus_, premise.opened.variables);
     std::vector<Match> own;
     for (const TermId trigger : premise.triggers) {
       const size_t constants = calculus_.constants_of(trigger).size();
       for (const TermId target : targets_[shape_of(calculus_, trigger)]) {
         TermMap values;
-        if (++attempts_ > kMatchesPerRound || own.size() > 8 * kMatchesPerPremise) break;
+        if (++attempts_ > kAttemptsPerRound || own.size() > 8 * kMatchesPerPremise) break;
         if (!matcher.match(trigger, target, values) || !needs_lambdas(trigger, values)) continue;
         const double specificity = static_cast<double>(2 * constants + calculus_[trigger].size);
         own.push_back({1 / specificity + (constants == 0 ? 0.3 : 0), index, values});
@@ -199,13 +199,13 @@ class PatternInstantiation {
   }
 
   // Gives further variables values, from the first targets that fit the other triggers.
-  bool complete(const Premise& premise, Matcher& matcher, TermMap& values) {
+  bool complete(const TriggeredPremise& premise, Matcher& matcher, TermMap& values) {
     const size_t before = values.size();
     for (const TermId trigger : premise.triggers) {
       if (open_count(trigger, values) == 0) continue;
       for (const TermId target : targets_[shape_of(calculus_, trigger)]) {
         TermMap extended = values;
-        if (++attempts_ > kMatchesPerRound) break;
+        if (++attempts_ > kAttemptsPerRound) break;
         if (!matcher.match(trigger, target, extended)) continue;
         values = std::move(extended);
         break;
@@ -228,7 +228,7 @@ class PatternInstantiation {
 
   Calculus& calculus_;
   Facts& facts_;
-  std::vector<Premise> premises_;
+  std::vector<TriggeredPremise> premises_;
   std::unordered_map<uint64_t, std::vector<TermId>> targets_;
   std::unordered_set<TermId> seen_;
   std::unordered_set<TermId> formulas_;

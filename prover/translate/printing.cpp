@@ -8,7 +8,7 @@ namespace hammer::translate {
 namespace {
 
 constexpr size_t kMostBytes = size_t{32} << 20U;
-constexpr uint32_t kLargestType = 100'000;
+constexpr uint32_t kLargestPrintedType = 100'000;
 
 }  // namespace
 
@@ -19,7 +19,7 @@ std::string Printer::text(TermId term) {
 }
 
 std::string Printer::text(TypeId type) {
-  if (types_[type].size > kLargestType) throw TextTooLarge();
+  if (types_[type].size > kLargestPrintedType) throw TextTooLarge();
   note(type);
   return types_.operand_text(type);
 }
