@@ -44,5 +44,7 @@ class Allowance:
             self._open.remove(self)
 
     def is_exceeded(self) -> bool:
-        self.peak = max(self.peak, resident_bytes() - self._start)
+        resident = resident_bytes()
+        self._start = min(self._start, resident)  # An earlier attempt may still be freeing memory.
+        self.peak = max(self.peak, resident - self._start)
         return self.peak > self._shared_size

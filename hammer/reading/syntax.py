@@ -23,6 +23,7 @@ _LONE_CARRIAGE_RETURN = (
     "part of the comment: end lines with LF or CRLF"
 )
 _LONGEST_QUOTED = 60
+_ALWAYS_EXPLAINED = 4096  # Bytes, which take too little time to count.
 _LONGEST_EXPLAINED = 1 << 20  # Bytes. They are parsed again for each token that is tried.
 
 
@@ -84,7 +85,7 @@ def _expected_after(prefix: bytes, control: _prover.Control) -> tuple[list[str],
     """
 
     def poll() -> None:
-        if control.stopped:
+        if control.stopped and len(prefix) > _ALWAYS_EXPLAINED:
             raise _prover.Interrupted
 
     def fits(token: str) -> bool:

@@ -137,6 +137,7 @@ class Outliner {
     const typed::Term term = theory_.terms[id];
     if (term.kind == TermKind::forall) return of(theory_.terms.child(id));
     std::vector<NodeId> parts;
+    parts.reserve(term.arity);
     for (uint32_t position = 0; position < term.arity; ++position) {
       parts.push_back(of(theory_.terms.child(id, position)));
     }

@@ -135,6 +135,7 @@ TermId Calculus::equality(TermId left, TermId right) {
     return make(TermKind::equality, kBooleanType, std::array{left, right});
   }
   std::vector<TermId> parts;
+  parts.reserve(type.arity);
   for (uint32_t position = 0; position < type.arity; ++position) {
     parts.push_back(equality(projection(position, left), projection(position, right)));
   }

@@ -144,6 +144,7 @@ FactId Definitions::equation(TermId constant) {
     const auto parameters =
         calculus_.fresh_variables(calculus_.types().domains(calculus_.type_of(constant)));
     std::vector<TermId> values;
+    values.reserve(definition.positions.size());
     for (const uint32_t position : definition.positions) values.push_back(parameters[position]);
     facts_.put_terms(instance, values, std::span(parameters).first(values.size()));
   }

@@ -12,6 +12,7 @@ using formulas::Kind;
 void Encoding::run() {
   const std::vector<LiftedFormula>& lifted = lifting_.formulas();
   std::vector<TermId> roots;
+  roots.reserve(lifted.size());
   for (const LiftedFormula& each : lifted) roots.push_back(each.formula);
   counts_ = argument_counts(calculus_, roots, true);
   const auto standing = [&](const LiftedFormula& each) {

@@ -51,7 +51,7 @@ std::string FirstOrder::fresh(std::string name) const {
   name = calculus_.fresh_name(std::move(name));
   for (uint32_t number = 2; taken.symbol_names.find(name) || taken.sort_names.find(name);
        ++number) {
-    name = calculus_.fresh_name(name + "_" + std::to_string(number));
+    name = calculus_.fresh_name(name.append("_").append(std::to_string(number)));
   }
   return name;
 }

@@ -83,7 +83,9 @@ void Printer::scope(TermId id, uint32_t depth, std::vector<TermId> shared) {
   std::erase_if(shared, [&](TermId each) { return names_.contains(key(each, depth)); });
   for (const TermId each : shared) {
     const std::string name = calculus_.fresh_name("local" + std::to_string(++name_count_));
-    append("$let(" + name + ": " + text(calculus_.type_of(each)) + "," + name + " := ");
+    append("$let(" + name + ": ");
+    append(text(calculus_.type_of(each)));
+    append("," + name + " := ");
     write(each, depth);
     append(",");
     names_[key(each, depth)] = name;

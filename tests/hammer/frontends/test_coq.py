@@ -128,6 +128,12 @@ def test_coq_closes_our_example_through_one_slot(coqc, checkout, proving_place, 
     assert "rev_length" in output.partition("Replace the")[2]
 
 
-def test_coq_closes_the_shared_demo(coqc, shared_file, proving_place):
-    output = coqc(shared_file("frontends/HammerDemo.v").read_text())
+@pytest.fixture
+def shared_demo(shared_file):
+    """A skip must come before `proving_place` starts to expect a proof."""
+    return shared_file("frontends/HammerDemo.v")
+
+
+def test_coq_closes_the_shared_demo(shared_demo, coqc, proving_place):
+    output = coqc(shared_demo.read_text())
     assert "rev_length" in output.partition("Replace the")[2]

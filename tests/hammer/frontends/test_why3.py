@@ -65,8 +65,14 @@ def test_numbers_keep_their_meaning(verdicts, tmp_path):
     assert [each == "Valid" for each in verdicts(file)] == [True, False, True]
 
 
-def test_the_shared_demo_is_valid(verdicts, shared_file, proving_place):
-    assert verdicts(shared_file("frontends/demo.mlw")) == ["Valid"]
+@pytest.fixture
+def shared_demo(shared_file):
+    """A skip must come before `proving_place` starts to expect a proof."""
+    return shared_file("frontends/demo.mlw")
+
+
+def test_the_shared_demo_is_valid(shared_demo, verdicts, proving_place):
+    assert verdicts(shared_demo) == ["Valid"]
 
 
 def test_a_false_goal_is_not_valid(verdicts, tmp_path, place):

@@ -184,7 +184,7 @@ def test_mutated_seeds_pass_every_oracle():
     draw, cache = random.Random(0), FormulaCache(100_000)
     statuses = collections.Counter(examine(mutated(draw), cache) for _ in range(1200))
     assert len(statuses) == 4
-    assert min(statuses.values()) > 30
+    assert min(statuses.values()) > 10  # Few constructs are left that are inappropriate.
 
 
 def test_a_syntax_error_offers_the_signs_that_the_grammar_allows():

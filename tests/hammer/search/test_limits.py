@@ -39,11 +39,12 @@ def touched(megabytes):
 )
 def test_the_memory_limit_ends_any_phase(tmp_path, monkeypatch, module, phase, reason):
     (tmp_path / "easy.p").write_text(EASY)
-    original, answered = getattr(module, phase), threading.Event()
+    original, answered, freed = getattr(module, phase), threading.Event(), threading.Event()
 
     def greedy(*arguments):
         with touched(150):
             answered.wait(60)
+        freed.set()
         return original(*arguments)
 
     monkeypatch.setattr(module, phase, greedy)
@@ -51,6 +52,7 @@ def test_the_memory_limit_ends_any_phase(tmp_path, monkeypatch, module, phase, r
         result = prove(tmp_path / "easy.p", Request(time_limit=60, memory_limit=20))
     finally:
         answered.set()
+    assert freed.wait(60)  # Or the next test would grow into these pages' place.
     assert result.status is Status.MEMORY_OUT
     assert result.reason.startswith(reason)
 

@@ -10,7 +10,10 @@ from hammer.search.reference import TABLES
     ("table", "row"),
     [
         ("strategy", "| `ordering` | `kbo` | `kbo`, `lpo` |"),
-        ("request", "| `--cores N` | `cores` | 1 | a whole number from 1 to 1024 | yes |"),
+        (
+            "request",
+            r"| `--cores N\|auto` | `cores` | 1 | a whole number from 1 to 1024, or auto |",
+        ),
         ("request", r"| `--strategy NAME\|FILE` | `strategy` |  |  | yes |"),
         ("training", "| `depth` | 9 | 1 to 16 |"),
         ("watchlists", "| `any_skolem` | `true` | `false`, `true` |"),

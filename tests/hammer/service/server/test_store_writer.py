@@ -39,7 +39,8 @@ def test_a_model_trained_from_the_store_is_taken_up_without_a_restart(
 ):
     store = tmp_path / "proofs.db"
     daemon = serve("--store", store, "--models", tmp_path, "--default-model", "mine")
-    problems = [path.read_text() for path in sorted((checkout / "examples").glob("*.p"))]
+    names = ("group", "memory", "reverse", "sets", "socrates")  # The first-order examples.
+    problems = [(checkout / f"examples/{name}.p").read_text() for name in names]
     for problem in problems:
         assert daemon.client.prove(problem).model != "mine"
     daemon.await_metric('stored_proofs_total{outcome="added"}', len(problems))
