@@ -495,6 +495,7 @@ _Literal: TypeAlias = tuple[bool, int]
 # (rule, literals, detail):
 #   "input":     detail is the clause's index in the clause set. Literals are exactly the same.
 #   "pair":      detail is the index of a distinct list's sample. The literal is another pair.
+#   "lemma":     the literals hold in arithmetic, which is still to be proved.
 #   "component": detail is a signed split proposition s. Literals are its component's, then ~s.
 #                Proposition k stands for the closure of components[k]; -k, used only where that
 #                is one ground atom, stands for the atom's negation.
@@ -519,6 +520,8 @@ _Step: TypeAlias = tuple[str, list[_Literal], Any]
 
 class Derivation:
     terms: list[_TermRow]
+    # By head, the operations and numerals that the clause set lacks. A numeral is `n` or `n/d`.
+    added_symbols: dict[int, _ClauseSymbol]
     components: dict[int, list[_Literal]]
     steps: list[_Step]  # Parents are earlier indexes.
     roots: list[int]  # The empty clause, or a step for each propositional clause of the core.

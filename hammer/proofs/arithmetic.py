@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hammer.checker.clauses import literals_of
 from hammer.checker.lemmas import Lemmas
-from hammer.checker.logic import EQUAL, OR, Expr
+from hammer.checker.logic import BOOLEAN, EQUAL, OR, Expr
 from hammer.checker.numbers import (
     COMPARISONS,
     INTEGER,
@@ -19,6 +19,34 @@ from hammer.checker.numbers import (
 from hammer.checker.steps import Instantiate, Lemma, Step
 from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.notation import digits
+
+
+def _division(rounding: str, *signs: str) -> tuple[str, ...]:
+    return (
+        *(f"division_{rounding}", f"quotient_{rounding}_whole", f"remainder_{rounding}_small"),
+        *(f"remainder_{rounding}_{sign}" for sign in ("positive", *signs)),
+    )
+
+
+_DIVISIONS = {"e": _division("e"), "t": _division("t", "negative"), "f": _division("f", "negative")}
+# The schemas that are instantiated at the arguments of each term of an operation.
+AXIOMS = {
+    "$quotient": ("quotient",),
+    "$to_int": ("to_int_below", "to_int_above"),
+    "$to_rat": ("is_rat_cast",),
+    "$floor": ("floor",),
+    "$ceiling": ("ceiling",),
+    "$truncate": ("truncate_positive", "truncate_negative"),
+    "$round": ("round_whole", "round_near", "round_even"),
+    "$abs": ("abs_positive", "abs_negative"),
+    "$is_int": ("is_int_if", "is_int_only_if"),
+    "$is_rat": ("is_rat_if", "is_rat_only_if"),
+    **{
+        f"${part}_{x}": names
+        for part in ("quotient", "remainder")
+        for x, names in _DIVISIONS.items()
+    },
+}
 
 
 class GroundClause(NamedTuple):
@@ -98,6 +126,13 @@ class Arithmetic:
             return self.builder.chain(literals, "instantiation", [start])
 
         return GroundClause(literals, derive)
+
+    def axioms_of(self, term: Expr) -> list[GroundClause]:
+        """The instances that give the term's operation its meaning, where polynomials do not."""
+        names = AXIOMS.get(term.head.name, ())
+        if names and (term.head.sort == BOOLEAN or self.is_unknown(term)):
+            return [self.axiom(name, *term.args) for name in names]
+        return []
 
 
 def compares_numbers(atom: Expr) -> bool:

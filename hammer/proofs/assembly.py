@@ -1,7 +1,8 @@
 """Turns the engine's derivation, whose format `_prover.pyi` gives, into the checker's steps."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from hammer import _prover
 from hammer.checker.clauses import literals_of
@@ -21,6 +22,9 @@ from hammer.proofs.clausification import Clausification
 from hammer.proofs.premises import written_name
 from hammer.proofs.propositional import refute
 from hammer.proofs.splitting import Component, split_links
+
+if TYPE_CHECKING:
+    from hammer.proofs.ground.lemmas import SearchArithmetic
 
 _Literals = Sequence[tuple[bool, int]]
 
@@ -50,13 +54,21 @@ class Assembly:
             if rule == "input":
                 self._steps[index] = self._inputs.step(detail)
         for index, (rule, literals, detail) in enumerate(rows):
-            if rule != "input":
+            if rule == "lemma":
+                self._steps[index] = self._arithmetic.prove(self._literals(literals), control)
+            elif rule != "input":
                 self._steps[index] = self._step(rule, literals, detail)
         roots = [self._steps[root] for root in self._derivation.roots]
         for root in roots:
             if root.formula.head is FALSE:
                 return root
         return self._refute_splits(roots, control)
+
+    @cached_property
+    def _arithmetic(self) -> "SearchArithmetic":
+        from hammer.proofs.ground.lemmas import SearchArithmetic  # Most proofs have no numbers.
+
+        return SearchArithmetic(self._builder)
 
     def _build_terms(self, clauses: _prover.ClauseSet) -> list[Expr]:
         sorts, make = clauses.sorts, self._bank.make
@@ -66,8 +78,12 @@ class Assembly:
             if head < 0:
                 terms.append(self._builder.variable(~head, sorts[sort]))
                 continue
+            added = self._derivation.added_symbols.get(head)
+            if added and not arguments:
+                terms.append(self._arithmetic.named(written_name(added[0]), sorts[sort]))
+                continue
             if head not in symbols:
-                name, kind, _, result, argument_sorts = clauses.symbol(head)
+                name, kind, _, result, argument_sorts = added or clauses.symbol(head)
                 symbols[head] = EQUAL
                 if kind != "equality":
                     symbols[head] = self._bank.symbol(

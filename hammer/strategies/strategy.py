@@ -49,6 +49,8 @@ TRANSLATION_OPTIONS = frozenset(
         *("goal_abstractions", "lambda_use", "lambda_limit"),
     )
 )
+# These have none on a problem without numbers.
+ARITHMETIC_OPTIONS = frozenset(("arithmetic", "abstraction", "fourier_motzkin", "theory_factor"))
 PRIORITIES = dict(_prover.priority_table())
 # Each weight function's parameters with their defaults, in the order that the engine takes them.
 WEIGHTS = {

@@ -105,6 +105,7 @@ def _objective(command: TuneCommand, usual_starts: Sequence[str]) -> Objective:
         models=[Folds(specification) for specification in command.model],
         seed=command.seed,
         translates=usual_starts != DEFAULT_STARTS,
+        computes=usual_starts == ARITHMETIC_STARTS,
     )
 
 

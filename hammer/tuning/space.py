@@ -13,6 +13,7 @@ from hammer import _prover
 from hammer.base.request_options import Guidance
 from hammer.errors import InputError
 from hammer.strategies.strategy import (
+    ARITHMETIC_OPTIONS,
     ENGINE,
     INSTANTIATION_OPTIONS,
     NATIVE_OPTIONS,
@@ -73,8 +74,10 @@ class Space:
         models: Sequence[ModelUse] = (),
         translates: bool = False,
         instantiates: bool = False,
+        computes: bool = False,
     ) -> None:
         """`translates` says whether some problems need a translation, whose options then count.
+        `computes` says the same of arithmetic.
 
         With `instantiates`, strategies of that engine are drawn too. No change alters an engine.
         """
@@ -83,6 +86,7 @@ class Space:
             name: samples
             for name, samples in OPTION_SAMPLES.items()
             if translates or name not in TRANSLATION_OPTIONS
+            if computes or name not in ARITHMETIC_OPTIONS
             if instantiates or name not in INSTANTIATION_OPTIONS
         }
         self.credit: Mapping[Trait, float] = {}
@@ -222,6 +226,10 @@ def _matters(option: str, strategy: Strategy) -> bool:
         return False
     if option in DEPENDS_ON:
         return bool(strategy[DEPENDS_ON[option]])
+    if option == "fourier_motzkin":
+        return strategy["arithmetic"] == "normal_forms"
+    if option in ("abstraction", "theory_factor"):
+        return strategy["arithmetic"] != "off"
     if option in ("lambda_use", "lambda_limit"):
         guesses = strategy["primitives"] != "off" or strategy["goal_abstractions"]
         return bool(guesses or (option == "lambda_limit" and strategy["pattern_rounds"]))

@@ -41,6 +41,7 @@ class Objective:
     models: Sequence[Folds]
     seed: int
     translates: bool = False  # Whether some of the problems go beyond first-order logic.
+    computes: bool = False  # Whether some have arithmetic.
 
 
 class Tuner:
@@ -58,7 +59,9 @@ class Tuner:
         self._models = {folds.name: folds for folds in objective.models}
         uses = [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
         instantiates = any(each["engine"] == "instantiation" for each in objective.starts)
-        self._space = Space(self._chance, uses, objective.translates, instantiates)
+        self._space = Space(
+            self._chance, uses, objective.translates, instantiates, objective.computes
+        )
         self._shipped: dict[Path, Shipped] = {}
         self._unseen = {folds.name: self._unseen_by(folds) for folds in objective.models}
         self._complete = log.number(load_strategy(COMPLETE))

@@ -13,15 +13,6 @@
 namespace hammer::bindings {
 namespace {
 
-nb::tuple symbol_row(const cnf::ClauseSet& set, size_t index) {
-  static constexpr const char* kKinds[] = {"function", "predicate", "equality"};
-  static constexpr const char* kOrigins[] = {"input", "skolem", "definition"};
-  const cnf::ClauseSymbol& symbol = set.symbols.at(index);
-  return nb::make_tuple(symbol.name, kKinds[static_cast<int>(symbol.kind)],
-                        kOrigins[static_cast<int>(symbol.origin)], symbol.sort,
-                        symbol.argument_sorts);
-}
-
 void append_term(const cnf::ClauseSet& set, uint32_t root, std::string& text) {
   std::vector<std::pair<uint32_t, size_t>> frames{{root, 0}};
   while (!frames.empty()) {
@@ -136,6 +127,14 @@ nb::tuple recipe_row(const cnf::ClauseSet& set, size_t index) {
 
 }  // namespace
 
+nb::tuple symbol_row(const cnf::ClauseSymbol& symbol) {
+  static constexpr const char* kKinds[] = {"function", "predicate", "equality"};
+  static constexpr const char* kOrigins[] = {"input", "skolem", "definition"};
+  return nb::make_tuple(symbol.name, kKinds[static_cast<int>(symbol.kind)],
+                        kOrigins[static_cast<int>(symbol.origin)], symbol.sort,
+                        symbol.argument_sorts);
+}
+
 void bind_clausifying(nb::module_& module) {
   nb::class_<clausify::Unfolding>(module, "Unfolding")
       .def_ro("before", &clausify::Unfolding::before)
@@ -146,7 +145,8 @@ void bind_clausifying(nb::module_& module) {
       .def_ro("complete", &cnf::ClauseSet::complete)
       .def_ro("sorts", &cnf::ClauseSet::sorts)
       .def_prop_ro("symbol_count", [](const cnf::ClauseSet& self) { return self.symbols.size(); })
-      .def("symbol", symbol_row)
+      .def("symbol",
+           [](const cnf::ClauseSet& self, size_t i) { return symbol_row(self.symbols.at(i)); })
       .def("symbol_key",
            [](const cnf::ClauseSet& self, size_t i) { return self.symbols.at(i).key; })
       .def("__len__", [](const cnf::ClauseSet& self) { return self.clauses.size(); })

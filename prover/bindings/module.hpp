@@ -4,6 +4,8 @@
 
 #include <string_view>
 
+#include "prover/cnf/clause_set.hpp"
+
 namespace hammer::bindings {
 
 namespace nb = nanobind;
@@ -20,5 +22,7 @@ void bind_watchlists(nb::module_& module);
 void bind_rules(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_finite(nb::module_& module);
+
+nb::tuple symbol_row(const cnf::ClauseSymbol& symbol);
 
 }  // namespace hammer::bindings

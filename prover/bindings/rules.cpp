@@ -9,6 +9,7 @@
 #include "prover/rules/literal_selection.hpp"
 #include "prover/saturation/input.hpp"
 #include "prover/splitting/splitter.hpp"
+#include "prover/typed/numbers.hpp"
 
 namespace hammer::bindings {
 namespace {
@@ -98,7 +99,7 @@ class RuleRunner {
 
   [[nodiscard]] std::string text(const Term* term) const {
     if (term->is_variable()) return "X" + std::to_string(term->variable());
-    std::string result = space_.input.symbols[term->head].name;
+    std::string result(typed::written_name(space_.input.symbols[term->head].name));
     for (uint32_t index = 0; index < term->arity; ++index) {
       result += (index == 0 ? "(" : ",") + text(term->argument(index));
     }

@@ -144,6 +144,7 @@ struct PythonDerivation {
   nb::object components;
   nb::list steps;
   nb::object roots;
+  nb::dict added_symbols;
 };
 
 PythonDerivation derivation(Search& search, const std::vector<size_t>& core,
@@ -153,7 +154,10 @@ PythonDerivation derivation(Search& search, const std::vector<size_t>& core,
     const nb::gil_scoped_release released;
     native = elaborate::elaborate(search.saturation, core, control);
   }
-  PythonDerivation result{{}, nb::cast(native.components), {}, nb::cast(native.roots)};
+  PythonDerivation result{{}, nb::cast(native.components), {}, nb::cast(native.roots), {}};
+  for (const auto& [head, symbol] : native.added_symbols) {
+    result.added_symbols[nb::int_(head)] = symbol_row(symbol);
+  }
   Pause pause(control);
   for (const auto& [sort, head, arguments] : native.terms) {
     pause.step();
@@ -173,6 +177,7 @@ void bind_search(nb::module_& module) {
   const nb::class_<guidance::TrainingExamples> examples(module, "TrainingExamples");
   nb::class_<PythonDerivation>(module, "Derivation")
       .def_ro("terms", &PythonDerivation::terms)
+      .def_ro("added_symbols", &PythonDerivation::added_symbols)
       .def_ro("components", &PythonDerivation::components)
       .def_ro("steps", &PythonDerivation::steps)
       .def_ro("roots", &PythonDerivation::roots);

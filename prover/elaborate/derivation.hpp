@@ -7,6 +7,8 @@
 #include <tuple>
 #include <vector>
 
+#include "prover/cnf/clause_set.hpp"
+
 namespace hammer::elaborate {
 
 struct Derivation {
@@ -44,6 +46,7 @@ struct Derivation {
   };
 
   std::vector<TermRow> terms;
+  std::map<int32_t, cnf::ClauseSymbol> added_symbols;  // Those that the clause set lacks.
   std::map<int32_t, Literals> components;
   std::vector<Row> steps;
   std::vector<uint32_t> roots;

@@ -2,7 +2,15 @@
 
 namespace hammer::elaborate {
 
+const Written& StepWriter::written(const Clause* clause) {
+  if (clause->is_lemma() && !written_.contains(clause)) {
+    written_[clause] = transcript_.write({.rule = "lemma"}, clause->literals(), {});
+  }
+  return written_.at(clause);
+}
+
 void StepWriter::write(const Clause& clause) {
+  if (clause.is_lemma()) return;
   if (clause.kind == InferenceKind::input && clause.is_listed_pair()) {
     last_ =
         transcript_.write({.rule = "pair", .source = clause.input_index()}, clause.literals(), {});

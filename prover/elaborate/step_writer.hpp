@@ -16,7 +16,8 @@ class StepWriter final : private rules::Replay {
 
   // The clause's ancestors must have been written.
   void write(const Clause& clause);
-  [[nodiscard]] const Written& written(const Clause* clause) const { return written_.at(clause); }
+  // A lemma is written when it is first asked for.
+  const Written& written(const Clause* clause);
 
  private:
   using Link = Derivation::Link;

@@ -10,6 +10,9 @@ int32_t Transcript::term(const Term* term, uint32_t sort) {
     arguments[index] =
         this->term(term->argument(index), space_.input.symbols[term->head].argument_sorts[index]);
   }
+  if (space_.numbers.is_added(term->head)) {
+    derivation_.added_symbols.try_emplace(term->head, space_.input.symbols[term->head]);
+  }
   const auto row = static_cast<int32_t>(derivation_.terms.size());
   derivation_.terms.emplace_back(sort, term->head, std::move(arguments));
   rows_.emplace(std::pair(term, sort), row);

@@ -140,6 +140,28 @@ void LiteralSelector::select(Clause& clause, guidance::Watcher* watcher) {
     select_all(clause);
     return;
   }
+  select_by_option(clause, watcher);
+  if (space_.numbers.has_numbers()) avoid_pure_arithmetic(clause);
+}
+
+// A literal such as X < Y has few partners of any use, until other literals bind its variables.
+void LiteralSelector::avoid_pure_arithmetic(Clause& clause) {
+  const auto is_pure = [&](Literal literal) {
+    bool pure = true;
+    space_.work.spend(uint64_t{3} * literal.atom()->size);
+    for_each_application(literal.atom(), [&](const Term* term) {
+      pure = pure && space_.numbers.operation(term) != arithmetic::Operation::none;
+    });
+    return pure;
+  };
+  const auto literals = clause.literals();
+  const auto is_useful = [&](Literal literal) { return literal.eligible() && !is_pure(literal); };
+  if (std::ranges::any_of(literals, is_useful) || std::ranges::all_of(literals, is_pure)) return;
+  select_best(clause, Among::all,
+              [&](Literal literal) { return std::tuple(!is_pure(literal), negativity(literal)); });
+}
+
+void LiteralSelector::select_by_option(Clause& clause, guidance::Watcher* watcher) {
   if (space_.options.selection >= Selection::any_heavy) space_.complete = false;
   switch (space_.options.selection) {
     case Selection::none:

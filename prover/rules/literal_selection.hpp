@@ -28,6 +28,8 @@ class LiteralSelector {
   void select_best(Clause& clause, Among among, const Quality& quality);
   template <class Quality>
   void select_complete(Clause& clause, const Quality& quality);
+  void select_by_option(Clause& clause, guidance::Watcher* watcher);
+  void avoid_pure_arithmetic(Clause& clause);
   void select_complex_negative(Clause& clause);
   void select_by_lookahead(Clause& clause, bool complete, guidance::Watcher* watcher);
 

@@ -1,6 +1,7 @@
 #include "prover/rules/table.hpp"
 
 #include "prover/rules/ac_redundancy.hpp"
+#include "prover/rules/arithmetic_normalisation.hpp"
 #include "prover/rules/backward_chaining.hpp"
 #include "prover/rules/condensation.hpp"
 #include "prover/rules/demodulation.hpp"
@@ -8,12 +9,19 @@
 #include "prover/rules/distinct_release.hpp"
 #include "prover/rules/equality_factoring.hpp"
 #include "prover/rules/equality_resolution.hpp"
+#include "prover/rules/equality_resolution_with_abstraction.hpp"
 #include "prover/rules/extensionality_resolution.hpp"
 #include "prover/rules/factoring.hpp"
+#include "prover/rules/fourier_motzkin.hpp"
+#include "prover/rules/gaussian_elimination.hpp"
 #include "prover/rules/resolution.hpp"
+#include "prover/rules/resolution_with_abstraction.hpp"
 #include "prover/rules/subsumption.hpp"
 #include "prover/rules/superposition.hpp"
+#include "prover/rules/superposition_with_abstraction.hpp"
 #include "prover/rules/tautology_deletion.hpp"
+#include "prover/rules/theory_axioms.hpp"
+#include "prover/rules/trichotomy.hpp"
 #include "prover/rules/unit_resulting_resolution.hpp"
 #include "prover/rules/unit_simplification.hpp"
 #include "prover/rules/variable_elimination.hpp"
@@ -26,13 +34,22 @@ std::unique_ptr<Rule> make(RuleContext& context) {
   return std::make_unique<Concrete>(context);
 }
 
+bool evaluates(const Options& options) { return options.arithmetic != Arithmetic::off; }
+bool normalises(const Options& options) { return options.arithmetic == Arithmetic::normal_forms; }
+bool adds_bounds(const Options& options) { return normalises(options) && options.fourier_motzkin; }
+bool abstracts(const Options& options) {
+  return evaluates(options) && options.abstraction != Abstraction::off;
+}
+
 // clang-format off
 const RuleRow kRows[] = {
     // Simplifying rules.
     {"tautology_deletion", make<TautologyDeletion>},
     {"variable_elimination", make<DestructiveEqualityResolution>,
      [](const Options& options) { return options.variable_elimination != VariableElimination::off; }},
+    {"gaussian_elimination", make<GaussianElimination>, normalises},
     {"demodulation", make<Demodulation>},
+    {"arithmetic_normalisation", make<ArithmeticNormalisation>, evaluates},
     {"distinct_cutting", make<DistinctCutting>},
     {"unit_simplification", make<UnitSimplification>},
     {"backward_chaining", make<BackwardChaining>,
@@ -54,6 +71,13 @@ const RuleRow kRows[] = {
     {"extensionality_resolution", make<ExtensionalityResolution>,
      [](const Options& options) { return options.extensionality != ExtensionalityGoals::off; }},
     {"distinct_release", make<DistinctRelease>},
+    {"resolution_with_abstraction", make<ResolutionWithAbstraction>, abstracts},
+    {"equality_resolution_with_abstraction", make<EqualityResolutionWithAbstraction>, abstracts},
+    {"superposition_with_abstraction", make<SuperpositionWithAbstraction>, abstracts},
+    {"fourier_motzkin", make<FourierMotzkin>, adds_bounds},
+    {"trichotomy", make<Trichotomy>, adds_bounds},
+    {"theory_axioms", make<TheoryAxioms>,
+     [](const Options& options) { return evaluates(options) && options.theory_factor != 0; }},
 };
 // clang-format on
 

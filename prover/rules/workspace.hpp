@@ -1,6 +1,7 @@
 // What every rule of one search works with.
 #pragma once
 
+#include "prover/arithmetic/signature.hpp"
 #include "prover/ordering/ordering.hpp"
 #include "prover/ordering/precedence.hpp"
 #include "prover/terms/bank.hpp"
@@ -28,8 +29,9 @@ struct Workspace {
     return true;
   }
 
+  arithmetic::Signature numbers;
   const cnf::ClauseSet& input;
-  const Options options;
+  const Options options;  // If the input has no numbers, `arithmetic` is off.
   WorkCounter work;
   Arena arena;
   Bank bank;
@@ -38,12 +40,18 @@ struct Workspace {
   bool complete;
 
  private:
-  Workspace(const cnf::ClauseSet& clauses, Options chosen, ordering::SymbolOrder order)
-      : input(clauses),
-        options(std::move(chosen)),
-        bank(input, order.weights, arena, work),
-        ordering(options, std::move(order.ranks), bank, work),
-        complete(input.complete) {}
+  Workspace(const cnf::ClauseSet& clauses, const Options& chosen, ordering::SymbolOrder order)
+      : numbers(clauses, chosen.arithmetic != Arithmetic::off),
+        input(numbers.clauses()),
+        options(in_effect(chosen)),
+        bank(input, numbers.extend(order).weights, arena, work),
+        ordering(options, numbers.extend(std::move(order)).ranks, bank, work),
+        complete(input.complete && !numbers.has_numbers()) {}
+
+  [[nodiscard]] Options in_effect(Options chosen) const {
+    if (!numbers.has_numbers()) chosen.arithmetic = Arithmetic::off;
+    return chosen;
+  }
 };
 
 }  // namespace hammer::rules

@@ -17,7 +17,8 @@ uintptr_t tag_of(uint32_t hash) { return uintptr_t{hash >> 16U} << kAddressBits;
 Term* term_at(uintptr_t slot) { return reinterpret_cast<Term*>(slot & kAddressMask); }
 size_t bytes_of(size_t arity) { return sizeof(Term) + (arity * sizeof(uintptr_t)); }
 
-// A total order that depends on structure alone.
+}  // namespace
+
 bool goes_first(const Term* one, const Term* other) {
   if (one->size != other->size) return one->size > other->size;
   if (one->head != other->head) return one->head > other->head;
@@ -29,8 +30,6 @@ bool goes_first(const Term* one, const Term* other) {
   }
   return true;
 }
-
-}  // namespace
 
 Bank::Bank(const cnf::ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Arena& arena,
            WorkCounter& work)

@@ -11,6 +11,9 @@
 
 namespace hammer::terms {
 
+// A total order that depends on structure alone. A larger term goes first.
+bool goes_first(const Term* one, const Term* other);
+
 class Bank {
  public:
   Bank(const cnf::ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Arena& arena,

@@ -57,15 +57,16 @@ struct Step {
 
 // What is known of a clause's ancestry, for weights and features.
 struct Lineage {
-  uint16_t depth = 0;        // Generating inferences on the longest path from the input.
-  uint16_t steps = 0;        // Generating inferences in its derivation as a tree, capped.
-  uint16_t leaves = 1;       // Input clauses in that tree, capped.
-  uint16_t goal_leaves = 0;  // Those of them that are goal clauses.
-  uint64_t formulas = 0;     // Bit (formula index mod 64) for each input formula in it.
-  uint8_t sine_level = 0;    // The least among the parents.
-  uint8_t far_level = 0;     // The greatest.
-  bool goal = false;         // Descends from a goal clause.
-  bool support = false;      // Descends from an input clause with no positive literal.
+  uint16_t depth = 0;         // Generating inferences on the longest path from the input.
+  uint16_t steps = 0;         // Generating inferences in its derivation as a tree, capped.
+  uint16_t leaves = 1;        // Input clauses in that tree, capped.
+  uint16_t goal_leaves = 0;   // Those of them that are goal clauses.
+  uint64_t formulas = 0;      // Bit (formula index mod 64) for each input formula in it.
+  uint8_t sine_level = 0;     // The least among the parents.
+  uint8_t far_level = 0;      // The greatest.
+  uint8_t theory_leaves = 0;  // Theory axioms in its derivation as a tree, capped.
+  bool goal = false;          // Descends from a goal clause.
+  bool support = false;       // Descends from an input clause with no positive literal.
   bool was_processed = false;
   bool matches_hint = false;
   uint32_t watch_time = 0;  // Hints matched so far when it was scored.
@@ -95,7 +96,9 @@ struct Clause {
   // For an input clause, its index in the clause set.
   [[nodiscard]] int32_t input_index() const { return detail[0]; }
   // Whether an input clause is another pair of the distinct list whose sample has that index.
-  [[nodiscard]] bool is_listed_pair() const { return detail[1] != 0; }
+  [[nodiscard]] bool is_listed_pair() const { return detail[1] == 1; }
+  // Whether it is no part of the clause set, but holds in arithmetic.
+  [[nodiscard]] bool is_lemma() const { return kind == InferenceKind::input && detail[1] == 2; }
   // For a component, the signed proposition that stands for it.
   [[nodiscard]] int32_t proposition() const { return detail[0]; }
   // For the conclusion of an inference, the indexes of the literals that it worked on.

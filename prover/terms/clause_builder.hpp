@@ -24,6 +24,7 @@ struct Inference {
   static Inference pair_like(int32_t sample) {
     return {.kind = InferenceKind::input, .detail = {sample, 1}};
   }
+  static Inference lemma() { return {.kind = InferenceKind::input, .detail = {0, 2}}; }
   static Inference component(Clause* split, int32_t proposition) {
     return {.kind = InferenceKind::component, .parents = {split}, .detail = {proposition}};
   }

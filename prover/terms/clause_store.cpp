@@ -31,6 +31,7 @@ void take_parent(Lineage& lineage, const Lineage& parent) {
   lineage.steps = capped(lineage.steps + parent.steps);
   lineage.leaves = capped(lineage.leaves + parent.leaves);
   lineage.goal_leaves = capped(lineage.goal_leaves + parent.goal_leaves);
+  lineage.theory_leaves = std::min(lineage.theory_leaves + parent.theory_leaves, UINT8_MAX);
 }
 
 Lineage inherit(const ClauseBuilder& builder) {

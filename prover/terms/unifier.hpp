@@ -14,6 +14,10 @@ class Unifier {
 
   // Forgets the last unifier first.
   bool unify(Term* one, uint32_t one_side, Term* other, uint32_t other_side);
+  // Adds to the present unifier. If it fails, the bindings that it made on the way remain.
+  bool extend(Term* one, uint32_t one_side, Term* other, uint32_t other_side) {
+    return solve(one, one_side, other, other_side);
+  }
 
   // Starts a new conclusion, whose variables count from 0.
   void restart_numbering() {

@@ -3,7 +3,7 @@
 // An operation is overloaded, so it has a constant for each of $int, $rat and $real, which is made
 // when a formula first uses it. The name of such a constant, or of a numeral, is its spelling, a
 // blank and that type: `$sum $int` or `2.5 $real`. No name of the user's has this form. The
-// translation keeps these names for its first-order symbols. Native code never computes with them.
+// translation keeps these names for its first-order symbols. The search knows them by these names.
 #pragma once
 
 #include <algorithm>

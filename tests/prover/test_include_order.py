@@ -6,8 +6,8 @@ import pytest
 
 ORDER = (
     *("base", "cnf", "typed", "formulas", "trees", "premises", "clausify", "translate"),
-    *("terms", "ordering", "indexes", "guidance", "watchlists", "rules", "passive", "splitting"),
-    *("saturation", "elaborate", "finite", "bindings"),
+    *("terms", "ordering", "arithmetic", "indexes", "guidance", "watchlists", "rules", "passive"),
+    *("splitting", "saturation", "elaborate", "finite", "bindings"),
 )
 SEARCH = set(ORDER[ORDER.index("terms") : ORDER.index("elaborate")])
 BEFORE_CLAUSES = {"formulas", "typed", "premises", "clausify", "translate"}

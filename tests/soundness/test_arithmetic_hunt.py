@@ -21,7 +21,7 @@ from hammer.proofs.verify import verify
 from hammer.reading import read_text
 from hammer.search.prove import prove
 from hammer.search.request import Request
-from hammer.strategies.strategy import INSTANTIATION_OPTIONS, Strategy
+from hammer.strategies.strategy import ARITHMETIC_OPTIONS, INSTANTIATION_OPTIONS, OPTIONS, Queue, Strategy
 
 FIRST_SEED = int(os.environ.get("HAMMER_FIRST_SEED", "0"))
 PROBLEMS = int(os.environ.get("HAMMER_RANDOM_PROBLEMS", "12"))
@@ -91,11 +91,19 @@ def numeral(value, sort):
 
 def proves(goal, work=150_000, declarations="", **options):
     problem = read_text(f"{declarations}tff(goal,conjecture,{goal}).")
-    strategy = Strategy("hunt", (), {"engine": "instantiation", **options})
+    strategy = Strategy("hunt", (Queue("clause", 4), Queue("fifo")), {"engine": "instantiation", **options})
     result = prove(problem, Request(time_limit=600, work_limit=work, strategy=strategy))
     assert not result.proved or verify(problem, result.proof).valid, goal
     assert not result.status.disproved, goal
     return result.proved
+
+
+def saturation(chance):
+    """Options for the engine that the others here do not default to."""
+    names = [*sorted(ARITHMETIC_OPTIONS), "ordering", "selection", "splitting", "seed"]
+    options = {name: chance.choice(OPTIONS[name].samples) for name in names}
+    mode = chance.choice(("evaluation", "normal_forms", "normal_forms"))
+    return options | {"engine": "saturation", "arithmetic": mode}
 
 
 @pytest.mark.parametrize("sort", SORTS)
@@ -204,6 +212,17 @@ def test_only_what_brute_force_finds_true_is_proved():
     assert proved > 0.6 * PROBLEMS
 
 
+def test_saturation_proves_only_what_brute_force_finds_true():
+    proved = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + 2 * PROBLEMS):
+        writer = Writer(seed)
+        (text, value), options = writer.formula([], seed % 3), saturation(writer.chance)
+        true, false = (text, f"~ {text}") if value({}) else (f"~ {text}", text)
+        assert not proves(false, 10_000, **options), (seed, false)
+        proved += proves(true, 10_000, **options)
+    assert proved > 0.5 * PROBLEMS
+
+
 def linear_problem(chance):
     """Ground clauses over unbounded unknowns and a function, for us and for Z3."""
     sort, make = chance.choice((("$int", z3.Int), ("$real", z3.Real)))
@@ -240,3 +259,14 @@ def test_ground_linear_problems_are_proved_just_if_z3_refutes_them():
         answers[str(answer)] += 1
         assert proves(goal, 3_000_000, declarations) == (answer == z3.unsat), (seed, goal)
     assert answers["sat"] and answers["unsat"]
+
+
+def test_saturation_proves_no_linear_problem_that_z3_satisfies():
+    proved = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + 2 * PROBLEMS):
+        chance = random.Random(seed)
+        declarations, goal, answer = linear_problem(chance)
+        if proves(goal, 20_000, declarations, **saturation(chance)):
+            assert answer == z3.unsat, (seed, goal)
+            proved += 1
+    assert proved

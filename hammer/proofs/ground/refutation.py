@@ -7,7 +7,7 @@ from pysat.solvers import Minisat22
 from hammer import _prover
 from hammer.base.sat import CONFLICTS_PER_POLL
 from hammer.checker.clauses import complement, literals_of, mirror
-from hammer.checker.logic import EQUAL, FALSE, NOT, Expr
+from hammer.checker.logic import EQUAL, NOT, Expr
 from hammer.checker.numbers import COMPARISONS, NUMBER_SORTS
 from hammer.checker.steps import Instantiate, Link, Resolve, Step
 from hammer.proofs.arithmetic import Arithmetic, GroundClause, compares_numbers
@@ -37,14 +37,17 @@ class GroundRefutation:
         self._to_satisfy: dict[tuple[int, ...], None] = {}
         self._solver = Minisat22()
 
-    def conclude(self, clauses: Sequence[GroundClause]) -> Step | None:
-        """The step that derives $false, or None if the clauses have a model after all."""
+    def conclude(self, clauses: Sequence[GroundClause], rest: Sequence[Expr] = ()) -> Step | None:
+        """The step that derives $false, or None if the clauses have a model after all.
+
+        The clauses' own steps may have further literals, among `rest`. Then it derives `rest`.
+        """
         with self._solver:
             self._require(clauses)
             while (model := self._propositional_model()) is not None:
                 if not self._exclude(self._implicant(model)):
                     return None
-        return self._resolved()
+        return self._resolved(rest)
 
     def _number(self, literal: Expr) -> int:
         if literal not in self._numbers:
@@ -114,7 +117,7 @@ class GroundRefutation:
             return self._require([self._arithmetic.axiom("trichotomy", *sides) for sides in met])
         return self._require([classes.lemma(*pair) for pair in classes.clashes(value)])
 
-    def _resolved(self) -> Step:
+    def _resolved(self, rest: Sequence[Expr]) -> Step:
         clauses, steps = list(self._clauses.values()), dict[int, Step]()
         if () in self._clauses:
             return self._clauses[()].derive()
@@ -129,7 +132,6 @@ class GroundRefutation:
             for partner, pivot in partners:
                 numbers = [self._numbers[x] for x in literals_of(step(partner).formula)]
                 links.append(Resolve(step(partner), {}, numbers.index(pivot)))
-            literals = [self._literals[number] for number in clause]
+            literals = [*(self._literals[number] for number in clause), *rest]
             last = steps[index] = self._arithmetic.builder.chain(literals, "sat_resolution", links)
-        assert last.formula.head is FALSE
         return last

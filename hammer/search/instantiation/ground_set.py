@@ -2,38 +2,10 @@
 
 from collections import deque
 
-from hammer.checker.logic import BOOLEAN, Expr
+from hammer.checker.logic import Expr
 from hammer.proofs.arithmetic import Arithmetic, GroundClause
 from hammer.proofs.ground.congruence import atom_of
 from hammer.search.instantiation.solver import GroundSolver
-
-
-def _division(rounding: str, *signs: str) -> tuple[str, ...]:
-    return (
-        *(f"division_{rounding}", f"quotient_{rounding}_whole", f"remainder_{rounding}_small"),
-        *(f"remainder_{rounding}_{sign}" for sign in ("positive", *signs)),
-    )
-
-
-_DIVISIONS = {"e": _division("e"), "t": _division("t", "negative"), "f": _division("f", "negative")}
-# The schemas that are instantiated at the arguments of each term of an operation.
-AXIOMS = {
-    "$quotient": ("quotient",),
-    "$to_int": ("to_int_below", "to_int_above"),
-    "$to_rat": ("is_rat_cast",),
-    "$floor": ("floor",),
-    "$ceiling": ("ceiling",),
-    "$truncate": ("truncate_positive", "truncate_negative"),
-    "$round": ("round_whole", "round_near", "round_even"),
-    "$abs": ("abs_positive", "abs_negative"),
-    "$is_int": ("is_int_if", "is_int_only_if"),
-    "$is_rat": ("is_rat_if", "is_rat_only_if"),
-    **{
-        f"${part}_{x}": names
-        for part in ("quotient", "remainder")
-        for x, names in _DIVISIONS.items()
-    },
-}
 
 
 class GroundSet:
@@ -78,6 +50,4 @@ class GroundSet:
         for argument in term.args:
             self._enter(argument, generation)
         self.generations[term] = generation
-        names = AXIOMS.get(term.head.name, ())
-        if names and (term.head.sort == BOOLEAN or self._arithmetic.is_unknown(term)):
-            self._pending += [self._arithmetic.axiom(name, *term.args) for name in names]
+        self._pending += self._arithmetic.axioms_of(term)

@@ -30,6 +30,7 @@ def canonical(clause):
         names = {}
         return re.sub(r"\b[A-Z]\w*", lambda name: names.setdefault(name[0], f"X{len(names)}"), text)
 
+    clause = re.sub(r"_\d+", "", clause)  # The translation numbers its symbols.
     orders = itertools.permutations(clause.replace(" ", "").split("|"))
     spellings = (each for order in orders for each in itertools.product(*map(ways, order)))
     return min(renamed(" | ".join(literals)) for literals in spellings)
@@ -69,8 +70,10 @@ def statement(premise, language):
 
 def precedence(text):
     """Clauses that mention the symbols in alphabetical order, which `late` makes the precedence."""
-    lines = []
-    for name, (sorts, result) in sorted(read_text(text).signature().items()):
+    lines, problem = [], read_text(text)
+    if problem.has_arithmetic:
+        return [f"tff(order, axiom, {each})." for each in ("p(a)", "p(b)", "p(f(c))", "q(g(a))")]
+    for name, (sorts, result) in sorted(problem.signature().items()):
         if {*sorts, result} <= {"$i", "$o"}:
             term = f"{name}({','.join('X' * len(sorts))})" if sorts else name
             lines.append(f"cnf(order, axiom, {term if result == '$o' else f'known({term})'}).")
@@ -95,7 +98,11 @@ class Rules:
         first = precedence("\n".join([self.types, *statements]))
         problem = read_text("\n".join([self.types, *first, *statements]))
         native = _prover.Options(self.options | options, [])
-        clauses = _prover.Clausifier(problem).clauses(native, _prover.Control(math.inf))
+        control = _prover.Control(math.inf)
+        if problem.has_arithmetic:
+            everything = range(len(problem))
+            problem = _prover.Translation(problem, everything, native, 1 << 30, control).first_order
+        clauses = _prover.Clausifier(problem).clauses(native, control)
         assert len(clauses) == len(first) + len(premises), "each premise must be one clause"
         self.runner = _prover.RuleRunner(clauses, native, self.names)
         return range(len(first), len(clauses))
@@ -134,3 +141,23 @@ class Rules:
 @pytest.fixture(scope="session")
 def rules():
     return Rules
+
+
+@pytest.fixture(scope="session")
+def numeric_rules():
+    """Premises have `a` to `c`, `f`, `g`, `p`, `q`, `X` and `Y` over one sort of numbers."""
+
+    class NumericRules(Rules):
+        def load(self, premises, **options):
+            closed = (f"![X: {self.sort}, Y: {self.sort}]: ({each})" for each in premises)
+            return super().load(list(closed), **options)
+
+    def make(*names, sort="$int", **options):
+        types = dict.fromkeys("abc", sort) | dict.fromkeys("fg", f"{sort} > {sort}")
+        types |= dict.fromkeys("pq", f"{sort} > $o")
+        text = "".join(f"tff({name}, type, {name}: {type_})." for name, type_ in types.items())
+        made = NumericRules(*names, types=text, **{"miniscoping": False, **options})
+        made.sort = sort
+        return made
+
+    return make
