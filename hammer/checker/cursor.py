@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hammer.checker.logic import Bank, Expr, Invalid, Path, Symbol
 
 
-@dataclass(slots=True)
+@dataclass(repr=False, eq=False)
 class _Level:
     """An expression that is taken apart. The argument at `position` may be out of date."""
 

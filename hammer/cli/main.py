@@ -2,11 +2,12 @@
 
 import argparse
 import contextlib
+import gc
 import importlib
 import os
 import sys
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from hammer.errors import HammerError
@@ -60,8 +61,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Starting Python counts against a time limit. It never waits, so its CPU time measures it.
     started = time.monotonic() - (time.process_time() if argv is None else 0)
     words = list(sys.argv[1:] if argv is None else argv)
-    code = _dispatch(words, started)
-    if argv is None and words[:1] == ["prove"]:
+    is_one_shot = argv is None and words[:1] == ["prove"]
+    code = _dispatch(words, _load_prover if is_one_shot else _parse, started)
+    if is_one_shot:
         # A normal exit would first free the search, or wait for a read of standard input.
         for stream in (sys.stdout, sys.stderr):
             with contextlib.suppress(OSError):
@@ -71,7 +73,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def build_parsers(configured: Collection[str]) -> dict[str, argparse.ArgumentParser]:
-    """Returns each command's parser, and under "" the program's. Only those named get flags."""
+    """Returns each command's parser, and under "" the program's.
+
+    If any commands are named, there are only those, and they get their flags.
+    """
     parser = argparse.ArgumentParser(
         prog="hammer",
         description="Proves theorems, and checks every proof.",
@@ -82,7 +87,8 @@ def build_parsers(configured: Collection[str]) -> dict[str, argparse.ArgumentPar
     parser.add_argument("--completion", choices=SHELLS, help="print a shell's completion script")
     parser.set_defaults(run_command=_describe_program)
     parsers, commands = {"": parser}, parser.add_subparsers(metavar="COMMAND")
-    for name, (summary, example) in COMMANDS.items():
+    for name in [each for each in COMMANDS if each in configured] or COMMANDS:
+        summary, example = COMMANDS[name]
         parsers[name] = commands.add_parser(
             name,
             help=summary,
@@ -109,6 +115,17 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return arguments
 
 
+def _load_prover(words: list[str]) -> argparse.Namespace:
+    """Importing leaves no garbage, and looking for it would delay a short proof."""
+    gc.disable()
+    arguments = _parse(words)
+    if not arguments.server:
+        importlib.import_module("hammer.search.prove")
+    gc.freeze()
+    gc.enable()
+    return arguments
+
+
 def _describe_program(arguments: argparse.Namespace) -> int:
     if arguments.version:
         from hammer.base.version import VERSION
@@ -121,10 +138,12 @@ def _describe_program(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _dispatch(words: list[str], started: float) -> int:
-    arguments = _parse(words)
-    arguments.started = started
+def _dispatch(
+    words: list[str], parse: Callable[[list[str]], argparse.Namespace], started: float
+) -> int:
     try:
+        arguments = parse(words)
+        arguments.started = started
         code: int = arguments.run_command(arguments)
         sys.stdout.flush()
     except HammerError as error:

@@ -47,7 +47,7 @@ class LiveStatistics:
             self.totals = Statistics(**{**old, **sums, "memory": max(old["memory"], memory)})
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class _SearchThread:
     """What is left of one core's share of the limits. None means that there is no limit."""
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from hammer import _prover
 from hammer.base.request_options import RequestOptions
@@ -32,8 +32,7 @@ class Request(RequestOptions[Strategy | Schedule, Bundle]):
         return replace(self, time_limit=max(left, self.time_limit / 2))
 
 
-@dataclass(frozen=True)
-class Refutation:
+class Refutation(NamedTuple):
     """A search whose proof has been checked, as training needs it."""
 
     problem: Problem
@@ -44,8 +43,7 @@ class Refutation:
     result: Result
 
 
-@dataclass(frozen=True)
-class Hooks:
+class Hooks(NamedTuple):
     # Both are called on the caller's thread: `cancelled` every 10 ms, `on_progress` every 100 ms.
     cancelled: Callable[[], bool] | None = None
     on_progress: Callable[[Progress], None] | None = None

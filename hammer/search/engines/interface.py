@@ -1,7 +1,6 @@
 """What every engine offers: it runs one slice, and returns an outcome and its evidence."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
@@ -53,16 +52,14 @@ class Refuted(ABC):
         """
 
 
-@dataclass(frozen=True)
-class Saturated:
+class Saturated(NamedTuple):
     """A complete strategy ran out of inferences, so its clauses are satisfiable."""
 
     # Whether the problem is then satisfiable too. It need not be if it has numerals, for example.
     carries_over: bool
 
 
-@dataclass(frozen=True)
-class Satisfied:
+class Satisfied(NamedTuple):
     """An engine's claim to have found a finite model. It counts only once it is checked."""
 
     structure: "Structure"

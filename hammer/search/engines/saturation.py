@@ -12,7 +12,7 @@ from hammer.search.prepared_problem import PreparedProblem
 from hammer.strategies.strategy import Strategy
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)  # Each generated method adds to the start-up time.
 class RefutedSearch(Refuted):
     problem: Problem
     clauses: _prover.ClauseSet
