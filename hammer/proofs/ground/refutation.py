@@ -103,8 +103,6 @@ class GroundRefutation:
         if farkas := self._simplex.refute(bounds):
             self._learn(farkas)
             return True
-        if branch := self._branching.split():
-            return self._require([branch])
 
         def value(term: Expr) -> Hashable:
             if term.head.sort in NUMBER_SORTS:
@@ -115,6 +113,9 @@ class GroundRefutation:
         met = [x.args for x in denied if value(x.args[0]) == value(x.args[1])]
         if met:
             return self._require([self._arithmetic.axiom("trichotomy", *sides) for sides in met])
+        # Branching comes after those splits: it need not end, and they may make it needless.
+        if branch := self._branching.split():
+            return self._require([branch])
         return self._require([classes.lemma(*pair) for pair in classes.clashes(value)])
 
     def _resolved(self, rest: Sequence[Expr]) -> Step:

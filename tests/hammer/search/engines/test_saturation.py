@@ -7,6 +7,7 @@ import pytest
 
 from hammer import _prover
 from hammer.base.result import Status
+from hammer.proofs.verify import verify
 from hammer.reading import read_text
 from hammer.search.engines.dispatch import start_engine
 from hammer.search.engines.interface import Limits, Outcome, Saturated
@@ -53,3 +54,38 @@ def test_a_limit_ends_a_slice_without_evidence_and_the_search_can_go_on(endless)
     for given in (5, 9):
         assert engine.run(Limits(given=given)) == (Outcome.GIVEN_LIMIT, None)
         assert engine.counts().processed == given
+
+
+def numeric_problem(goal, *premises):
+    types = dict.fromkeys("abcd", "$int") | {"f": "$int > $int", "p": "$int > $o"}
+    lines = [f"tff({name}, type, {name}: {type_})." for name, type_ in types.items()]
+    lines += [f"tff(a{number}, axiom, {each})." for number, each in enumerate(premises)]
+    return read_text("\n".join([*lines, f"tff(goal, conjecture, {goal})."]))
+
+
+@pytest.mark.parametrize(
+    ("formulas", "rule"),
+    [
+        (["p($sum(2, 2))", "p(4)"], "arithmetic_normalisation"),
+        (["?[X: $int]: ($sum(X, 1) = a & p(X))", "p($sum(a, -1))"], "gaussian_elimination"),
+        (["p(3)", "![X: $int]: p($sum(X, 1))"], "resolution_with_abstraction"),
+        (["?[X: $int]: f($sum(X, 1)) = f(a)"], "equality_resolution_with_abstraction"),
+        (["f(3) = 2", "![X: $int]: f($sum(X, 1)) = X"], "superposition_with_abstraction"),
+        (["$less(a, c)", "$less(a, b)", "$less(b, c)"], "fourier_motzkin"),
+        (["a = b", "$lesseq(a, b)", "$lesseq(b, a)"], "trichotomy"),
+        (["$lesseq(0, $abs(a))"], "abs_negative"),
+    ],
+)
+def test_a_proof_that_computes_is_checked_again_from_its_text(formulas, rule):
+    problem, control = numeric_problem(*formulas), _prover.Control(math.inf)
+    finding = engine_for(problem).run(Limits(work=200_000))
+    proof = judge(problem, finding.evidence, control).result.proof
+    assert rule in proof
+    assert verify(problem, proof).valid
+
+
+def test_a_lemma_is_proved_without_branching_on_unbounded_unknowns():
+    sides = [f"$sum($difference($product(10, {x}), {y}), 101)" for x, y in ("ab", "cd")]
+    problem = numeric_problem(" = ".join(sides), "$sum($product(10, $difference(c, a)), b) = d")
+    evidence = engine_for(problem).run(Limits(work=200_000)).evidence
+    assert judge(problem, evidence, _prover.Control(30)).result.status is Status.THEOREM
