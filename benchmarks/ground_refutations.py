@@ -36,7 +36,7 @@ def attempt(path: Path, strategy: Strategy, work: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--strategy", default="arithmetic:match")
+    parser.add_argument("--strategy", default="instantiation:match")
     parser.add_argument("--work", type=int, default=400_000)
     arguments = parser.parse_args()
     strategy = load_strategy(arguments.strategy)

@@ -150,7 +150,9 @@ void LiteralSelector::avoid_pure_arithmetic(Clause& clause) {
     bool pure = true;
     space_.work.spend(uint64_t{3} * literal.atom()->size);
     for_each_application(literal.atom(), [&](const Term* term) {
-      pure = pure && space_.numbers.operation(term) != arithmetic::Operation::none;
+      using enum arithmetic::Operation;
+      const arithmetic::Operation operation = space_.numbers.operation(term);
+      pure = pure && (operation <= product || (operation >= less && operation != none));
     });
     return pure;
   };

@@ -21,7 +21,13 @@ from hammer.proofs.verify import verify
 from hammer.reading import read_text
 from hammer.search.prove import prove
 from hammer.search.request import Request
-from hammer.strategies.strategy import ARITHMETIC_OPTIONS, INSTANTIATION_OPTIONS, OPTIONS, Queue, Strategy
+from hammer.strategies.strategy import (
+    ARITHMETIC_OPTIONS,
+    INSTANTIATION_OPTIONS,
+    OPTIONS,
+    Queue,
+    Strategy,
+)
 
 FIRST_SEED = int(os.environ.get("HAMMER_FIRST_SEED", "0"))
 PROBLEMS = int(os.environ.get("HAMMER_RANDOM_PROBLEMS", "12"))
@@ -91,7 +97,9 @@ def numeral(value, sort):
 
 def proves(goal, work=150_000, declarations="", **options):
     problem = read_text(f"{declarations}tff(goal,conjecture,{goal}).")
-    strategy = Strategy("hunt", (Queue("clause", 4), Queue("fifo")), {"engine": "instantiation", **options})
+    strategy = Strategy(
+        "hunt", (Queue("clause", 4), Queue("fifo")), {"engine": "instantiation", **options}
+    )
     result = prove(problem, Request(time_limit=600, work_limit=work, strategy=strategy))
     assert not result.proved or verify(problem, result.proof).valid, goal
     assert not result.status.disproved, goal

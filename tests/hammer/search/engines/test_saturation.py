@@ -73,7 +73,7 @@ def numeric_problem(goal, *premises):
         (["f(3) = 2", "![X: $int]: f($sum(X, 1)) = X"], "superposition_with_abstraction"),
         (["$less(a, c)", "$less(a, b)", "$less(b, c)"], "fourier_motzkin"),
         (["a = b", "$lesseq(a, b)", "$lesseq(b, a)"], "trichotomy"),
-        (["$lesseq(0, $abs(a))"], "abs_negative"),
+        (["$abs(a) = a", "$less(0, a)"], "abs_positive"),
     ],
 )
 def test_a_proof_that_computes_is_checked_again_from_its_text(formulas, rule):
