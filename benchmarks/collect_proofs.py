@@ -1,4 +1,4 @@
-"""Proves problems, checks each proof again from its text, and reports the CPU time of checking.
+"""Proves problems, checks each proof again from its text, and reports the time of checking.
 
 It saves each proof as DIR/N.s, beside a link DIR/N.p to its problem, for the other proof scripts.
 With --peers, it also holds each verdict against those of other provers.
@@ -13,40 +13,40 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from hammer import _prover
 from hammer.base.result import Status
+from hammer.base.threads import on_large_stack
 from hammer.bench.solvers import DISPROVED, PROVED
 from hammer.errors import HammerError, InputError
-from hammer.proofs.certify import certify
 from hammer.proofs.verify import verify
+from hammer.reading import read_file
 from hammer.runs.problems import find_problems, sample
 from hammer.search.prove import prove
-from hammer.search.request import Hooks, Refutation, Request
+from hammer.search.request import Request
 
 
 class Timing(NamedTuple):
     size: int  # Characters.
+    clausify: float  # Seconds to translate and clausify, over all slices.
     certify: float  # Seconds to elaborate, assemble, check and print.
     verify: float  # Seconds to read the text and check it.
 
 
 def collect(path: Path, request: Request, saved: Path) -> tuple[Status, Timing | None]:
-    timings = []
-
-    def measure(found: Refutation) -> None:
-        start = time.thread_time()
-        text = certify(found.problem, found.clauses, found.search, _prover.Control(600)).text
-        certified = time.thread_time()
-        verdict = verify(found.problem, text)
-        timings.append(Timing(len(text), certified - start, time.thread_time() - certified))
-        saved.write_text(text, encoding="utf-8")
-        saved.with_suffix(".p").unlink(missing_ok=True)
-        saved.with_suffix(".p").symlink_to(path)
-        if not verdict.valid:
-            raise HammerError(f"the text in {saved} is invalid: {verdict.message}")
-
-    result = prove(path, request, Hooks(on_refutation=measure))
-    return result.status, timings[0] if timings else None
+    problem = on_large_stack(lambda: read_file(path))
+    result = prove(problem, request)
+    if not result.proved:
+        return result.status, None
+    saved.write_text(result.proof, encoding="utf-8")
+    saved.with_suffix(".p").unlink(missing_ok=True)
+    saved.with_suffix(".p").symlink_to(path)
+    start = time.monotonic()
+    verdict = on_large_stack(lambda: verify(problem, result.proof))
+    verifying, spent = time.monotonic() - start, result.statistics
+    if not verdict.valid:
+        raise HammerError(f"the text in {saved} is invalid: {verdict.message}")
+    return result.status, Timing(
+        len(result.proof), spent.clausify_seconds, spent.check_seconds, verifying
+    )
 
 
 @functools.cache
@@ -63,9 +63,10 @@ def peer_verdicts(path: Path, peers: Path) -> dict[str, bool]:
 
 
 def report(label: str, timings: list[Timing]) -> None:
-    size, certifying, verifying = map(statistics.median, zip(*timings, strict=True))
+    size, clausifying, certifying, verifying = map(statistics.median, zip(*timings, strict=True))
     print(
-        f"{label}: median {size / 1e3:.1f} KB; to make, check and print {certifying * 1e3:.1f} ms "
+        f"{label}: median {size / 1e3:.1f} KB; to translate and clausify "
+        f"{clausifying * 1e3:.1f} ms; to make, check and print {certifying * 1e3:.1f} ms "
         f"({certifying / size * 1e6:.2f} ms/KB); to check the text {verifying * 1e3:.1f} ms "
         f"({verifying / size * 1e6:.2f} ms/KB)"
     )
