@@ -3,10 +3,10 @@
 import contextlib
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import grpc
 
@@ -21,7 +21,9 @@ from hammer.v1 import hammer_pb2 as pb
 # The time limit starts when the request has arrived, and the answer has yet to come back.
 _TRANSIT_SECONDS = 5.0
 DEFAULT_TIMEOUT = 120.0  # For calls that have no time limit of their own.
-_KEYWORDS = set(pb.ProveRequest.DESCRIPTOR.fields_by_name) - {"problem", "name"}
+_KEYWORDS = set(pb.ProveRequest.DESCRIPTOR.fields_by_name) - {"problem", "name", "library_copy"}
+
+LibraryUse: TypeAlias = pb.ProveRequest | pb.LibraryRequest | pb.EditLibraryRequest
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class LibraryInfo:
     name: str
     premises: int
     bytes: int
+    revision: int = field(default=0, compare=False)  # A server of version 0.1.0 has none.
+    warnings: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,73 @@ class Endpoint:
         return ServiceError(code, f"{self.target}: {code}: {error.details()}")
 
 
+class LibraryCopies:
+    """The libraries that a client has made, for a server that has lost one or missed a change.
+
+    A balancer may give each call to another server. So a call is not repeated after registering
+    again, but with the copy inside it.
+    """
+
+    def __init__(self) -> None:
+        self._revisions: dict[str, int] = {}
+        # A history is lacking if another client has had a hand in it.
+        self._histories: dict[str, tuple[pb.LibraryChange, ...]] = {}
+
+    def mark(self, name: str, request: LibraryUse) -> None:
+        """Has a server refuse the request if its library is older than the client's."""
+        if revision := self._revisions.get(name):
+            request.library_copy.revision = revision
+
+    @contextlib.contextmanager
+    def attached(self, name: str, request: LibraryUse, error: ServiceError) -> Iterator[None]:
+        """Puts the copy into a request that has failed, or raises the error if that is no help."""
+        history = self._histories.get(name)
+        if error.code != "NOT_FOUND" or not history:
+            raise error
+        request.library_copy.revision = history[-1].revision
+        request.library_copy.changes.extend(history)
+        try:
+            yield
+        except ServiceError as second:
+            if second.code != "RESOURCE_EXHAUSTED":
+                raise
+            # The caller may still register it in pieces.
+            message = f"{error}, and sending it again failed: {second}"
+            raise ServiceError(error.code, message) from None
+
+    def note(self, request: pb.LibraryRequest | pb.EditLibraryRequest, answer: pb.Library) -> None:
+        name, previous = request.name, answer.previous_revision
+        if answer.revision == 0:  # A server of version 0.1.0.
+            self._drop(name)
+            return
+        history = self._histories.get(name, ())
+        if previous and not (history and history[-1].revision == previous):
+            self._histories.pop(name, None)
+        elif answer.revision != previous:
+            change = pb.LibraryChange(revision=answer.revision, premises=request.premises)
+            if isinstance(request, pb.EditLibraryRequest):
+                change.MergeFrom(pb.LibraryChange(remove=request.remove, replace=True))
+                if request.back_to:
+                    history = tuple(each for each in history if each.revision <= request.back_to)
+            self._histories[name] = (*history, change) if previous else (change,)
+        self._revisions[name] = answer.revision
+
+    @contextlib.contextmanager
+    def dropping(self, name: str) -> Iterator[None]:
+        """It is no error that a server lacks a library which the client has."""
+        try:
+            yield
+        except ServiceError as error:
+            if error.code != "NOT_FOUND" or name not in self._histories:
+                raise
+        finally:
+            self._drop(name)
+
+    def _drop(self, name: str) -> None:
+        self._histories.pop(name, None)
+        self._revisions.pop(name, None)
+
+
 def prove_request(problem: str, name: str, options: ProveOptions) -> pb.ProveRequest:
     if unknown := options.keys() - _KEYWORDS:
         raise TypeError(f"prove() has no option {min(unknown)!r}")
@@ -129,8 +200,18 @@ def library_request(name: str, premises: Sequence[str]) -> pb.LibraryRequest:
         return pb.LibraryRequest(name=name, premises=_texts(premises))
 
 
+def edit_request(
+    name: str, premises: Sequence[str], remove: Sequence[str], back_to: int | None
+) -> pb.EditLibraryRequest:
+    with _unsendable_is_bad_input():
+        return pb.EditLibraryRequest(
+            name=name, premises=_texts(premises), remove=_texts(remove), back_to=back_to
+        )
+
+
 def library_info(library: pb.Library) -> LibraryInfo:
-    return LibraryInfo(library.name, library.premises, library.bytes)
+    warnings = tuple(library.warnings)
+    return LibraryInfo(library.name, library.premises, library.bytes, library.revision, warnings)
 
 
 def listing(response: pb.ListResponse) -> Listing:

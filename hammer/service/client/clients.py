@@ -3,16 +3,19 @@
 Bad input raises the same errors as a local `prove`. Every other failure is a `ServiceError`.
 """
 
+import asyncio
+import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self, Unpack
+from typing import Any, Self, Unpack
 
 import grpc
 
 from hammer.base.request_options import DEFAULT_TIME_LIMIT
 from hammer.base.result import Progress, Result
+from hammer.errors import ServiceError
 from hammer.service.client import channel
-from hammer.service.client.channel import CheckResult, LibraryInfo, Listing
+from hammer.service.client.channel import DEFAULT_TIMEOUT, CheckResult, LibraryInfo, Listing
 from hammer.service.client.options import ProveOptions
 from hammer.service.contract import codec
 from hammer.service.contract.address import DEFAULT_ADDRESS
@@ -27,6 +30,9 @@ class Client:
     another machine, with `ca_file`, or after "https://", and never after "http://". `token` and
     `ca_file` default to $HAMMER_TOKEN and $HAMMER_CA_FILE. A method's `timeout` is its gRPC
     deadline, in seconds.
+
+    It keeps a copy of each library that it registers, and sends that to a server which has lost the
+    library or has missed a change.
     """
 
     def __init__(
@@ -39,6 +45,8 @@ class Client:
         self._endpoint = channel.Endpoint(address, token, ca_file)
         self._channel = self._endpoint.open(grpc)
         self._stub = HammerStub(self._channel)
+        self._copies = channel.LibraryCopies()
+        self._changing = threading.Lock()  # So that the copies get the changes in order.
 
     def __enter__(self) -> Self:
         return self
@@ -61,20 +69,13 @@ class Client:
     ) -> Result:
         """Proves a TPTP text, or a `conjecture`. An exception from `on_progress` cancels."""
         request = channel.prove_request(problem, name, options)
-        call_options = self._endpoint.call_options(
-            timeout, options.get("time_limit", DEFAULT_TIME_LIMIT)
-        )
-        with self._endpoint.own_errors():
-            if on_progress is None:
-                return codec.decode_result(self._stub.Prove(request, **call_options))
-            events = self._stub.ProveStream(request, **call_options)
-            try:
-                for event in events:
-                    if event.HasField("progress"):
-                        on_progress(codec.decode_progress(event.progress))
-            finally:
-                events.cancel()
-            return codec.decode_result(event.response)
+        time_limit = options.get("time_limit", DEFAULT_TIME_LIMIT)
+        self._copies.mark(request.library, request)
+        try:
+            return self._prove(request, on_progress, timeout, time_limit)
+        except ServiceError as error:
+            with self._copies.attached(request.library, request, error):
+                return self._prove(request, on_progress, timeout, time_limit + DEFAULT_TIMEOUT)
 
     def check(
         self,
@@ -100,28 +101,68 @@ class Client:
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
         """Registers premises under a name. It replaces any library of that name."""
-        request, call_options = (
-            channel.library_request(name, premises),
-            self._endpoint.call_options(timeout),
-        )
-        with self._endpoint.own_errors():
-            return channel.library_info(self._stub.RegisterLibrary(request, **call_options))
+        request = channel.library_request(name, premises)
+        return self._change(self._stub.RegisterLibrary, request, timeout)
 
     def extend_library(
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
-        request, call_options = (
-            channel.library_request(name, premises),
-            self._endpoint.call_options(timeout),
-        )
-        with self._endpoint.own_errors():
-            return channel.library_info(self._stub.ExtendLibrary(request, **call_options))
+        """Adds premises, beside any of the same name."""
+        request = channel.library_request(name, premises)
+        return self._change(self._stub.ExtendLibrary, request, timeout)
+
+    def edit_library(
+        self,
+        name: str,
+        premises: Sequence[str] = (),
+        *,
+        remove: Sequence[str] = (),
+        back_to: int | None = None,
+        timeout: float | None = None,
+    ) -> LibraryInfo:
+        """Goes back to a revision, removes premises by name, and then adds or replaces premises."""
+        request = channel.edit_request(name, premises, remove, back_to)
+        return self._change(self._stub.EditLibrary, request, timeout)
 
     def drop_library(self, name: str, *, timeout: float | None = None) -> None:
+        call_options = self._endpoint.call_options(timeout)
+        with self._copies.dropping(name), self._endpoint.own_errors():
+            self._stub.DropLibrary(pb.DropLibraryRequest(name=name), **call_options)
+
+    def _prove(
+        self,
+        request: pb.ProveRequest,
+        on_progress: Callable[[Progress], None] | None,
+        timeout: float | None,
+        seconds: float,
+    ) -> Result:
+        call_options = self._endpoint.call_options(timeout, seconds)
         with self._endpoint.own_errors():
-            self._stub.DropLibrary(
-                pb.DropLibraryRequest(name=name), **self._endpoint.call_options(timeout)
-            )
+            if on_progress is None:
+                return codec.decode_result(self._stub.Prove(request, **call_options))
+            events = self._stub.ProveStream(request, **call_options)
+            try:
+                for event in events:
+                    if event.HasField("progress"):
+                        on_progress(codec.decode_progress(event.progress))
+            finally:
+                events.cancel()
+            return codec.decode_result(event.response)
+
+    def _change(
+        self, method: Any, request: pb.LibraryRequest | pb.EditLibraryRequest, timeout: float | None
+    ) -> LibraryInfo:
+        call_options = self._endpoint.call_options(timeout)
+        with self._changing:
+            self._copies.mark(request.name, request)
+            try:
+                with self._endpoint.own_errors():
+                    library = method(request, **call_options)
+            except ServiceError as error:
+                with self._copies.attached(request.name, request, error), self._endpoint.own_errors():
+                    library = method(request, **call_options)
+            self._copies.note(request, library)
+        return channel.library_info(library)
 
 
 class AsyncClient:
@@ -137,6 +178,8 @@ class AsyncClient:
         self._endpoint = channel.Endpoint(address, token, ca_file)
         self._channel = self._endpoint.open(grpc.aio)
         self._stub = HammerStub(self._channel)
+        self._copies = channel.LibraryCopies()
+        self._changing = asyncio.Lock()  # So that the copies get the changes in order.
 
     async def __aenter__(self) -> Self:
         return self
@@ -157,20 +200,13 @@ class AsyncClient:
         **options: Unpack[ProveOptions],
     ) -> Result:
         request = channel.prove_request(problem, name, options)
-        call_options = self._endpoint.call_options(
-            timeout, options.get("time_limit", DEFAULT_TIME_LIMIT)
-        )
-        with self._endpoint.own_errors():
-            if on_progress is None:
-                return codec.decode_result(await self._stub.Prove(request, **call_options))
-            events = self._stub.ProveStream(request, **call_options)
-            try:
-                async for event in events:
-                    if event.HasField("progress"):
-                        on_progress(codec.decode_progress(event.progress))
-            finally:
-                events.cancel()
-            return codec.decode_result(event.response)
+        time_limit = options.get("time_limit", DEFAULT_TIME_LIMIT)
+        self._copies.mark(request.library, request)
+        try:
+            return await self._prove(request, on_progress, timeout, time_limit)
+        except ServiceError as error:
+            with self._copies.attached(request.library, request, error):
+                return await self._prove(request, on_progress, timeout, time_limit + DEFAULT_TIMEOUT)
 
     async def check(
         self,
@@ -195,24 +231,63 @@ class AsyncClient:
     async def register_library(
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
-        request, call_options = (
-            channel.library_request(name, premises),
-            self._endpoint.call_options(timeout),
-        )
-        with self._endpoint.own_errors():
-            return channel.library_info(await self._stub.RegisterLibrary(request, **call_options))
+        request = channel.library_request(name, premises)
+        return await self._change(self._stub.RegisterLibrary, request, timeout)
 
     async def extend_library(
         self, name: str, premises: Sequence[str], *, timeout: float | None = None
     ) -> LibraryInfo:
-        request, call_options = (
-            channel.library_request(name, premises),
-            self._endpoint.call_options(timeout),
-        )
-        with self._endpoint.own_errors():
-            return channel.library_info(await self._stub.ExtendLibrary(request, **call_options))
+        request = channel.library_request(name, premises)
+        return await self._change(self._stub.ExtendLibrary, request, timeout)
+
+    async def edit_library(
+        self,
+        name: str,
+        premises: Sequence[str] = (),
+        *,
+        remove: Sequence[str] = (),
+        back_to: int | None = None,
+        timeout: float | None = None,
+    ) -> LibraryInfo:
+        request = channel.edit_request(name, premises, remove, back_to)
+        return await self._change(self._stub.EditLibrary, request, timeout)
 
     async def drop_library(self, name: str, *, timeout: float | None = None) -> None:
         call_options = self._endpoint.call_options(timeout)
-        with self._endpoint.own_errors():
+        with self._copies.dropping(name), self._endpoint.own_errors():
             await self._stub.DropLibrary(pb.DropLibraryRequest(name=name), **call_options)
+
+    async def _prove(
+        self,
+        request: pb.ProveRequest,
+        on_progress: Callable[[Progress], None] | None,
+        timeout: float | None,
+        seconds: float,
+    ) -> Result:
+        call_options = self._endpoint.call_options(timeout, seconds)
+        with self._endpoint.own_errors():
+            if on_progress is None:
+                return codec.decode_result(await self._stub.Prove(request, **call_options))
+            events = self._stub.ProveStream(request, **call_options)
+            try:
+                async for event in events:
+                    if event.HasField("progress"):
+                        on_progress(codec.decode_progress(event.progress))
+            finally:
+                events.cancel()
+            return codec.decode_result(event.response)
+
+    async def _change(
+        self, method: Any, request: pb.LibraryRequest | pb.EditLibraryRequest, timeout: float | None
+    ) -> LibraryInfo:
+        call_options = self._endpoint.call_options(timeout)
+        async with self._changing:
+            self._copies.mark(request.name, request)
+            try:
+                with self._endpoint.own_errors():
+                    library = await method(request, **call_options)
+            except ServiceError as error:
+                with self._copies.attached(request.name, request, error), self._endpoint.own_errors():
+                    library = await method(request, **call_options)
+            self._copies.note(request, library)
+        return channel.library_info(library)

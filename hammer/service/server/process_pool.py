@@ -80,7 +80,7 @@ class ProcessPool:
         if self._stays(process):
             for library in self._libraries:
                 process.load(library)
-        process.keep_only(self._libraries)
+        process.keep_only(filter(None, (*self._libraries, self._libraries.candidate)))
 
     def kill(self, process: WorkerProcess, cause: str) -> None:
         if process.alive:

@@ -142,9 +142,8 @@ class WorkerProcess:
         if library.version in self._libraries:
             return
         base = library.base if library.base in self._libraries else None
-        batches = library.batches if base is None else library.batches[-1:]
-        premises = tuple(text for batch in batches for text in batch)
-        self.send(Load(library.version, base, library.name, premises))
+        changes = library.changes if base is None else library.changes[-1:]
+        self.send(Load(library.version, base, library.name, changes))
         self._libraries[library.version] = library.bytes
 
     def keep_only(self, libraries: Iterable[Library]) -> None:

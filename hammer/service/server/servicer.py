@@ -1,7 +1,8 @@
 """The methods of hammer.v1.Hammer. The interceptor turns the errors that they raise into gRPC's."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import contextlib
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -10,6 +11,8 @@ from hammer.base.result import Result, Statistics, Status
 from hammer.base.version import VERSION
 from hammer.errors import ServiceError
 from hammer.guidance.registry import ModelRegistry
+from hammer.reading.library_changes import Change
+from hammer.reading.names import shown
 from hammer.service.contract import codec
 from hammer.service.server import validation
 from hammer.service.server.default_model import DefaultModel
@@ -23,6 +26,7 @@ from hammer.strategies.catalog import shipped_names
 from hammer.v1 import hammer_pb2 as pb
 
 _PROGRESS_SECONDS = 0.1
+_MOST_WARNINGS = 20
 _NO_WORKER = "the time ran out before a worker was free. Give the server more workers"
 _STOP_REASONS = {
     Status.TIMEOUT: "the time ran out, and the worker did not report in time. More time may help",
@@ -65,12 +69,10 @@ class Servicer:
         self._metrics = metrics
 
     async def Prove(self, request: pb.ProveRequest, call: Call) -> pb.ProveResponse:
-        return await self._prove(
-            validation.prove_job(request, self._settings, self._libraries), call
-        )
+        return await self._prove(await self._prove_job(request), call)
 
     async def ProveStream(self, request: pb.ProveRequest, call: Call) -> None:
-        pending = validation.prove_job(request, self._settings, self._libraries)
+        pending = await self._prove_job(request)
         # A task of its own, so that a client that reads slowly holds no worker.
         proving = asyncio.create_task(self._prove(pending, call))
         try:
@@ -108,10 +110,20 @@ class Servicer:
         )
 
     async def RegisterLibrary(self, request: pb.LibraryRequest, call: Call) -> pb.Library:
-        return await self._add_premises(request, call, extend=False)
+        copy = validation.client_copy(request.name, request.library_copy)
+        change = Change(validation.bounded(request.premises))
+        with self._sharing_libraries():
+            library = await self._libraries.register(request.name, change, copy, self._count)
+        call.notes.update(library=library.name, premises=library.premises)
+        return _described(library)
 
     async def ExtendLibrary(self, request: pb.LibraryRequest, call: Call) -> pb.Library:
-        return await self._add_premises(request, call, extend=True)
+        return await self._change(request, Change(validation.bounded(request.premises)), call)
+
+    async def EditLibrary(self, request: pb.EditLibraryRequest, call: Call) -> pb.Library:
+        premises, remove = map(validation.bounded, (request.premises, request.remove))
+        back_to = request.back_to if request.HasField("back_to") else None
+        return await self._change(request, Change(premises, remove, replace=True), call, back_to)
 
     async def DropLibrary(
         self, request: pb.DropLibraryRequest, call: Call
@@ -120,6 +132,14 @@ class Servicer:
         self._pool.share_libraries()
         call.notes["library"] = request.name
         return pb.DropLibraryResponse()
+
+    async def _prove_job(self, request: pb.ProveRequest) -> PendingJob:
+        if request.HasField("library_copy"):
+            copy = validation.client_copy(request.library, request.library_copy)
+            if copy.library:
+                with self._sharing_libraries():
+                    await self._libraries.restore(copy, self._count)
+        return validation.prove_job(request, self._settings, self._libraries)
 
     async def _prove(self, pending: PendingJob, call: Call) -> pb.ProveResponse:
         job = pending.job
@@ -149,19 +169,44 @@ class Servicer:
         )
         return codec.encode_result(replace(result, statistics=statistics))
 
-    async def _add_premises(
-        self, request: pb.LibraryRequest, call: Call, extend: bool
+    async def _change(
+        self,
+        request: pb.LibraryRequest | pb.EditLibraryRequest,
+        change: Change,
+        call: Call,
+        back_to: int | None = None,
     ) -> pb.Library:
-        def count(library: Library) -> Awaitable[int]:
-            return self._finish(validation.count_job(library, self._settings))
+        name, repeated = request.name, list[str]()
 
-        texts = validation.bounded(request.premises)
+        async def count(library: Library) -> int:
+            first_new = 0 if library.base is None else self._libraries.get(name).premises
+            job = validation.count_job(library, first_new, self._settings)
+            premises, repeated[:] = await self._finish(job)
+            return int(premises)
+
+        copy = validation.client_copy(name, request.library_copy)
+        with self._sharing_libraries():
+            before, after = await self._libraries.change(name, change, copy, count, back_to)
+        call.notes.update(library=name, premises=after.premises)
+        described = _described(after)
+        described.previous_revision = before.revision
+        described.warnings.extend(
+            f"the library already has a premise named {shown(each)}, and now keeps both. "
+            "To replace a premise, edit the library"
+            for each in repeated[:_MOST_WARNINGS]
+        )
+        return described
+
+    async def _count(self, library: Library) -> int:
+        premises, _ = await self._finish(validation.count_job(library, 0, self._settings))
+        return int(premises)
+
+    @contextlib.contextmanager
+    def _sharing_libraries(self) -> Iterator[None]:
         try:
-            library = await self._libraries.add(request.name, texts, extend, count)
+            yield
         finally:
             self._pool.share_libraries()  # This also drops a version that has failed.
-        call.notes.update(library=library.name, premises=library.premises)
-        return _described(library)
 
     async def _finish(self, pending: PendingJob) -> Any:
         try:
@@ -171,4 +216,6 @@ class Servicer:
 
 
 def _described(library: Library) -> pb.Library:
-    return pb.Library(name=library.name, premises=library.premises, bytes=library.bytes)
+    return pb.Library(
+        name=library.name, premises=library.premises, bytes=library.bytes, revision=library.revision
+    )

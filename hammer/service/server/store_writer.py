@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from hammer.base.result import Result
 from hammer.errors import InputError
+from hammer.reading.library_changes import remaining_premises
 from hammer.reading.premise_list import joined
 from hammer.service.server import log
 from hammer.service.server.libraries import Library
@@ -97,7 +98,7 @@ class StoreWriter:
     def _count(self, entry: _Entry, size: int) -> None:
         self._bytes += size
         if library := entry.library:
-            key = id(library.batches[0])
+            key = id(library.changes[0])
             self._library_bytes[key] = max(self._library_bytes.get(key, 0), library.bytes)
 
     def _keep_writing(self) -> None:
@@ -111,7 +112,7 @@ class StoreWriter:
             entries = self._backlog.copy()
         if not entries:
             return False
-        join = functools.cache(joined)
+        join = _joiner()
         try:
             with self._store.transaction():
                 outcomes = ["added" if self._add(*each, join) else "known" for each in entries]
@@ -130,12 +131,18 @@ class StoreWriter:
             self._outcomes.labels(outcome).inc()
         return True
 
-    def _add(self, entry: _Entry, size: int, join: Callable[[tuple[str, ...]], str]) -> bool:
+    def _add(self, entry: _Entry, size: int, join: Callable[[Library], list[str]]) -> bool:
         problem = joined(filter(None, entry.parts))
-        batches = [join(batch) for batch in entry.library.batches] if entry.library else []
+        batches = join(entry.library) if entry.library else []
         chosen, behind = entry.library_premises, self._bytes - size >= _BEHIND_BYTES
         return self._store.add(entry.name, problem, entry.result, batches, chosen, hurry=behind)
 
     def _note_failure(self, name: str, cause: str) -> None:
         self._outcomes.labels("failed").inc()
         log.event("proof_not_stored", logging.ERROR, problem=name, cause=cause)
+
+
+def _joiner() -> Callable[[Library], list[str]]:
+    """Returns a function that gives a text for each change of a library, and does no work twice."""
+    remaining, join = functools.cache(remaining_premises), functools.cache(joined)
+    return lambda library: [join(texts) for texts in remaining(library.changes)]

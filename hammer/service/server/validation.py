@@ -6,19 +6,22 @@ Raises `InputError` if the request is malformed or asks for more than the server
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from hammer.base.cores import affordable_cores
 from hammer.base.request_options import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from hammer.errors import InputError
+from hammer.reading.library_changes import Change
 from hammer.search.request import Request
 from hammer.service.contract import codec
-from hammer.service.server.libraries import Libraries, Library
+from hammer.service.server.libraries import ClientCopy, Libraries, Library
 from hammer.service.server.settings import MAX_PARTS, MAX_PROBLEM_NAME_LENGTH, ServerSettings
 from hammer.service.server.worker_pool import PendingJob
 from hammer.service.workers.messages import CheckJob, CountJob, ProveJob
 from hammer.v1 import hammer_pb2 as pb
 
 _LIBRARY_SECONDS = 100.0
+_REVISION_LIMIT = 2**62  # So that the later ones fit in 64 bits too.
 
 
 def prove_job(
@@ -56,7 +59,8 @@ def prove_job(
         strategy_text=request.strategy_text,
         request=asked,
     )
-    library = libraries.get(request.library) if request.library else None
+    revision = request.library_copy.revision
+    library = libraries.get(request.library, revision) if request.library else None
     most = affordable_cores(settings.workers, asked.memory_limit) if request.use_idle_workers else 0
     return PendingJob(
         job, arrival, asked.time_limit, library, asked.cores, asked.memory_limit, most
@@ -77,9 +81,23 @@ def check_job(request: pb.CheckRequest, settings: ServerSettings) -> PendingJob:
     return PendingJob(job, time.monotonic(), seconds, memory_limit=settings.max_memory_limit)
 
 
-def count_job(library: Library, settings: ServerSettings) -> PendingJob:
+def count_job(library: Library, first_new: int, settings: ServerSettings) -> PendingJob:
     arrival, memory = time.monotonic(), settings.max_memory_limit
-    return PendingJob(CountJob(), arrival, _LIBRARY_SECONDS, library, memory_limit=memory)
+    return PendingJob(CountJob(first_new), arrival, _LIBRARY_SECONDS, library, memory_limit=memory)
+
+
+def client_copy(name: str, message: pb.LibraryCopy) -> ClientCopy:
+    if message.revision >= _REVISION_LIMIT:
+        raise InputError(f"no library has had the revision {message.revision}")
+    if not message.changes:
+        return ClientCopy(message.revision)
+    if sum(1 + len(each.premises) + len(each.remove) for each in message.changes) > MAX_PARTS:
+        raise InputError(f"a request may list at most {MAX_PARTS:,} premises")
+    revisions = tuple(each.revision for each in message.changes)
+    if revisions[-1] != message.revision or any(a >= b for a, b in pairwise((0, *revisions))):
+        raise InputError("the revisions of a library's copy must grow, and end with its own")
+    changes = (Change(tuple(x.premises), tuple(x.remove), x.replace) for x in message.changes)
+    return ClientCopy(message.revision, Library.of(name, tuple(changes), revisions))
 
 
 def bounded(texts: Sequence[str]) -> tuple[str, ...]:

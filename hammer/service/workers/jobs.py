@@ -3,6 +3,7 @@
 import concurrent.futures
 import contextlib
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,6 +18,7 @@ from hammer.guidance.premise_ranker import has_ranker
 from hammer.guidance.registry import ModelRegistry
 from hammer.proofs.verify import verify
 from hammer.reading import FormulaCache, Includes, Problem, read_text, restrict, self_contained
+from hammer.reading.library_changes import read_changes
 from hammer.reading.premise_list import joined, read_library, read_parts
 from hammer.search.plan import Plan
 from hammer.search.prove import prove
@@ -35,7 +37,9 @@ LibraryReading = concurrent.futures.Future[Problem]
 def load_library(load: Load, base: LibraryReading | None) -> Problem:
     # It must not count against a request that runs meanwhile, which the daemon still watches.
     with Allowance(_UNBOUNDED):
-        return read_library(load.premises, load.name, base.result() if base else None)
+        if base is None:
+            return read_changes(load.changes, load.name)
+        return read_library(load.changes[-1].premises, load.name, base.result())
 
 
 @dataclass
@@ -57,7 +61,7 @@ class JobRunner:
             case CheckJob():
                 return self._check(job)
             case CountJob():
-                return len(self._await_library(self.control) or ())
+                return self._count(job)
 
     def _prove(self, job: ProveJob) -> tuple[Result, str | None]:
         """Returns the result, and the problem for the store if its includes had to be filled in."""
@@ -78,6 +82,15 @@ class JobRunner:
         problem = read_text(job.problem, self.control, includes=self._includes(), cache=self.cache)
         verdict = on_large_stack(lambda: verify(problem, job.proof, self.control))
         return verdict.valid, "" if verdict.valid else verdict.message
+
+    def _count(self, job: CountJob) -> tuple[int, list[str]]:
+        library = self._await_library(self.control)
+        assert library is not None
+        if not 0 < job.first_new < len(library):
+            return len(library), []
+        new = _names(library, job.first_new)
+        namesakes = _names(restrict(library, new), 0)
+        return len(library), list(namesakes - new)
 
     def _read(self, job: ProveJob, control: Control) -> Problem:
         base = self._await_library(control)
@@ -113,6 +126,10 @@ class JobRunner:
     def _report(self, models: ModelRegistry, progress: Progress) -> None:
         strategy = models.without_folder(progress.strategy)
         self.on_progress(replace(progress, strategy=strategy))
+
+
+def _names(problem: Problem, first: int) -> Counter[str]:
+    return Counter(problem.formula(index)[0] for index in range(first, len(problem)))
 
 
 def _require_usable_models(request: Request) -> None:

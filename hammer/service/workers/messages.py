@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from hammer.errors import InputError
 from hammer.guidance.registry import ModelRegistry
+from hammer.reading.library_changes import Change
 from hammer.search.request import Request
 
 LENGTH = struct.Struct("!Q")
@@ -44,7 +45,12 @@ class CheckJob:
 
 @dataclass(frozen=True)
 class CountJob:
-    """Waits until the library has been read, and counts its premises."""
+    """Waits until the library has been read, and counts its premises.
+
+    It also lists the names that the premises from number `first_new` on share with earlier ones.
+    """
+
+    first_new: int
 
 
 Job: TypeAlias = ProveJob | CheckJob | CountJob
@@ -63,12 +69,12 @@ class Setup:
 
 @dataclass(frozen=True)
 class Load:
-    """Asks for a version of a library to be read: an earlier version plus more premises."""
+    """Asks for a version of a library to be read. With a `base`, the one change only adds."""
 
     version: int
     base: int | None
     name: str
-    premises: tuple[str, ...]
+    changes: tuple[Change, ...]
 
 
 @dataclass(frozen=True)

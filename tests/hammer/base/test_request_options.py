@@ -19,7 +19,7 @@ from hammer.v1 import hammer_pb2 as pb
 FIELDS = dict(pb.ProveRequest.DESCRIPTOR.fields_by_name)
 # The fields and keywords that are not options. Most of them state the problem.
 OTHER_FIELDS = {"conjecture", "premises", "library", "library_premises", "strategy_text"}
-OTHER_FIELDS |= {"use_idle_workers"}
+OTHER_FIELDS |= {"use_idle_workers", "library_copy"}
 OTHER_KEYWORDS = {"problem", "conjecture", "premises", "on_progress", "cancelled"}
 WIRE_TYPES = {
     bool: {FieldDescriptor.TYPE_BOOL},

@@ -36,6 +36,31 @@ def test_a_library_grows_is_replaced_and_is_dropped(client):
     assert code_of(proved) == code_of(client.extend_library, "lib", [FACT]) == "NOT_FOUND"
 
 
+def test_a_lemma_is_replaced_removed_and_brought_back(client):
+    def follows(formula):
+        return client.prove(conjecture=f"fof(g, conjecture, {formula}).", library="lib").proved
+
+    first = client.register_library("lib", [f"{RULE} fof(lem, axiom, foo)."])
+    second = client.edit_library("lib", ["fof(lem, axiom, ~foo)."])
+    assert (second.premises, follows("foo"), follows("~foo")) == (2, False, True)
+    assert client.edit_library("lib", remove=["lem"]).premises == 1
+    assert not follows("~foo")
+    back = client.edit_library("lib", [FACT], back_to=first.revision)
+    assert (back.premises, follows("foo & mortal(socrates)"), follows("~foo")) == (3, True, False)
+    assert back.revision > second.revision > first.revision
+    with pytest.raises(InputError, match="not in the history"):
+        client.edit_library("lib", back_to=second.revision)
+    assert client.edit_library("lib", back_to=first.revision) == first
+
+
+def test_an_extension_keeps_a_namesake_and_says_so(client):
+    client.register_library("lib", ["fof('a lemma', axiom, foo)."])
+    assert client.extend_library("lib", [FACT]).warnings == ()
+    extended = client.extend_library("lib", [RULE, "fof('a lemma', axiom, ~foo)."])
+    [warning] = extended.warnings
+    assert (extended.premises, "already has a premise named 'a lemma'" in warning) == (4, True)
+
+
 def test_names_choose_among_the_premises(client):
     def prove(*names):
         return client.prove(conjecture=GOAL, library="lib", library_premises=names)
@@ -61,6 +86,10 @@ def test_a_failed_change_leaves_the_library_as_it_was(client):
         client.extend_library("lib", [FACT, "fof(bad, axiom, &)."])
     with pytest.raises(InputError, match="no conjecture"):
         client.register_library("lib", [FACT, GOAL])
+    with pytest.raises(TptpSyntaxError, match=r"premises\[1\]:1:"):
+        client.edit_library("lib", [FACT, "fof(all_mortal, axiom, &)."])
+    with pytest.raises(InputError, match="no premise named nonesuch"):
+        client.edit_library("lib", [FACT], remove=["all_mortal", "nonesuch"])
     assert client.listing().libraries == (before,)
     assert not client.prove(conjecture=GOAL, library="lib").proved
 
@@ -75,6 +104,7 @@ def test_libraries_are_bounded_in_number_and_size(client):
 
 def test_libraries_survive_the_death_of_every_worker(daemon, client):
     client.register_library("lib", [RULE])
+    client.edit_library("lib", ["fof(is_man, axiom, $true).", RULE])
     client.extend_library("lib", [FACT])
     for worker in daemon.workers():
         worker.kill()

@@ -4,6 +4,7 @@ from functools import partial
 
 from hammer.base.result import Result, Status
 from hammer.reading import read_text
+from hammer.reading.library_changes import Change
 from hammer.search.request import Request
 from hammer.service.server import store_writer
 from hammer.service.server.libraries import Library
@@ -18,7 +19,8 @@ def test_the_daemon_stores_each_proved_problem_whole_and_once(serve, easy, tmp_p
     daemon = serve("--store", tmp_path / "proofs.db", "--include-root", tmp_path)
     client = daemon.client
     client.register_library("lib", premises[:1])
-    client.extend_library("lib", premises[1:])
+    client.extend_library("lib", [*premises[1:], "fof(wrong, axiom, $false)."])
+    client.edit_library("lib", premises[1:2], remove=["wrong"])
     client.prove(easy, name="'); DROP TABLE proofs; --")
     client.prove(easy, name="again")
     client.prove(conjecture, name="unproved")
@@ -58,7 +60,7 @@ def test_proofs_outlast_a_lock_up_to_a_bound_in_bytes(tmp_path, monkeypatch, eve
     path, refusals, connect = tmp_path / "proofs.db", [], sqlite3.connect
     monkeypatch.setattr(store_writer, "BACKLOG_BYTES", 350_000)
     monkeypatch.setattr("sqlite3.connect", partial(connect, timeout=0.01))
-    large, other = (Library("lib", n, None, (("%" * n,),), n) for n in (400_000, 100_000))
+    large, other = (Library.of("lib", (Change(("%" * n,)),), (1,)) for n in (400_000, 100_000))
 
     def submit(name, library=large):
         job = ProveJob(name, f"%{name * 100_000}", "", (), None, "", Request())
