@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from hammer.bench.run import ERROR, FORMAT, KIND, Bench, Solver
+from hammer.bench.run import ERROR, FORMAT, KIND, Bench
+from hammer.bench.solvers import Solver
 from hammer.bench.summary import summary, write_plot, write_rows
 from hammer.errors import InputError
 from hammer.runs.journal import Journal

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hammer.bench.solvers import PROVED, ExternalSolver, HammerSolver, Row
+from hammer.bench.solvers import PROVED, Row, Solver
 from hammer.errors import InputError
 from hammer.runs.journal import Journal
 from hammer.runs.moved_files import MovedFiles
@@ -15,8 +15,6 @@ from hammer.runs.pool import Failure, Pool, Shipped
 KIND = "hammer bench journal"
 FORMAT = 1
 ERROR = "Error"  # Hammer itself failed. The row is not kept, so a rerun tries again.
-
-Solver = HammerSolver | ExternalSolver
 
 
 @dataclass(frozen=True)

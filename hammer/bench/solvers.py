@@ -21,7 +21,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from hammer.base.request_options import PUBLIC_OPTIONS, REQUEST_OPTIONS
 from hammer.errors import HammerError, InputError
@@ -51,6 +51,19 @@ class Row(NamedTuple):
     processed: int | None = None
     generated: int | None = None
     strategy: str = ""
+
+
+class Solver(Protocol):
+    @property
+    def time_limit(self) -> float: ...
+
+    def identity(self) -> object:
+        """Returns what a journal knows it by, as JSON."""
+
+    def packed(self, pool: Pool) -> Solver:
+        """Returns a copy that can run on any of the pool's machines."""
+
+    def run(self, problem: Path) -> Row: ...
 
 
 @dataclass(frozen=True)
@@ -90,11 +103,7 @@ class HammerSolver:
         return self.request.time_limit
 
     def identity(self) -> object:
-        """Returns what a journal knows it by.
-
-        It changes with the content of the strategy or of a model, so that stale rows are not
-        reused.
-        """
+        """It changes with the content of a strategy or a model, so no stale row is reused."""
         Plan(self.request)  # Refuses a bad name before anything runs.
         schedule = self._schedule()
         manifests = [(bundles.load_bundle(m).folder / bundles.MANIFEST) for m in self._models()]
@@ -102,7 +111,6 @@ class HammerSolver:
         return [_described(self.request), self.warm, contents]
 
     def packed(self, pool: Pool) -> HammerSolver:
-        """Returns a copy that can run on any of the pool's machines."""
         request = self.request
         own = [name for name in self._models() if name not in bundles.shipped_names()]
         shipped = {name: pool.ship(bundles.load_bundle(name).folder) for name in own}

@@ -5,9 +5,9 @@ import shlex
 import shutil
 from pathlib import Path
 
+from hammer.base.cores import AUTO
 from hammer.bench.command import ROWS, BenchCommand, compare
-from hammer.bench.run import Solver
-from hammer.bench.solvers import ExternalSolver, HammerSolver
+from hammer.bench.solvers import ExternalSolver, HammerSolver, Solver
 from hammer.cli.arguments import (
     add_pool_arguments,
     add_problem_arguments,
@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"write a row per problem to DIR/{ROWS}, and go on from what is there",
     )
     flag("--plot", type=Path, metavar="FILE", help="plot problems solved against time")
-    add_request_arguments(parser)
+    _add_config_arguments(parser)
     add_pool_arguments(parser)
 
 
@@ -55,6 +55,24 @@ def run(arguments: argparse.Namespace) -> int:
     solvers, problems = _solvers(arguments), problems_of(arguments)
     command = from_flags(BenchCommand, arguments, solvers=solvers, problems=problems)
     return 0 if compare(command, print) else HammerError.exit_code
+
+
+def _add_config_arguments(parser: argparse.ArgumentParser) -> None:
+    add_request_arguments(parser)
+    parser.add_argument(
+        "--server",
+        metavar="ADDRESS|auto",
+        help="send the problems to this `hammer serve`; auto is your own socket",
+    )
+
+
+def _configured(common: argparse.Namespace, own: argparse.Namespace) -> Solver:
+    request = request_of(common, own)
+    if address := own.server or common.server:
+        from hammer.bench.remote import RemoteSolver  # grpc is slow to import.
+
+        return RemoteSolver(address, request, (own.cores or common.cores) == AUTO)
+    return HammerSolver(request, common.warm)
 
 
 def _solvers(arguments: argparse.Namespace) -> dict[str, Solver]:
@@ -69,9 +87,8 @@ def _solvers(arguments: argparse.Namespace) -> dict[str, Solver]:
             raise InputError(f"{label}: {error}") from None
         if kind is HammerSolver:
             parser = argparse.ArgumentParser(prog=f"hammer bench --config {label}=", add_help=False)
-            add_request_arguments(parser)
-            request = request_of(arguments, parser.parse_args(words))
-            solvers[label] = HammerSolver(request, arguments.warm)
+            _add_config_arguments(parser)
+            solvers[label] = _configured(arguments, parser.parse_args(words))
         elif words and (arguments.ray or shutil.which(words[0])):
             solvers[label] = ExternalSolver(words, request_of(arguments).time_limit)
         else:
