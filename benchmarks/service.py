@@ -1,4 +1,4 @@
-"""Measures the daemon: python benchmarks/service.py [PART...] [--problem FILE]
+"""Measures the daemon: python benchmarks/service.py [PART...] [--problem FILE] [--problems DIR]
 
 Each part starts a daemon of its own with two workers, and stops it at the end. Run it on a quiet
 machine. All the parts together take a few minutes, of which the soak is the longest.
@@ -30,6 +30,7 @@ from service_daemon import (
     running,
     spread,
 )
+from service_state import state_kill, state_size
 from service_store import store_backlog, store_kill
 
 import hammer
@@ -216,12 +217,16 @@ async def soak(bench: Bench, total: int) -> None:
 
 PARTS = (
     *("round_trip", "library", "resent", "stopping", "crowd", "sharing"),
-    *("store_kill", "store_backlog", "soak"),
+    *("store_kill", "store_backlog", "state_round_trip", "state_size", "state_kill", "soak"),
 )
 
 
 async def measure(name: str, arguments: argparse.Namespace, store: Path) -> None:
-    storing = ("--store", str(store))
+    state = store.with_name("state")
+    if name == "state_kill":  # It starts a daemon for each kill.
+        await state_kill(state)
+        return
+    storing, keeping = ("--store", str(store)), ("--state", str(state))
     parts: dict[str, tuple[Callable[[Bench], Awaitable[None]], tuple[str, ...]]] = {
         "round_trip": (round_trip, ()),
         "library": (partial(library, problem=arguments.problem, strategy=arguments.strategy), ()),
@@ -231,6 +236,8 @@ async def measure(name: str, arguments: argparse.Namespace, store: Path) -> None
         "sharing": (sharing, ()),
         "store_kill": (partial(store_kill, store=store), storing),
         "store_backlog": (partial(store_backlog, store=store), (*storing, "--max-message", "32")),
+        "state_round_trip": (round_trip, keeping),
+        "state_size": (partial(state_size, folder=state, problems=arguments.problems), keeping),
         "soak": (partial(soak, total=arguments.requests), storing),
     }
     part, flags = parts[name]
@@ -242,6 +249,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--problem", type=Path, help="its last 4,000 premises are the library")
+    parser.add_argument("--problems", type=Path, help="a folder, of which 100 go into a state")
     parser.add_argument("--strategy", default="", help="for the library's goal")
     parser.add_argument("--requests", type=int, default=5000, help="in the soak")
     arguments = parser.parse_args()

@@ -30,7 +30,7 @@ COMMANDS = {
     ),
     "serve": Command(
         "run the gRPC service",
-        "hammer serve --listen auto --workers 2 --store proofs.db",
+        "hammer serve --listen auto --workers 2 --state ~/hammer-state",
     ),
     "train": Command(
         "learn a model from your problems",

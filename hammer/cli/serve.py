@@ -43,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("max_memory_limit", _between(int, 1, 10**7), "MB", "the largest memory limit"),
         ("max_libraries", _between(int, 0, 10**6), "N", "libraries that may be registered"),
         ("max_library_text", _between(int, 1, 256), "MB", "the text of all libraries"),
+        ("max_state", _between(int, 1, 10**7), "MB", "the size of the state on the disk"),
         ("drain_time", _between(float, 0, 10**7), "S", "how long SIGTERM lets requests finish"),
     ):
         limits.add_argument(
@@ -55,6 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("files").add_argument
     add("--include-root", type=Path, metavar="DIR", help="allow `include` of the files under it")
+    add("--state", type=Path, metavar="DIR", help="keep libraries, problems and proofs here")
     add("--store", type=Path, metavar="FILE", help="keep proofs here, for `hammer train`")
     add("--models", type=Path, metavar="DIR", help="offer the models in its folders, by name")
     add("--default-model", metavar="NAME", help="for requests that name no strategy or model")

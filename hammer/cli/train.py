@@ -22,7 +22,7 @@ _LIMITS = {"time_limit": 2.0, "work_limit": 0, "given_limit": 0}  # The defaults
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("problems", nargs="*", type=Path, metavar="PROBLEMS", help="files, folders or a store")
+    add("problems", nargs="*", type=Path, metavar="PROBLEMS", help="files, folders, stores, states")
     add("--out", required=True, type=Path, metavar="DIR", help="the run; --model takes it")
     add("--method", choices=METHODS, default="enigma", help="default: enigma")
     add("--strategy", default="base", metavar="NAME|FILE", help="or a schedule (default: base)")

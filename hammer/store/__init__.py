@@ -1,1 +1,1 @@
-"""The SQLite file in which a daemon keeps its proofs."""
+"""The SQLite files in which a daemon keeps its proofs, or its whole state."""

@@ -8,23 +8,17 @@ import contextlib
 import functools
 import hashlib
 import json
-import os
 import re
-import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from hammer.base.result import Result
-from hammer.errors import InputError
-from hammer.reading import read_text, restrict
 from hammer.reading.premise_list import joined
+from hammer.store.database import Format, whole_problem
 
-FORMAT = 1  # SQLite's user_version.
-_APPLICATION_ID = int.from_bytes(b"HAMR")
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_SCHEMA = """
 CREATE TABLE texts (hash TEXT PRIMARY KEY, deflated BLOB NOT NULL);
 CREATE TABLE proofs (
     id INTEGER PRIMARY KEY,
@@ -39,18 +33,12 @@ CREATE TABLE proofs (
     model TEXT NOT NULL,
     created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
+FORMAT = Format("proof store", b"HAMR", 1, _SCHEMA)
 _NEXT_PROOF = """
 SELECT id, key, problem, library, library_premises, name, proof, used_premises, strategy, model
 FROM proofs WHERE id > ? ORDER BY id LIMIT 1
 """
-
-
-class StoreLocked(InputError):
-    """Another program has held the file for some seconds."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +64,7 @@ def read_store(path: Path) -> Iterator[StoredProof]:
 
     It holds no lock between them, so a daemon can go on writing.
     """
-    with _named_errors(path), contextlib.closing(_connect(path)) as database:
-        _require_format(database, path)
+    with contextlib.closing(FORMAT.open(path)) as database, FORMAT.named_errors(path):
 
         def text(digest: str) -> str:
             rows = database.execute("SELECT deflated FROM texts WHERE hash = ?", (digest,))
@@ -88,8 +75,8 @@ def read_store(path: Path) -> Iterator[StoredProof]:
         last = 0
         while rows := database.execute(_NEXT_PROOF, (last,)).fetchall():
             [(last, key, problem, library, chosen, name, proof, used, strategy, model)] = rows
-            premises = _chosen(joined(map(text, json.loads(library))), json.loads(chosen))
-            whole = joined((premises, text(problem))) if premises else text(problem)
+            premises = joined(map(text, json.loads(library)))
+            whole = whole_problem(premises, json.loads(chosen), text(problem))
             used = tuple(json.loads(used))
             yield StoredProof(key, name, whole, text(proof), used, strategy, model)
 
@@ -100,12 +87,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._hash_library = functools.cache(_hash)  # For one transaction, whose proofs share it.
-        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))  # People's theories are private.
-        with _named_errors(path):
-            self._database = _connect(path)
-            if not self._database.execute("SELECT 1 FROM sqlite_master").fetchall():
-                self._database.executescript(_SCHEMA)
-            _require_format(self._database, path)
+        self._database = FORMAT.open(path, create=True)
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[None]:
@@ -114,7 +96,7 @@ class Store:
             yield
             return
         try:
-            with _named_errors(self._path), self._database:
+            with FORMAT.named_errors(self._path), self._database:
                 self._database.execute("BEGIN EXCLUSIVE")  # Meets a lock before the work.
                 yield
         finally:
@@ -161,37 +143,5 @@ class Store:
         self._database.close()
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    # Even a reader asks to write, to roll back what a killed daemon left half done.
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False)
-
-
-def _require_format(database: sqlite3.Connection, path: Path) -> None:
-    [(application,)] = database.execute("PRAGMA application_id").fetchall()
-    [(version,)] = database.execute("PRAGMA user_version").fetchall()
-    if application != _APPLICATION_ID:
-        raise InputError(f"{path} is not a proof store")
-    if version > FORMAT:
-        raise InputError(f"{path} has format {version}, newer than this hammer reads ({FORMAT})")
-
-
-@contextlib.contextmanager
-def _named_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, zlib.error, ValueError) as error:
-        locked = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
-        kind = StoreLocked if locked else InputError
-        raise kind(f"cannot use the proof store {path}: {error}") from None
-
-
 def _hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
-
-
-def _chosen(library: str, names: Sequence[str] | None) -> str:
-    if names is None:
-        return library
-    data = library.encode()
-    spans = restrict(read_text(data), names).spans()
-    return b"\n".join(data[start:end] for _, start, end in spans).decode()

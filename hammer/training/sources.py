@@ -1,4 +1,4 @@
-"""What a run learns from: problem files, a daemon's store, and the wins in a tuner's log."""
+"""What a run learns from: problem files, what a daemon has kept, and the wins in a tuner's log."""
 
 import contextlib
 import hashlib
@@ -14,6 +14,7 @@ from hammer.runs.problems import find_problems, name_hash
 from hammer.runs.tuning_log import read_wins
 from hammer.search.request import Request
 from hammer.store.proofs import is_store, read_store
+from hammer.store.state import is_state, read_state
 from hammer.strategies.catalog import shipped_schedule
 from hammer.training.run import digest
 
@@ -58,22 +59,23 @@ def warn(message: str) -> None:
 
 
 def gather(paths: Sequence[Path], run: Path) -> tuple[list[Path], list[Replay]]:
-    """Returns the problem files, and replays of the proofs in stores.
+    """Returns the problem files, and replays of the proofs in stores and states.
 
-    A store's problems are written to files in the run's folder.
+    The problems of those are written to files in the run's folder.
     """
-    stores = [path for path in paths if _is_readable_store(path)]
-    files = find_problems(path for path in paths if path not in stores)
+    kept = [path for path in paths if _is_a_daemons(path)]
+    files = find_problems(path for path in paths if path not in kept)
     replays = []
-    for stored in (proof for store in stores for proof in read_store(store)):
-        file = (run / STORED / f"{stored.key}.p").absolute()
+    for key, problem, strategy, model in (each for path in kept for each in _kept_problems(path)):
+        file = (run / STORED / f"{key}.p").absolute()
         file.parent.mkdir(exist_ok=True)
-        file.write_bytes(stored.problem.encode())
+        file.write_bytes(problem.encode())
         files.append(file)
-        with contextlib.suppress(InputError):  # Its strategy was the client's own.
-            strategy = shipped_schedule(stored.strategy)
-            request = Request(strategy=strategy, guidance=None if stored.model else "none")
-            replays.append(Replay(ProblemFile(file), request))
+        if strategy is not None:
+            with contextlib.suppress(InputError):  # Its strategy was the client's own.
+                schedule = shipped_schedule(strategy)
+                request = Request(strategy=schedule, guidance=None if model else "none")
+                replays.append(Replay(ProblemFile(file), request))
     return files, replays
 
 
@@ -107,8 +109,20 @@ def readable(paths: Iterable[Path]) -> list[ProblemFile]:
     return list(problems.values())
 
 
-def _is_readable_store(path: Path) -> bool:
+def _is_a_daemons(path: Path) -> bool:
     try:
-        return is_store(path)
+        return is_store(path) or is_state(path)
     except OSError:
         return False
+
+
+def _kept_problems(path: Path) -> Iterator[tuple[str, str, str | None, str]]:
+    """Yields each problem's key and text, and the strategy and model of any proof."""
+    if not is_state(path):
+        yield from ((x.key, x.problem, x.strategy, x.model) for x in read_store(path))
+        return
+    for each in read_state(path):
+        if each.result.proved:
+            yield each.key, each.problem, each.result.strategy, each.result.model
+        elif not each.result.checked:  # One with a countermodel can never be proved.
+            yield each.key, each.problem, None, ""

@@ -20,7 +20,7 @@ from hammer.service.server.metrics import Metrics
 from hammer.service.server.relay import relay
 from hammer.service.server.servicer import Servicer
 from hammer.service.server.settings import MB, ServerSettings
-from hammer.service.server.store_writer import StoreWriter
+from hammer.service.server.storage import Storage
 from hammer.service.server.worker_pool import WorkerPool
 from hammer.service.workers.messages import Setup
 
@@ -39,18 +39,15 @@ async def _serve(settings: ServerSettings) -> None:
             number, lambda: (second_signal if stopping.is_set() else stopping).set()
         )
     places, setup = listeners(settings), _setup(settings)
-    metrics, libraries = Metrics(), Libraries(settings)
+    metrics = Metrics()
     metrics.workers.set(settings.workers)
-    metrics.library_bytes.set_function(lambda: sum(library.bytes for library in libraries))
     healthy = health.aio.HealthServicer()
     await healthy.set(interceptor.SERVICE.full_name, health_pb2.HealthCheckResponse.SERVING)
 
     async with contextlib.AsyncExitStack() as stack:
-        store_writer = metrics_url = None
-        if settings.store:
-            store_writer = stack.enter_context(
-                contextlib.closing(StoreWriter(settings.store, metrics))
-            )
+        storage = stack.enter_context(Storage.opened(settings, metrics))
+        libraries, metrics_url = Libraries(settings, storage.state), None
+        metrics.library_bytes.set_function(lambda: sum(library.bytes for library in libraries))
         if settings.metrics_port is not None:
             metrics_url = stack.enter_context(metrics.exposed(settings.metrics_port))
         default_model = DefaultModel(setup.models)
@@ -58,7 +55,7 @@ async def _serve(settings: ServerSettings) -> None:
         pool = WorkerPool(settings, setup, libraries, metrics)
         stack.push_async_callback(pool.close)
         servicer = Servicer(
-            settings, pool, libraries, setup.models, default_model, store_writer, metrics
+            settings, pool, libraries, setup.models, default_model, storage, metrics
         )
         # A server for each address, as they differ in what they demand.
         servers = [_server(place, settings, servicer, healthy, metrics) for place in places]
@@ -92,7 +89,7 @@ def _setup(settings: ServerSettings) -> Setup:
     if settings.default_model and not settings.models:
         models.locate(settings.default_model)  # It cannot appear later.
     root = settings.include_root and settings.include_root.resolve()
-    return Setup(root, models, storing=settings.store is not None)
+    return Setup(root, models, settings.store is not None, settings.state is not None)
 
 
 def _server(

@@ -14,9 +14,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
-from hammer.errors import InputError, ServiceError
+from hammer.errors import HammerError, InputError, ServiceError
 from hammer.reading.library_changes import Change
 from hammer.service.server.settings import MAX_NAME_LENGTH, MB, ServerSettings
+from hammer.store.state import State, StateFull, StoredLibrary
 
 _VERSIONS = itertools.count()
 
@@ -54,9 +55,14 @@ Count: TypeAlias = Callable[[Library], Awaitable[int]]
 
 
 class Libraries:
-    def __init__(self, settings: ServerSettings) -> None:
+    """With a state, a change is on the disk before any request sees it."""
+
+    def __init__(self, settings: ServerSettings, state: State | None) -> None:
         self._settings = settings
-        self._by_name: dict[str, Library] = {}
+        self._state = state
+        stored = state.libraries() if state else ()
+        self._by_name = {library.name: Library.of(*library) for library in stored}
+        self._saving = asyncio.Lock()
         self._changing = asyncio.Lock()
         self._changes_pending = 0
         self.candidate: Library | None = None  # It is being read, and is kept if that succeeds.
@@ -104,8 +110,8 @@ class Libraries:
             )
             return before, await self._keep(after, count, must_exist=True)
 
-    def drop(self, name: str) -> None:
-        del self._by_name[self.get(name).name]
+    async def drop(self, name: str) -> None:
+        await self._set(name, None, must_exist=True)
 
     @contextlib.asynccontextmanager
     async def _turn(self, name: str) -> AsyncIterator[None]:
@@ -128,12 +134,25 @@ class Libraries:
         self.candidate = library
         try:
             library = replace(library, premises=await count(library))
-            if must_exist:
-                self.get(library.name)  # It may have been dropped meanwhile.
-            self._by_name[library.name] = library
+            await self._set(library.name, library, must_exist)
         finally:
             self.candidate = None
         return library
+
+    async def _set(self, name: str, library: Library | None, must_exist: bool) -> None:
+        async def save_and_set() -> None:
+            async with self._saving:
+                if must_exist:
+                    self.get(name)  # It may have been dropped meanwhile.
+                if self._state:
+                    await asyncio.to_thread(_save, self._state, name, library)
+                if library:
+                    self._by_name[name] = library
+                else:
+                    del self._by_name[name]
+
+        # A write cannot be cancelled, and the memory must follow the disk.
+        await (asyncio.shield(save_and_set()) if self._state else save_and_set())
 
     def _require_room(self, library: Library) -> None:
         others = [each for each in self if each.name != library.name]
@@ -143,6 +162,18 @@ class Libraries:
         if library.bytes + sum(each.bytes for each in others) > megabytes * MB:
             message = f"the libraries together would be over the limit of {megabytes} MB"
             raise ServiceError("RESOURCE_EXHAUSTED", message)
+
+
+def _save(state: State, name: str, library: Library | None) -> None:
+    try:
+        if library:
+            state.put_library(StoredLibrary(name, library.changes, library.revisions, library.premises))
+        else:
+            state.drop_library(name)
+    except StateFull as error:
+        raise ServiceError("RESOURCE_EXHAUSTED", str(error)) from None
+    except InputError as error:  # The disk's fault is not the client's.
+        raise HammerError(str(error)) from None
 
 
 def _revision_after(revision: int) -> int:

@@ -36,6 +36,7 @@ class Metrics:
         self.lost_workers = counter("workers_lost", "Workers that were replaced.", "cause")
         self.cached_formulas = counter("formula_cache", "Formulas looked up.", "outcome")
         self.stored_proofs = counter("stored_proofs", "Proofs given to the store.", "outcome")
+        self.stored_problems = counter("stored_problems", "Problems given to the state.", "outcome")
         self.request_seconds = seconds("request_seconds", "From arrival to answer.", "method")
         self.queue_seconds = seconds("queue_seconds", "Waiting for a worker.")
         self.workers = gauge("workers", "Workers in all.")

@@ -19,7 +19,7 @@ from hammer.service.server.default_model import DefaultModel
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.settings import MB, ServerSettings
-from hammer.service.server.store_writer import StoreWriter
+from hammer.service.server.storage import Storage
 from hammer.service.server.worker_pool import PendingJob, Stopped, WorkerPool
 from hammer.service.workers.messages import ProveJob
 from hammer.strategies.catalog import shipped_names
@@ -57,7 +57,7 @@ class Servicer:
         libraries: Libraries,
         models: ModelRegistry,
         default_model: DefaultModel,
-        store_writer: StoreWriter | None,
+        storage: Storage,
         metrics: Metrics,
     ) -> None:
         self._settings = settings
@@ -65,7 +65,7 @@ class Servicer:
         self._libraries = libraries
         self._models = models
         self._default_model = default_model
-        self._store_writer = store_writer
+        self._storage = storage
         self._metrics = metrics
 
     async def Prove(self, request: pb.ProveRequest, call: Call) -> pb.ProveResponse:
@@ -128,8 +128,8 @@ class Servicer:
     async def DropLibrary(
         self, request: pb.DropLibraryRequest, call: Call
     ) -> pb.DropLibraryResponse:
-        self._libraries.drop(request.name)
-        self._pool.share_libraries()
+        with self._sharing_libraries():
+            await self._libraries.drop(request.name)
         call.notes["library"] = request.name
         return pb.DropLibraryResponse()
 
@@ -154,12 +154,12 @@ class Servicer:
             counts = Statistics(seen.generated, seen.processed, slices=seen.slices)
             waited_out = stop.status is Status.TIMEOUT and pending.queue_seconds is None
             reason = _NO_WORKER if waited_out else _STOP_REASONS[stop.status]
-            result, with_includes = Result(stop.status, statistics=counts, reason=reason), None
+            result = Result(stop.status, statistics=counts, reason=reason)
+            with_includes = "" if self._settings.include_root and job.may_include else None
         seconds = pending.seconds
         waited = seconds if pending.queue_seconds is None else pending.queue_seconds
         statistics = replace(result.statistics, seconds=seconds, queue_seconds=waited)
-        if self._store_writer and result.proved:
-            self._store_writer.submit(job, pending.library, result, with_includes)
+        self._storage.submit(job, pending.library, result, with_includes)
         self._metrics.answers.labels(result.status).inc()
         call.notes.update(
             status=result.status,

@@ -21,11 +21,13 @@ class ServerSettings:
     max_memory_limit: int = 8192  # MB.
     max_libraries: int = 64
     max_library_text: int = 64  # MB, over all libraries.
+    max_state: int = 1024  # MB.
     drain_time: float = 30.0
     include_root: Path | None = None
     models: Path | None = None
     default_model: str | None = None
     store: Path | None = None
+    state: Path | None = None
     metrics_port: int | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None

@@ -66,6 +66,8 @@ class JobRunner:
     def _prove(self, job: ProveJob) -> tuple[Result, str | None]:
         """Returns the result, and the problem for the store if its includes had to be filled in."""
         models = replace(self.setup.models, default_copy=job.default_model)
+        # A search that fails leaves no time for this afterwards.
+        with_includes = self._with_includes(job) if self.setup.storing_all else None
         time_left = max(self.deadline - time.monotonic(), 1e-6)
         request = replace(_confined(job, models), time_limit=time_left, cores_now=self.cores_now)
         hooks = Hooks(lambda: self.control.cancelled, partial(self._report, models))
@@ -76,7 +78,9 @@ class JobRunner:
             raise
         strategy, model = map(models.without_folder, (result.strategy, result.model))
         result = replace(result, strategy=strategy, model=model)
-        return result, self._with_includes(job) if result.proved else None
+        if with_includes is None and self.setup.storing and result.proved:
+            with_includes = self._with_includes(job)
+        return result, with_includes
 
     def _check(self, job: CheckJob) -> tuple[bool, str]:
         problem = read_text(job.problem, self.control, includes=self._includes(), cache=self.cache)
@@ -113,11 +117,9 @@ class JobRunner:
         return Includes.confined(root) if (root := self.setup.include_root) else None
 
     def _with_includes(self, job: ProveJob) -> str | None:
-        if not (self.setup.storing and self.setup.include_root):
+        if not (self.setup.include_root and job.may_include):
             return None
         text = joined((job.problem, *job.premises, job.conjecture))
-        if "include" not in text:
-            return None
         try:
             return self_contained(text, self.control, includes=self._includes())
         except (InputError, Interrupted):

@@ -36,6 +36,10 @@ class ProveJob:
     request: Request
     default_model: Path | None = None  # The daemon's checked copy of it.
 
+    @property
+    def may_include(self) -> bool:
+        return any("include" in text for text in (self.problem, *self.premises, self.conjecture))
+
 
 @dataclass(frozen=True)
 class CheckJob:
@@ -64,7 +68,8 @@ class Setup:
 
     include_root: Path | None
     models: ModelRegistry
-    storing: bool
+    storing: bool  # Whether proved problems are kept.
+    storing_all: bool  # Whether the others are kept too.
 
 
 @dataclass(frozen=True)

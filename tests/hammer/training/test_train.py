@@ -11,12 +11,14 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from hammer.base.result import Result, Status
 from hammer.cli.main import main
 from hammer.guidance.bundle import load_bundle, models_of_run
 from hammer.runs.tuning_log import Log, Run
 from hammer.search.prove import prove
 from hammer.search.request import Request
 from hammer.store.proofs import Store
+from hammer.store.state import Attempt, State
 from hammer.strategies.catalog import load_strategy
 from hammer.training.run import REPLAY, History
 from hammer.training.sources import Holdout
@@ -189,6 +191,21 @@ def test_a_daemons_store_is_a_source_of_problems(ladders, tmp_path):
             store.add("", problem.read_text(), prove(problem, Request(60, strategy="base")))
     run = ladders.train(tmp_path / "run", *ONE_LOOP, sources=[tmp_path / "proofs.db"])
     assert proved(run) == {(0, REPLAY): 5, (0, "none"): 5, (1, "coop"): 5}
+
+
+def test_a_daemons_state_gives_its_open_problems_too(ladders, tmp_path):
+    problems = [ladders.folder / f"ladder{number}.p" for number in range(5)]
+    with contextlib.closing(State(tmp_path / "state", 1 << 20)) as state:
+        for number, problem in enumerate(problems):
+            request = Request(60, strategy="base")
+            result = prove(problem, request) if number < 3 else Result(Status.TIMEOUT)
+            state.add(Attempt("", problem.read_text(), result, 60))
+        false = tmp_path / "false.p"
+        false.write_text("fof(goal, conjecture, p).")
+        state.add(Attempt("", false.read_text(), prove(false, Request(60)), 60))
+    run = ladders.train(tmp_path / "run", *ONE_LOOP, sources=[tmp_path / "state"])
+    assert proved(run) == {(0, REPLAY): 3, (0, "none"): 5, (1, "coop"): 5}
+    assert len(list((tmp_path / "run/problems").iterdir())) == 5
 
 
 def test_a_proof_without_examples_counts_and_is_not_sought_again(ladders, tmp_path):

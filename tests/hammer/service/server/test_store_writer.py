@@ -6,7 +6,7 @@ from hammer.base.result import Result, Status
 from hammer.reading import read_text
 from hammer.reading.library_changes import Change
 from hammer.search.request import Request
-from hammer.service.server import store_writer
+from hammer.service.server import backlog, store_writer
 from hammer.service.server.libraries import Library
 from hammer.service.server.metrics import Metrics
 from hammer.service.workers.messages import ProveJob
@@ -58,7 +58,7 @@ def test_a_model_trained_from_the_store_is_taken_up_without_a_restart(
 
 def test_proofs_outlast_a_lock_up_to_a_bound_in_bytes(tmp_path, monkeypatch, eventually):
     path, refusals, connect = tmp_path / "proofs.db", [], sqlite3.connect
-    monkeypatch.setattr(store_writer, "BACKLOG_BYTES", 350_000)
+    monkeypatch.setattr(backlog, "BACKLOG_BYTES", 350_000)
     monkeypatch.setattr("sqlite3.connect", partial(connect, timeout=0.01))
     large, other = (Library.of("lib", (Change(("%" * n,)),), (1,)) for n in (400_000, 100_000))
 
@@ -74,7 +74,7 @@ def test_proofs_outlast_a_lock_up_to_a_bound_in_bytes(tmp_path, monkeypatch, eve
             for name in "bcde":
                 submit(name)
             eventually(lambda: len(refusals) > 2)
-        eventually(lambda: not writer._backlog_bytes())
+        eventually(lambda: not writer.waiting_bytes())
         submit("f")
     assert [proof.name for proof in read_store(path)] == list("abcf")
 
@@ -88,7 +88,7 @@ def test_a_writer_that_is_behind_does_not_compress(tmp_path, eventually):
 
     with contextlib.closing(store_writer.StoreWriter(path, Metrics())) as writer:
         submit("a")
-        eventually(lambda: not writer._backlog_bytes())
+        eventually(lambda: not writer.waiting_bytes())
         assert path.stat().st_size < size / 10
         with contextlib.closing(sqlite3.connect(path)) as holder:
             holder.execute("BEGIN EXCLUSIVE")

@@ -1,0 +1,49 @@
+"""Where the daemon keeps its answers: in a proof store, in a state, in both or nowhere."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from hammer.base.result import Result, Status
+from hammer.service.server.libraries import Library
+from hammer.service.server.metrics import Metrics
+from hammer.service.server.settings import MB, ServerSettings
+from hammer.service.server.state_writer import StateWriter
+from hammer.service.server.store_writer import StoreWriter
+from hammer.service.workers.messages import ProveJob
+from hammer.store.state import State
+
+
+@dataclass
+class Storage:
+    store_writer: StoreWriter | None = None
+    state: State | None = None
+    state_writer: StateWriter | None = None
+
+    @classmethod
+    @contextlib.contextmanager
+    def opened(cls, settings: ServerSettings, metrics: Metrics) -> Iterator[Self]:
+        storage = cls()
+        with contextlib.ExitStack() as closing:
+            if settings.store:
+                storage.store_writer = StoreWriter(settings.store, metrics)
+                closing.callback(storage.store_writer.close)
+            if settings.state:
+                storage.state = State(settings.state, settings.max_state * MB)
+                closing.callback(storage.state.close)
+                storage.state_writer = StateWriter(storage.state, metrics)
+                closing.callback(storage.state_writer.close)
+            yield storage
+
+    def submit(
+        self, job: ProveJob, library: Library | None, result: Result, with_includes: str | None
+    ) -> None:
+        if self.store_writer and result.proved:
+            self.store_writer.submit(job, library, result, with_includes)
+        # A problem whose search has not begun may not even be TPTP.
+        was_tried = result.checked or (
+            result.statistics.slices and result.status is not Status.USER
+        )
+        if self.state_writer and was_tried:
+            self.state_writer.submit(job, library, result, with_includes)

@@ -1,0 +1,271 @@
+"""A daemon's state: a folder with its libraries, and the problems that it was asked, proved or not.
+
+All of it is in one SQLite file and changes by transactions, so a kill at any moment leaves it
+whole. It keeps to a size by forgetting the problems that were asked longest ago, never a library.
+"""
+
+import contextlib
+import fcntl
+import functools
+import json
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from hammer.base.result import Result, Status
+from hammer.errors import InputError
+from hammer.reading.library_changes import Change, remaining_premises
+from hammer.reading.premise_list import joined
+from hammer.store import histories, shared_texts
+from hammer.store.database import Format, scalar, whole_problem
+from hammer.store.histories import Histories
+from hammer.store.shared_texts import SharedTexts, digest, packed, unpacked
+
+FILE = "state.db"
+_SCHEMA = """
+CREATE TABLE libraries (
+    name TEXT PRIMARY KEY,
+    history INTEGER NOT NULL REFERENCES changes,
+    revisions TEXT NOT NULL,  -- JSON: one for each change.
+    premises INTEGER NOT NULL
+);
+CREATE TABLE problems (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,       -- A hash of history, library_premises and text.
+    asked INTEGER NOT NULL UNIQUE,  -- The highest was asked last.
+    name TEXT NOT NULL,
+    library TEXT NOT NULL,          -- Its name, or ''.
+    history INTEGER REFERENCES changes,
+    time_limit REAL NOT NULL,       -- The longest that it was given.
+    status TEXT NOT NULL,           -- SZS.
+    checked INTEGER NOT NULL,
+    strategy TEXT NOT NULL,
+    model TEXT NOT NULL,
+    used_premises TEXT NOT NULL,    -- JSON: names.
+    library_premises BLOB NOT NULL, -- Deflated JSON: the chosen names, or null for all.
+    text BLOB NOT NULL,             -- A recipe.
+    proof BLOB                      -- Deflated JSON: a string.
+);
+"""
+# With auto_vacuum, the file shrinks when rows go.
+FORMAT = Format(
+    "daemon's state",
+    b"HAMS",
+    1,
+    shared_texts.SCHEMA + histories.SCHEMA + _SCHEMA,
+    "PRAGMA auto_vacuum = FULL;",
+)
+_NEXT_PROBLEM = """
+SELECT id, key, name, library, time_limit, status, checked, strategy, model, used_premises, history,
+    library_premises, text, proof
+FROM problems WHERE id > ? ORDER BY id LIMIT 1
+"""
+_LARGEST_SHARE = 4  # A problem may not push out more than a quarter of the others.
+
+
+class StateFull(InputError):
+    """The libraries alone would be over the state's size."""
+
+
+class StoredLibrary(NamedTuple):
+    name: str
+    changes: tuple[Change, ...]
+    revisions: tuple[int, ...]
+    premises: int
+
+
+class Attempt(NamedTuple):
+    """A request and its answer."""
+
+    name: str
+    problem: str  # TPTP text that includes nothing.
+    result: Result
+    time_limit: float
+    library: str = ""
+    changes: Sequence[Change] = ()
+    library_premises: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class StoredProblem:
+    key: str  # The same for the same problem, and safe as a file name.
+    name: str
+    problem: str  # With the premises of its library.
+    library: str
+    time_limit: float
+    result: Result  # Its status, whether that was checked, and any proof with what found it.
+
+
+def is_state(path: Path) -> bool:
+    return (path / FILE).is_file()
+
+
+def read_state(folder: Path) -> Iterator[StoredProblem]:
+    """Yields the problems, oldest first.
+
+    It holds no lock between them, so a daemon can go on writing.
+    """
+    path = folder / FILE
+    with contextlib.closing(FORMAT.open(path)) as database, FORMAT.named_errors(path):
+        texts = SharedTexts(database)
+
+        @functools.lru_cache(maxsize=4)
+        def library_text(history: int | None) -> str:
+            changes = Histories(database, texts).read(history)
+            return joined(map(joined, remaining_premises(changes))) if changes else ""
+
+        last = 0
+        while True:
+            with database:
+                database.execute("BEGIN")
+                if not (rows := database.execute(_NEXT_PROBLEM, (last,)).fetchall()):
+                    return
+                [(last, key, name, library, limit, *answer, history, chosen, recipe, proof)] = rows
+                premises, [text] = library_text(history), texts.read(recipe)
+            status, checked, strategy, model, used = answer
+            result = Result(
+                Status(status),
+                proof=unpacked(proof) if proof else "",
+                used_premises=tuple(json.loads(used)),
+                strategy=strategy,
+                model=model,
+                checked=bool(checked),
+            )
+            whole = whole_problem(premises, unpacked(chosen), text)
+            yield StoredProblem(key, name, whole, library, limit, result)
+
+
+class State:
+    """A state that is open for writing, which only one process can have. Threads may share it."""
+
+    def __init__(self, folder: Path, most_bytes: int) -> None:
+        self._path, self._most_bytes = folder / FILE, most_bytes
+        self._lock = threading.RLock()
+        with contextlib.ExitStack() as closing:
+            closing.enter_context(_held(folder))
+            self._database = FORMAT.open(self._path, create=True)
+            closing.callback(self._database.close)
+            self._run = self._database.execute
+            self._run("PRAGMA secure_delete = ON")  # What is forgotten does not stay in the file.
+            self._texts = SharedTexts(self._database)
+            self._histories = Histories(self._database, self._texts)
+            with self.transaction():
+                self._shrink()  # The size may be less than last time.
+            self._closing = closing.pop_all()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing.close()
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        """What is done within it is on the disk when it ends, or is not done at all."""
+        with self._lock, FORMAT.named_errors(self._path):
+            if self._database.in_transaction:
+                yield
+                return
+            with self._database:
+                self._run("BEGIN EXCLUSIVE")  # Meets a lock before the work.
+                yield
+
+    def libraries(self) -> list[StoredLibrary]:
+        with self.transaction():
+            rows = self._run("SELECT name, history, revisions, premises FROM libraries").fetchall()
+            return [
+                StoredLibrary(name, self._histories.read(row), tuple(json.loads(revisions)), count)
+                for name, row, revisions, count in rows
+            ]
+
+    def put_library(self, library: StoredLibrary) -> None:
+        with self.transaction():
+            history = self._histories.add(library.changes)
+            self.drop_library(library.name)
+            row = library.name, history, json.dumps(library.revisions), library.premises
+            self._run("INSERT INTO libraries VALUES (?, ?, ?, ?)", row)
+            self._shrink()
+
+    def drop_library(self, name: str) -> None:
+        with self.transaction():
+            rows = self._run("SELECT history FROM libraries WHERE name = ?", (name,))
+            for (history,) in rows.fetchall():
+                self._run("DELETE FROM libraries WHERE name = ?", (name,))
+                self._histories.release(history)
+
+    def add(self, attempt: Attempt) -> str:
+        """Returns "added", "known" or "too_large". A checked answer is never replaced."""
+        with self.transaction():
+            chosen = attempt.library_premises
+            posed = self._histories.hash_of(attempt.changes).hex(), json.dumps(chosen)
+            key = digest(" ".join((*posed, attempt.problem))).hex()[:24]
+            before = self._bytes()
+            self._run("SAVEPOINT adding")
+            known = scalar(self._database, "SELECT count(*) FROM problems WHERE key = ?", key)
+            if not known:
+                self._insert(key, attempt)
+            self._update(key, attempt)
+            if too_large := self._bytes() - before > self._most_bytes // _LARGEST_SHARE:
+                self._run("ROLLBACK TO adding")
+            self._run("RELEASE adding")
+            self._shrink()
+        return "too_large" if too_large else "known" if known else "added"
+
+    def _insert(self, key: str, attempt: Attempt) -> None:
+        history, text = self._histories.add(attempt.changes), self._texts.add([attempt.problem])
+        self._run(
+            "INSERT INTO problems VALUES (NULL, ?, 0, ?, ?, ?, 0, '', 0, '', '', '', ?, ?, NULL)",
+            (key, attempt.name, attempt.library, history, packed(attempt.library_premises), text),
+        )
+
+    def _update(self, key: str, attempt: Attempt) -> None:
+        result = attempt.result
+        self._run(
+            "UPDATE problems SET asked = (SELECT max(asked) + 1 FROM problems),"
+            " time_limit = max(time_limit, ?) WHERE key = ?",
+            (attempt.time_limit, key),
+        )
+        found = result.strategy, result.model, json.dumps(result.used_premises)
+        proof = packed(result.proof) if result.proved else None
+        self._run(
+            "UPDATE problems SET status = ?, checked = ?, strategy = ?, model = ?,"
+            " used_premises = ?, proof = ? WHERE key = ? AND NOT checked",
+            (str(result.status), result.checked or result.proved, *found, proof, key),
+        )
+
+    def _shrink(self) -> None:
+        while self._bytes() > self._most_bytes:
+            oldest = self._run("SELECT id, history, text FROM problems ORDER BY asked LIMIT 1")
+            if not (rows := oldest.fetchall()):
+                megabytes = self._most_bytes >> 20
+                raise StateFull(f"the libraries do not fit into the state's {megabytes} MB")
+            [(row, history, recipe)] = rows
+            self._run("DELETE FROM problems WHERE id = ?", (row,))
+            self._histories.release(history)
+            self._texts.release(recipe)
+
+    def _bytes(self) -> int:
+        """Returns at least the size that the file will have after this transaction."""
+        pages, free, size = (
+            scalar(self._database, f"PRAGMA {name}")
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+        return (pages - free) * size
+
+
+@contextlib.contextmanager
+def _held(folder: Path) -> Iterator[None]:
+    """Makes the folder, and keeps other daemons from it. The lock ends with the process."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(f"another daemon is using the state {folder}") from None
+        yield
+    finally:
+        os.close(descriptor)
