@@ -32,6 +32,14 @@ COMMANDS = {
         "run the gRPC service",
         "hammer serve --listen auto --workers 2 --state ~/hammer-state",
     ),
+    "status": Command(
+        "show what a daemon is doing, and what it holds",
+        "hammer status --server 127.0.0.1:50051",
+    ),
+    "forget": Command(
+        "delete the libraries, problems and proofs of a daemon's state",
+        "hammer forget --server unix:hammer.sock",
+    ),
     "train": Command(
         "learn a model from your problems",
         "hammer train problems/ --out mine --jobs 2",

@@ -56,6 +56,16 @@ class Format(NamedTuple):
             raise kind(f"cannot use the {self.name} {path}: {error}") from None
 
 
+class Totals(NamedTuple):
+    problems: int
+    proofs: int
+    bytes: int  # Of the file.
+
+
+def file_bytes(database: sqlite3.Connection) -> int:
+    return scalar(database, "PRAGMA page_count") * scalar(database, "PRAGMA page_size")
+
+
 def scalar(database: sqlite3.Connection, query: str, *values: object) -> int:
     [(value,)] = database.execute(query, values).fetchall()
     return int(value)

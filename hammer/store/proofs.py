@@ -16,7 +16,7 @@ from pathlib import Path
 
 from hammer.base.result import Result
 from hammer.reading.premise_list import joined
-from hammer.store.database import Format, whole_problem
+from hammer.store.database import Format, Totals, file_bytes, scalar, whole_problem
 
 _SCHEMA = """
 CREATE TABLE texts (hash TEXT PRIMARY KEY, deflated BLOB NOT NULL);
@@ -82,12 +82,16 @@ def read_store(path: Path) -> Iterator[StoredProof]:
 
 
 class Store:
-    """A store that is open for writing. Only one thread at a time may use it."""
+    """A store that is open for writing. Only one thread at a time may use its methods."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._hash_library = functools.cache(_hash)  # For one transaction, whose proofs share it.
         self._database = FORMAT.open(path, create=True)
+        with FORMAT.named_errors(path):
+            proofs = scalar(self._database, "SELECT count(*) FROM proofs")
+            self.totals = Totals(proofs, proofs, file_bytes(self._database))
+        self._added = 0  # In this transaction.
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[None]:
@@ -99,7 +103,11 @@ class Store:
             with FORMAT.named_errors(self._path), self._database:
                 self._database.execute("BEGIN EXCLUSIVE")  # Meets a lock before the work.
                 yield
+                size = file_bytes(self._database)
+            proofs = self.totals.proofs + self._added
+            self.totals = Totals(proofs, proofs, size)
         finally:
+            self._added = 0
             self._hash_library.cache_clear()
 
     def add(
@@ -133,6 +141,7 @@ class Store:
                 " proof, used_premises, strategy, model) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (_hash("".join(posed))[:24], *posed, name, *found),
             ).rowcount
+            self._added += added
             for digest, text in texts.items() if added else ():
                 if not database.execute("SELECT 1 FROM texts WHERE hash = ?", (digest,)).fetchall():
                     row = digest, zlib.compress(text.encode(), level)

@@ -20,7 +20,7 @@ from hammer.errors import InputError
 from hammer.reading.library_changes import Change, remaining_premises
 from hammer.reading.premise_list import joined
 from hammer.store import histories, shared_texts
-from hammer.store.database import Format, scalar, whole_problem
+from hammer.store.database import Format, Totals, scalar, whole_problem
 from hammer.store.histories import Histories
 from hammer.store.shared_texts import SharedTexts, digest, packed, unpacked
 
@@ -49,6 +49,16 @@ CREATE TABLE problems (
     text BLOB NOT NULL,             -- A recipe.
     proof BLOB                      -- Deflated JSON: a string.
 );
+CREATE TABLE totals AS SELECT 0 AS problems, 0 AS proofs;
+CREATE TRIGGER added AFTER INSERT ON problems BEGIN
+    UPDATE totals SET problems = problems + 1;
+END;
+CREATE TRIGGER proved AFTER UPDATE OF proof ON problems WHEN new.proof NOTNULL BEGIN
+    UPDATE totals SET proofs = proofs + (old.proof ISNULL);
+END;
+CREATE TRIGGER forgotten AFTER DELETE ON problems BEGIN
+    UPDATE totals SET problems = problems - 1, proofs = proofs - (old.proof NOTNULL);
+END;
 """
 # With auto_vacuum, the file shrinks when rows go.
 FORMAT = Format(
@@ -144,6 +154,7 @@ class State:
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._path, self._most_bytes = folder / FILE, most_bytes
         self._lock = threading.RLock()
+        self.totals = Totals(0, 0, 0)  # After the last transaction, so reading them never waits.
         with contextlib.ExitStack() as closing:
             closing.enter_context(_held(folder))
             self._database = FORMAT.open(self._path, create=True)
@@ -170,6 +181,9 @@ class State:
             with self._database:
                 self._run("BEGIN EXCLUSIVE")  # Meets a lock before the work.
                 yield
+                [(problems, proofs)] = self._run("SELECT problems, proofs FROM totals").fetchall()
+                size = self._bytes()
+            self.totals = Totals(problems, proofs, size)
 
     def libraries(self) -> list[StoredLibrary]:
         with self.transaction():
@@ -193,6 +207,11 @@ class State:
             for (history,) in rows.fetchall():
                 self._run("DELETE FROM libraries WHERE name = ?", (name,))
                 self._histories.release(history)
+
+    def forget(self) -> None:
+        with self.transaction():
+            for table in ("problems", "libraries", "changes", "statements"):
+                self._run(f"DELETE FROM {table}")
 
     def add(self, attempt: Attempt) -> str:
         """Returns "added", "known" or "too_large". A checked answer is never replaced."""

@@ -129,6 +129,21 @@ class Client:
         with self._copies.dropping(name), self._endpoint.own_errors():
             self._stub.DropLibrary(pb.DropLibraryRequest(name=name), **call_options)
 
+    def status(self, *, timeout: float | None = None) -> pb.StatusResponse:
+        """Returns what the server is doing, and what it holds."""
+        call_options = self._endpoint.call_options(timeout)
+        with self._endpoint.own_errors():
+            status: pb.StatusResponse = self._stub.GetStatus(pb.StatusRequest(), **call_options)
+        return status
+
+    def forget(self, *, timeout: float | None = None) -> pb.ForgetResponse:
+        """Empties the server's state, and drops this client's copies of libraries."""
+        call_options = self._endpoint.call_options(timeout)
+        with self._endpoint.own_errors():
+            gone: pb.ForgetResponse = self._stub.Forget(pb.ForgetRequest(), **call_options)
+        self._copies = channel.LibraryCopies()
+        return gone
+
     def _prove(
         self,
         request: pb.ProveRequest,
@@ -159,7 +174,10 @@ class Client:
                 with self._endpoint.own_errors():
                     library = method(request, **call_options)
             except ServiceError as error:
-                with self._copies.attached(request.name, request, error), self._endpoint.own_errors():
+                with (
+                    self._copies.attached(request.name, request, error),
+                    self._endpoint.own_errors(),
+                ):
                     library = method(request, **call_options)
             self._copies.note(request, library)
         return channel.library_info(library)
@@ -206,7 +224,9 @@ class AsyncClient:
             return await self._prove(request, on_progress, timeout, time_limit)
         except ServiceError as error:
             with self._copies.attached(request.library, request, error):
-                return await self._prove(request, on_progress, timeout, time_limit + DEFAULT_TIMEOUT)
+                return await self._prove(
+                    request, on_progress, timeout, time_limit + DEFAULT_TIMEOUT
+                )
 
     async def check(
         self,
@@ -257,6 +277,21 @@ class AsyncClient:
         with self._copies.dropping(name), self._endpoint.own_errors():
             await self._stub.DropLibrary(pb.DropLibraryRequest(name=name), **call_options)
 
+    async def status(self, *, timeout: float | None = None) -> pb.StatusResponse:
+        call_options = self._endpoint.call_options(timeout)
+        with self._endpoint.own_errors():
+            status: pb.StatusResponse = await self._stub.GetStatus(
+                pb.StatusRequest(), **call_options
+            )
+        return status
+
+    async def forget(self, *, timeout: float | None = None) -> pb.ForgetResponse:
+        call_options = self._endpoint.call_options(timeout)
+        with self._endpoint.own_errors():
+            gone: pb.ForgetResponse = await self._stub.Forget(pb.ForgetRequest(), **call_options)
+        self._copies = channel.LibraryCopies()
+        return gone
+
     async def _prove(
         self,
         request: pb.ProveRequest,
@@ -287,7 +322,10 @@ class AsyncClient:
                 with self._endpoint.own_errors():
                     library = await method(request, **call_options)
             except ServiceError as error:
-                with self._copies.attached(request.name, request, error), self._endpoint.own_errors():
+                with (
+                    self._copies.attached(request.name, request, error),
+                    self._endpoint.own_errors(),
+                ):
                     library = await method(request, **call_options)
             self._copies.note(request, library)
         return channel.library_info(library)

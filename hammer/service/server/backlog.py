@@ -52,6 +52,7 @@ class Backlog(abc.ABC):
         self._library_bytes: dict[int, int] = {}
         self._closing = False
         self._changed = threading.Condition()
+        self._writing = threading.Lock()
         self._thread = threading.Thread(target=self._keep_writing)
         self._thread.start()
 
@@ -86,6 +87,10 @@ class Backlog(abc.ABC):
             self._changed.notify()
         self._thread.join()
 
+    @property
+    def waiting(self) -> int:
+        return len(self._entries)
+
     def waiting_bytes(self) -> int:
         """One library is free, or a large one would leave no room for its own answers."""
         with self._changed:
@@ -107,7 +112,8 @@ class Backlog(abc.ABC):
                 self._changed.wait_for(lambda: self._entries or self._closing)
                 if not self._entries:
                     return
-            self._write_some()
+            with self._writing:
+                self._write_some()
             time.sleep(_REST_SECONDS)
 
     def _write_some(self) -> None:

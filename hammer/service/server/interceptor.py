@@ -39,7 +39,7 @@ def _wrapped(
     name: str, request_type: Any, method: Callable[[Any, Call], Awaitable[Any]], metrics: Metrics
 ) -> Callable[[bytes, Any], Awaitable[Any]]:
     async def handle(data: bytes, context: Any) -> Any:
-        start, call = time.monotonic(), Call(context.write)
+        start, call = time.monotonic(), Call(context.write, context.peer)
         code, details, level = "OK", "", logging.INFO
         try:
             return await method(request_type.FromString(data), call)

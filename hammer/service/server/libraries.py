@@ -113,6 +113,18 @@ class Libraries:
     async def drop(self, name: str) -> None:
         await self._set(name, None, must_exist=True)
 
+    async def forget(self, empty_state: Callable[[], int]) -> tuple[int, int]:
+        """Returns the number of libraries, and what `empty_state` returns."""
+
+        async def empty_both() -> tuple[int, int]:
+            async with self._saving:
+                with _own_errors():
+                    problems = await asyncio.to_thread(empty_state)
+                libraries, self._by_name = len(self._by_name), {}
+            return libraries, problems
+
+        return await asyncio.shield(empty_both())
+
     @contextlib.asynccontextmanager
     async def _turn(self, name: str) -> AsyncIterator[None]:
         if not 1 <= len(name) <= MAX_NAME_LENGTH:
@@ -145,7 +157,8 @@ class Libraries:
                 if must_exist:
                     self.get(name)  # It may have been dropped meanwhile.
                 if self._state:
-                    await asyncio.to_thread(_save, self._state, name, library)
+                    with _own_errors():
+                        await asyncio.to_thread(_save, self._state, name, library)
                 if library:
                     self._by_name[name] = library
                 else:
@@ -165,11 +178,16 @@ class Libraries:
 
 
 def _save(state: State, name: str, library: Library | None) -> None:
+    if library:
+        state.put_library(StoredLibrary(name, library.changes, library.revisions, library.premises))
+    else:
+        state.drop_library(name)
+
+
+@contextlib.contextmanager
+def _own_errors() -> Iterator[None]:
     try:
-        if library:
-            state.put_library(StoredLibrary(name, library.changes, library.revisions, library.premises))
-        else:
-            state.drop_library(name)
+        yield
     except StateFull as error:
         raise ServiceError("RESOURCE_EXHAUSTED", str(error)) from None
     except InputError as error:  # The disk's fault is not the client's.

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from datetime import timedelta
@@ -19,7 +20,9 @@ from hammer.service.server.default_model import DefaultModel
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.settings import MB, ServerSettings
+from hammer.service.server.state_writer import StateWriter
 from hammer.service.server.storage import Storage
+from hammer.service.server.store_writer import StoreWriter
 from hammer.service.server.worker_pool import PendingJob, Stopped, WorkerPool
 from hammer.service.workers.messages import ProveJob
 from hammer.strategies.catalog import shipped_names
@@ -27,6 +30,7 @@ from hammer.v1 import hammer_pb2 as pb
 
 _PROGRESS_SECONDS = 0.1
 _MOST_WARNINGS = 20
+_MODEL_CHECK_SECONDS = 1.0  # How long a status waits for a new default model to be checked.
 _NO_WORKER = "the time ran out before a worker was free. Give the server more workers"
 _STOP_REASONS = {
     Status.TIMEOUT: "the time ran out, and the worker did not report in time. More time may help",
@@ -42,10 +46,11 @@ _STOPS = {
 
 
 class Call:
-    """One RPC: how to stream to its client, and what to add to its line in the log."""
+    """One RPC: how to stream to its client, who that is, and what to add to its line in the log."""
 
-    def __init__(self, write: Callable[[Any], Awaitable[None]]) -> None:
+    def __init__(self, write: Callable[[Any], Awaitable[None]], peer: Callable[[], str]) -> None:
         self.write = write
+        self.peer = peer
         self.notes: dict[str, object] = {}
 
 
@@ -67,6 +72,7 @@ class Servicer:
         self._default_model = default_model
         self._storage = storage
         self._metrics = metrics
+        self._started = time.monotonic()
 
     async def Prove(self, request: pb.ProveRequest, call: Call) -> pb.ProveResponse:
         return await self._prove(await self._prove_job(request), call)
@@ -132,6 +138,36 @@ class Servicer:
             await self._libraries.drop(request.name)
         call.notes["library"] = request.name
         return pb.DropLibraryResponse()
+
+    async def GetStatus(self, _request: pb.StatusRequest, _call: Call) -> pb.StatusResponse:
+        settings, storage = self._settings, self._storage
+        copy = await self._default_model.latest(patience=_MODEL_CHECK_SECONDS)
+        model = replace(self._models, default_copy=copy.folder if copy else None).ready_default()
+        busy, waiting, paused = self._pool.load()
+        return pb.StatusResponse(
+            version=VERSION,
+            uptime=timedelta(seconds=time.monotonic() - self._started),
+            workers=settings.workers,
+            busy_workers=busy,
+            waiting_requests=waiting,
+            paused_requests=paused,
+            libraries=map(_described, self._libraries),
+            model=model,
+            awaited_model=None if model else settings.default_model,
+            state=_stored(storage.state_writer, settings.max_state * MB),
+            store=_stored(storage.store_writer),
+        )
+
+    async def Forget(self, _request: pb.ForgetRequest, call: Call) -> pb.ForgetResponse:
+        # Only the daemon's owner can reach its sockets, but every user may reach its port.
+        if not call.peer().startswith("unix:"):
+            raise ServiceError("PERMISSION_DENIED", "only a call on a Unix socket may do this")
+        if not (writer := self._storage.state_writer):
+            raise ServiceError("FAILED_PRECONDITION", "this server was started without --state")
+        with self._sharing_libraries():
+            libraries, problems = await self._libraries.forget(writer.forget)
+        has_store = self._storage.store_writer is not None
+        return pb.ForgetResponse(libraries=libraries, problems=problems, has_store=has_store)
 
     async def _prove_job(self, request: pb.ProveRequest) -> PendingJob:
         if request.HasField("library_copy"):
@@ -213,6 +249,12 @@ class Servicer:
             return await self._pool.run(pending)
         except Stopped as stop:
             raise ServiceError(*_STOPS[stop.status]) from None
+
+
+def _stored(writer: StateWriter | StoreWriter | None, max_bytes: int = 0) -> pb.Stored | None:
+    if writer is None:
+        return None
+    return pb.Stored(**writer.totals._asdict(), max_bytes=max_bytes, waiting=writer.waiting)
 
 
 def _described(library: Library) -> pb.Library:

@@ -4,6 +4,7 @@ import time
 
 from hammer.service.server.backlog import Backlog, Entry
 from hammer.service.server.metrics import Metrics
+from hammer.store.database import Totals
 from hammer.store.state import Attempt, State
 
 _TRANSACTION_SECONDS = 0.2  # A change to a library has to wait for the end of one.
@@ -15,6 +16,18 @@ class StateWriter(Backlog):
     def __init__(self, state: State, metrics: Metrics) -> None:
         self._state = state
         super().__init__(metrics.stored_problems)
+
+    @property
+    def totals(self) -> Totals:
+        return self._state.totals
+
+    def forget(self) -> int:
+        """Empties the state, and drops what waits for it. Returns the number of problems."""
+        with self._writing:
+            stored, waiting = self.totals.problems, self.waiting
+            self._state.forget()
+            self._remove(waiting)
+        return stored + waiting
 
     def _write(self, entries: list[Entry]) -> list[str]:
         outcomes = []

@@ -8,6 +8,7 @@ from hammer.reading.premise_list import joined
 from hammer.service.server.backlog import Backlog, Entry
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.settings import MB
+from hammer.store.database import Totals
 from hammer.store.proofs import Store
 
 _BEHIND_BYTES = MB  # With this much of other proofs waiting, one is written uncompressed.
@@ -20,6 +21,10 @@ class StoreWriter(Backlog):
         self._store = Store(path)
         super().__init__(metrics.stored_proofs)
         metrics.store_backlog_bytes.set_function(self.waiting_bytes)
+
+    @property
+    def totals(self) -> Totals:
+        return self._store.totals
 
     def close(self) -> None:
         super().close()

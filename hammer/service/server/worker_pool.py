@@ -80,6 +80,10 @@ class WorkerPool:
         metrics.queue_length.set_function(lambda: self._scheduler.waiting)
         metrics.paused.set_function(lambda: self._scheduler.paused)
 
+    def load(self) -> tuple[int, int, int]:
+        """Returns the busy workers, the waiting requests, and the paused ones among those."""
+        return self._scheduler.busy, self._scheduler.waiting, self._scheduler.paused
+
     async def start(self) -> None:
         await self._processes.start()
 

@@ -114,6 +114,7 @@ def test_the_problems_asked_longest_ago_make_room(state, tmp_path):
     assert 10 < len(latest) < 20
     assert latest == [str(number) for number in range(40 - len(latest), 40)]
     assert rows(tmp_path, "statements") == len(latest) + 2
+    assert state.totals[:2] == (len(latest) + 1, len(latest))
     assert content(state.libraries()) == content([kept])
 
 

@@ -53,6 +53,9 @@ def test_the_asyncio_client_does_it_all(daemon, easy, endless):
             await client.register_library("async", premises[:1])
             assert (await client.extend_library("async", premises[1:])).premises == 3
             assert "async" in [each.name for each in (await client.listing()).libraries]
+            assert "async" in [each.name for each in (await client.status()).libraries]
+            with pytest.raises(ServiceError, match="without --state"):
+                await client.forget()
             result = await client.prove(conjecture=conjecture, library="async")
             await client.drop_library("async")
             assert (await client.check(easy, result.proof)).valid
