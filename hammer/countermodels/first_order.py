@@ -51,7 +51,9 @@ def find_model(
         found = yield from _solve(grounding, solver, assumptions, memory)
         if found:
             return _structure(problem, clauses, sorted_clauses, grounding)
-        failed = set() if found is None else solver.failed()
+        largest_first = sorted(range(len(assumptions)), key=lambda sort: -sizes.bounds[sort])
+        suspects = [assumptions[sort] for sort in largest_first]
+        failed = set() if found is None else (yield from solver.core(suspects))
         if not failed:
             return None
         too_small = [sort for sort, literal in enumerate(assumptions) if literal in failed]

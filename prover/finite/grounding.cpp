@@ -11,7 +11,9 @@ namespace {
 using cnf::ClauseSymbolKind;
 
 // In propositional clauses.
-constexpr double kMostEager = 300;
+constexpr double kEagerInAll = 300'000;  // The clauses share it evenly, within the next two.
+constexpr double kLeastEager = 300;
+constexpr double kMostEager = 3000;
 constexpr double kMostPerRound = 20'000;
 constexpr size_t kBatchLiterals = 20'000;
 // A clause that keeps failing gets more instances in each round.
@@ -47,6 +49,8 @@ double Grounding::instance_cost(const Clause& clause) const {
 }
 
 bool Grounding::ground() {
+  const auto count = static_cast<double>(problem_.clauses.size() + 1);
+  const double eager = std::clamp(kEagerInAll / count, kLeastEager, kMostEager);
   while (grounded_ < problem_.clauses.size()) {
     if (flattening_.output.size() > kBatchLiterals) return false;
     const Clause& clause = problem_.clauses[grounded_++];
@@ -57,7 +61,7 @@ bool Grounding::ground() {
       instances *= bounds.back();
     }
     const double cost = instance_cost(clause);
-    if (instances > 1 && instances * cost > kMostEager) {
+    if (instances > 1 && instances * cost > eager) {
       lazy_.push_back({&clause, cost, kFirstQuota});
       continue;
     }
