@@ -74,6 +74,11 @@ hammer tune "$data"/{isabelle-th0,isabelle-th1,isabelle-tf1,hollight-th1,tptp-th
   "${typed[@]}" --out typed.toml --start typed --start arithmetic --budget "$budget" \
   --run-time 0.05 --holdout 0 --jobs "$jobs"
 
+# No training set of Isabelle's has numbers, so two without them stand in for its goals.
+hammer tune "$data"/{why3-tfa,tptp-tfa,tptp-fool,isabelle-th0,isabelle-tf1}-train \
+  --out arithmetic.toml --start arithmetic --budget "$budget" --run-time 0.15 --holdout 0 \
+  --jobs "$jobs"
+
 models final
 train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop --loops 5 \
   --work-limit 60000 --skip-easy 2000 --holdout 0 --credit "$mizar_credit." --export final/mzr02

@@ -33,6 +33,10 @@ Monomial: TypeAlias = tuple[int, ...]  # Positions in `Polynomials.unknowns`, so
 Polynomial: TypeAlias = dict[Monomial, Number]  # No coefficient is 0.
 
 
+class ProductTooLarge(Invalid):
+    """The step may be right, but it is past what the checker multiplies out."""
+
+
 def numeral_sort(text: str) -> str:
     digits = text.lstrip("+-").lower()
     exponent = digits.partition("e")[2].lstrip("+-0")
@@ -127,7 +131,7 @@ class Polynomials:
                 ((x.numerator * x.denominator).bit_length() for x in factor.values()), default=0
             )
         if len(first) * len(second) * degree > _LARGEST_PRODUCT or bits > _MOST_BITS:
-            raise Invalid("a product is too large to multiply out")
+            raise ProductTooLarge("a product is too large to multiply out")
         total: Polynomial = {}
         for left, coefficient in first.items():
             self._poll()

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "prover/base/hash.hpp"
+
 namespace hammer::arithmetic {
 namespace {
 
@@ -102,7 +104,8 @@ void Signature::add_symbols(uint32_t sort) {
   NumberSort& numbers = sorts_[sort].value();
   const auto add = [&](std::string name, Kind kind, uint32_t arity, Operation operation) {
     symbols.push_back({std::move(name), kind, cnf::SymbolOrigin::input, sort,
-                       std::vector<uint32_t>(arity, sort)});
+                       std::vector<uint32_t>(arity, sort),
+                       hash_combine(sort, static_cast<uint64_t>(operation))});
     meanings_.push_back({operation});
     return static_cast<int32_t>(symbols.size() - 1);
   };
@@ -139,8 +142,9 @@ int32_t Signature::numeral(Rational value, uint32_t sort) {
   const int32_t symbol = numbers.numerals[key] = numbers.next_spare++;
   meanings_[symbol].value = value;
   const std::string below = value.is_whole() ? "" : "/" + std::to_string(key.second);
-  extended_.value().symbols[symbol].name =
-      std::to_string(key.first) + below + " " + input_.sorts[sort];
+  cnf::ClauseSymbol& spare = extended_.value().symbols[symbol];
+  spare.name = std::to_string(key.first) + below + " " + input_.sorts[sort];
+  spare.key = hash_combine(hash_combine(spare.key, key.first), key.second);
   return symbol;
 }
 

@@ -183,15 +183,16 @@
          off, evaluation, normal_forms) \
   CHOICE(Abstraction, abstraction, either, \
          "Where numeric terms do not unify, an inference may assume that they are equal, if " \
-         "`both` start with a numeral or an operation, or if `either` does. This needs " \
-         "`arithmetic`.", \
+         "`both` start with a numeral or an operation, or if `either` does. It has no effect " \
+         "if `arithmetic` is `off`.", \
          off, both, either) \
   FLAG(fourier_motzkin, true, \
        "Two bounds on one term are added up so that the term cancels, and a ground " \
-       "disequation of numbers is split into two bounds. This needs `normal_forms`.") \
+       "disequation of numbers is split into two bounds. It has an effect only if " \
+       "`arithmetic` is `normal_forms`.") \
   NUMBER(double, theory_factor, 4, 0, 100, "0 0 0.5 2 4 10", \
          "Axioms of arithmetic join the search, and a clause's weight grows by this share for " \
-         "each one in its derivation. With 0, there are none. This needs `arithmetic`.") \
+         "each one in its derivation. There are none with 0, or if `arithmetic` is `off`.") \
   FLAG(delete_orphans, true, \
          "A passive clause is dropped if one of its parents was found redundant.") \
   FLAG(prefer_initial, false, \

@@ -101,12 +101,13 @@ void PassiveSet::rank_newcomers() {
   for (; ranked_ < tickets_.size(); ++ranked_) {
     const Clause& clause = *tickets_[ranked_];
     space_.work.spend(25 * queues_.size());
+    const bool is_initial = clause.origin == InferenceKind::input &&
+                            !clause.lineage.was_processed && clause.lineage.theory_leaves == 0;
     const auto penalty =
         static_cast<float>(1 + (space_.options.theory_factor * clause.lineage.theory_leaves));
     for (Queue& queue : queues_) {
       uint64_t priority = priority_of(queue.priority, clause);
-      if (input_first && clause.origin == InferenceKind::input && !clause.lineage.was_processed)
-        priority = 0;
+      if (input_first && is_initial) priority = 0;
       if (queue.positives_first && clause.lineage.margin < 0) priority += kLastPriority + 1;
       const float weight = queue.weight ? queue.weight->of(clause) * penalty : model_weight(clause);
       queue.heap.push_back((((priority << kWeightBits) | sortable(weight)) << kTicketBits) |

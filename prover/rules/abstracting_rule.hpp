@@ -24,8 +24,11 @@ class HeadIndex {
     Occurrence place;
   };
 
+  explicit HeadIndex(WorkCounter& work) : work_(work) {}
+
   void update(bool active, Term* term, Occurrence place) {
     std::vector<Entry>& entries = entries_[term->head];
+    work_.spend(active ? 20 : 20 + entries.size());
     size_ -= entries.size();
     if (active) {
       entries.push_back({term, place});
@@ -38,6 +41,7 @@ class HeadIndex {
   [[nodiscard]] size_t bytes() const { return size_ * sizeof(Entry); }
 
  private:
+  WorkCounter& work_;
   std::map<int32_t, std::vector<Entry>> entries_;
   size_t size_ = 0;
 };

@@ -64,7 +64,7 @@ class ResolutionWithAbstraction final : public AbstractingRule {
     replay.resolve(*how.parents[1], how.literal(1, 1), substitution_of(unifier_, 1));
   }
 
-  std::array<HeadIndex, 2> atoms_;  // By sign.
+  std::array<HeadIndex, 2> atoms_{HeadIndex(space_.work), HeadIndex(space_.work)};  // By sign.
 };
 
 }  // namespace hammer::rules

@@ -112,8 +112,8 @@ class SuperpositionWithAbstraction final : public AbstractingRule {
     }
   }
 
-  HeadIndex sources_;
-  HeadIndex targets_;
+  HeadIndex sources_{space_.work};
+  HeadIndex targets_{space_.work};
 };
 
 }  // namespace hammer::rules

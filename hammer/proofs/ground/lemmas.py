@@ -6,9 +6,11 @@ from fractions import Fraction
 from hammer import _prover
 from hammer.checker.clauses import complement
 from hammer.checker.logic import EQUAL, Expr, Invalid
+from hammer.checker.numbers import ProductTooLarge
 from hammer.checker.steps import Step
 from hammer.proofs.arithmetic import Arithmetic, GroundClause
 from hammer.proofs.ground.refutation import GroundRefutation
+from hammer.proofs.notation import ProofTooLarge
 
 
 class SearchArithmetic(Arithmetic):
@@ -18,6 +20,12 @@ class SearchArithmetic(Arithmetic):
 
     def prove(self, literals: Sequence[Expr], control: _prover.Control) -> Step:
         """The step has just these literals, in this order. Their variables count as unknowns."""
+        try:
+            return self._prove(literals, control)
+        except ProductTooLarge as error:
+            raise ProofTooLarge(str(error)) from None
+
+    def _prove(self, literals: Sequence[Expr], control: _prover.Control) -> Step:
         is_equation = len(literals) == 1 and literals[0].head is EQUAL
         if is_equation and not self.polynomials.difference(*literals[0].args):
             return self.lemma(literals, "ring").derive()

@@ -7,6 +7,7 @@ import pytest
 
 from hammer import _prover
 from hammer.base.result import Status
+from hammer.proofs.certify import ProofTooLarge
 from hammer.proofs.verify import verify
 from hammer.reading import read_text
 from hammer.search.engines.dispatch import start_engine
@@ -89,3 +90,13 @@ def test_a_lemma_is_proved_without_branching_on_unbounded_unknowns():
     problem = numeric_problem(" = ".join(sides), "$sum($product(10, $difference(c, a)), b) = d")
     evidence = engine_for(problem).run(Limits(work=200_000)).evidence
     assert judge(problem, evidence, _prover.Control(30)).result.status is Status.THEOREM
+
+
+def test_a_lemma_too_large_for_the_checker_is_no_internal_error():
+    power = "$sum($sum(a, b), c)"
+    for _ in range(7):
+        power = f"$product({power}, {power})"
+    problem = numeric_problem(f"$greater($abs({power}), 0)", f"$less(0, $abs({power}))")
+    evidence = engine_for(problem).run(Limits()).evidence
+    with pytest.raises(ProofTooLarge, match="too large to multiply out"):
+        judge(problem, evidence, _prover.Control(math.inf))
