@@ -95,14 +95,14 @@ def numeral(value, sort):
     return f"{value.numerator}{ {'$int': '', '$real': '.0'}.get(sort, f'/{value.denominator}') }"
 
 
-def proves(goal, work=150_000, declarations="", **options):
+def proves(goal, work=150_000, declarations="", is_false=False, **options):
     problem = read_text(f"{declarations}tff(goal,conjecture,{goal}).")
     strategy = Strategy(
         "hunt", (Queue("clause", 4), Queue("fifo")), {"engine": "instantiation", **options}
     )
     result = prove(problem, Request(time_limit=600, work_limit=work, strategy=strategy))
     assert not result.proved or verify(problem, result.proof).valid, goal
-    assert not result.status.disproved, goal
+    assert is_false or not result.status.disproved, goal
     return result.proved
 
 
@@ -226,7 +226,7 @@ def test_saturation_proves_only_what_brute_force_finds_true():
         writer = Writer(seed)
         (text, value), options = writer.formula([], seed % 3), saturation(writer.chance)
         true, false = (text, f"~ {text}") if value({}) else (f"~ {text}", text)
-        assert not proves(false, 10_000, **options), (seed, false)
+        assert not proves(false, 10_000, is_false=True, **options), (seed, false)
         proved += proves(true, 10_000, **options)
     assert proved > 0.5 * PROBLEMS
 
