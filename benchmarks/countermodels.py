@@ -25,7 +25,7 @@ from hammer.proofs.verify import verify
 from hammer.reading import Problem, read_file
 from hammer.runs.journal import Journal, Record
 from hammer.runs.problems import find_problems
-from hammer.search.defaults import countermodel_share, default_schedule
+from hammer.search.defaults import countermodel_shares, default_schedule
 from hammer.search.plan import COUNTERMODELS, Plan, rounds
 from hammer.search.prove import prove
 from hammer.search.request import Request
@@ -91,7 +91,7 @@ def cost(arguments: argparse.Namespace) -> None:
             if row["status"] in PROVED:
                 proved += 1
                 if arguments.estimate and float(row["seconds"]) > limit / 2:
-                    share = countermodel_share(read_file(path), models=True)
+                    _, share = countermodel_shares(read_file(path), models=True)
                     lost += [path.name] * (float(row["seconds"]) > limit * (1 - share))
             elif row["status"] == "Timeout" and not arguments.estimate:
                 if row["problem"] not in again:

@@ -18,6 +18,7 @@ class Rule(NamedTuple):
     schedule: str = ""
     model: str = ""
     countermodel_share: float = 0.0
+    late_share: float = 0.0
     strategy: str = ""
     translated: bool = False
     arithmetic: bool = False
@@ -56,7 +57,8 @@ def default_model(problem: Problem, strategy_name: str) -> str:
     return next(rule.model for rule in rules if rule.fits(problem))
 
 
-def countermodel_share(problem: Problem, models: bool) -> float:
-    """Returns the share of a default schedule's work that goes to showing a problem no theorem."""
+def countermodel_shares(problem: Problem, models: bool) -> tuple[float, float]:
+    """Returns the early and the late share of the work that goes to refuting a conjecture."""
     rules = (r for r in shipped_rules() if r.countermodel_share and (models or not r.model))
-    return next((rule.countermodel_share for rule in rules if rule.fits(problem)), 0.0)
+    rule = next((rule for rule in rules if rule.fits(problem)), Rule())
+    return rule.countermodel_share, rule.late_share or rule.countermodel_share

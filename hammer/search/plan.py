@@ -12,7 +12,7 @@ from hammer.errors import InputError
 from hammer.guidance.bundle import Bundle, load_bundle
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem
-from hammer.search.defaults import countermodel_share, default_model, default_schedule
+from hammer.search.defaults import countermodel_shares, default_model, default_schedule
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule, shipped_names, shipped_schedule
 from hammer.strategies.strategy import Schedule, Slice, Strategy, split_seed
@@ -21,6 +21,7 @@ from hammer.strategies.strategy_file import MAX_WORK, schedule_table
 COMPLETE = "complete"
 COUNTERMODELS, FINDER = "countermodels", "finder"
 HEAD_START = 100_000  # Of work. An easy theorem does not pay for loading the model finder.
+LATE_START = 800_000  # Of work. A small theorem that is still open then is seldom proved.
 FIRST_NEW_SEED = 100  # The tuner draws only smaller seeds.
 
 
@@ -48,7 +49,7 @@ class Plan:
         models = self._guidance != "none"
         schedule = _with_complete_strategy(self._named or default_schedule(problem, models))
         if self.seeks_countermodels and not schedule.endless:
-            schedule = _with_countermodel_turns(schedule, countermodel_share(problem, models))
+            schedule = _with_countermodel_turns(schedule, *countermodel_shares(problem, models))
         if not any(self._lacks_model(piece.strategy) for piece in schedule):
             return schedule
         model = default_model(problem, split_seed(schedule.name)[0])
@@ -116,7 +117,7 @@ def _with_complete_strategy(schedule: Schedule) -> Schedule:
     return replace(schedule, slices=(*schedule.slices, added))
 
 
-def _with_countermodel_turns(schedule: Schedule, share: float) -> Schedule:
+def _with_countermodel_turns(schedule: Schedule, early: float, late: float) -> Schedule:
     """Each turn comes once the slices before it have earned it. Those left over are dropped."""
     turns = list(shipped_schedule(COUNTERMODELS))
     slices: list[Slice] = []
@@ -124,6 +125,7 @@ def _with_countermodel_turns(schedule: Schedule, share: float) -> Schedule:
     for piece in schedule:
         slices.append(piece)
         proving += piece.work
+        share = early if proving < LATE_START else late
         while turns and proving >= HEAD_START:
             if (with_turn := seeking + turns[0].work) > share * (proving + with_turn):
                 break

@@ -10,7 +10,7 @@ from hammer.reading import read_text
 from hammer.search import defaults
 from hammer.search import plan as planning
 from hammer.search.defaults import Rule, default_schedule, shipped_rules
-from hammer.search.plan import HEAD_START, Plan, rounds
+from hammer.search.plan import HEAD_START, LATE_START, Plan, rounds
 from hammer.search.request import Request
 from hammer.strategies import catalog
 from hammer.strategies.catalog import load_strategy, shipped_schedule
@@ -143,15 +143,16 @@ def test_a_plan_serves_several_problems_and_loads_only_the_model_it_picks(monkey
 @pytest.mark.parametrize("guidance", [None, "none", "coop"])
 def test_a_default_schedule_gives_countermodels_their_share_and_no_more(group, guidance):
     plan, proving, seeking = Plan(Request(guidance=guidance)), 0, 0
-    share = defaults.countermodel_share(group, models=guidance != "none")
+    early, late = defaults.countermodel_shares(group, models=guidance != "none")
     for piece in plan.schedule(group):
         if piece.strategy.name.startswith("countermodels:"):
             seeking += piece.work
+            share = early if proving < LATE_START else late
             assert proving >= HEAD_START and seeking <= share * (proving + seeking)
             assert plan.guide(piece.strategy) == (piece.strategy, None)
         else:
             proving += piece.work
-    assert seeking > share * proving / 4 > 0
+    assert seeking > late * proving / 2 > early * proving / 2 > 0
 
 
 def test_a_named_schedule_gets_no_turns_for_countermodels(group):
