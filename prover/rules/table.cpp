@@ -42,7 +42,7 @@ bool abstracts(const Options& options) {
 }
 
 // clang-format off
-const RuleRow kRows[] = {
+constexpr RuleRow kRows[] = {
     // Simplifying rules.
     {"tautology_deletion", make<TautologyDeletion>},
     {"variable_elimination", make<DestructiveEqualityResolution>,

@@ -120,7 +120,9 @@ def test_a_wrong_derivation_is_our_own_error_and_shows_the_step():
     right = found.derivation
     *earlier, (rule, literals, links) = right.steps
     steps = [*earlier, (rule, literals, links[:1])]
-    wrong = SimpleNamespace(terms=right.terms, components={}, roots=right.roots, steps=steps)
+    wrong = SimpleNamespace(
+        terms=right.terms, added_symbols={}, components={}, roots=right.roots, steps=steps
+    )
     search = SimpleNamespace(propositional_clauses=list, derivation=lambda *_: wrong)
     with pytest.raises(ProofRejected, match=r"(?s)wrong at step s\d+.*plain, \$false") as caught:
         certify(found.problem, found.clauses, search, _prover.Control(60))

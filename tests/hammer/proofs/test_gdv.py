@@ -110,7 +110,11 @@ def test_starexec_gets_an_answer_within_its_limits(
     environment |= {"PATH": f"{hammer_path.parent}:{os.defpath}", "TPTP": str(library.parent)}
     script = checkout / "deploy/starexec/bin/starexec_run_default"
     ran = subprocess.run(
-        [script, problem, tmp_path], env=environment, capture_output=True, text=True, timeout=50
+        [script, problem, tmp_path],
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=50,
     )
     assert ran.stdout.startswith(f"% SZS status {status} for problem.p\n"), ran.stderr
     if status == "Theorem":
