@@ -163,12 +163,17 @@ class LibraryCopies:
         except ServiceError as error:
             if error.code != "NOT_FOUND" or name not in self._histories:
                 raise
-        finally:
-            self._drop(name)
+        self._histories.pop(name, None)
+        if name in self._revisions:
+            self._revisions[name] += 1  # Another server may still have the library.
 
     def _drop(self, name: str) -> None:
         self._histories.pop(name, None)
         self._revisions.pop(name, None)
+
+
+def busy_error() -> ServiceError:
+    return ServiceError("DEADLINE_EXCEEDED", "the time ran out behind other changes to libraries")
 
 
 def prove_request(problem: str, name: str, options: ProveOptions) -> pb.ProveRequest:

@@ -4,8 +4,10 @@ Bad input raises the same errors as a local `prove`. Every other failure is a `S
 """
 
 import asyncio
+import contextlib
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self, Unpack
 
@@ -164,11 +166,21 @@ class Client:
                 events.cancel()
             return codec.decode_result(event.response)
 
+    @contextlib.contextmanager
+    def _turn(self, timeout: float | None) -> Iterator[dict[str, Any]]:
+        """Waits for earlier changes, and yields the call's options with the time that is left."""
+        seconds, started = DEFAULT_TIMEOUT if timeout is None else timeout, time.monotonic()
+        if not self._changing.acquire(timeout=min(max(seconds, 0), threading.TIMEOUT_MAX)):
+            raise channel.busy_error()
+        try:
+            yield self._endpoint.call_options(seconds - (time.monotonic() - started))
+        finally:
+            self._changing.release()
+
     def _change(
         self, method: Any, request: pb.LibraryRequest | pb.EditLibraryRequest, timeout: float | None
     ) -> LibraryInfo:
-        call_options = self._endpoint.call_options(timeout)
-        with self._changing:
+        with self._turn(timeout) as call_options:
             self._copies.mark(request.name, request)
             try:
                 with self._endpoint.own_errors():
@@ -312,11 +324,23 @@ class AsyncClient:
                 events.cancel()
             return codec.decode_result(event.response)
 
+    @contextlib.asynccontextmanager
+    async def _turn(self, timeout: float | None) -> AsyncIterator[dict[str, Any]]:
+        seconds, started = DEFAULT_TIMEOUT if timeout is None else timeout, time.monotonic()
+        try:
+            async with asyncio.timeout(seconds):
+                await self._changing.acquire()
+        except TimeoutError:
+            raise channel.busy_error() from None
+        try:
+            yield self._endpoint.call_options(seconds - (time.monotonic() - started))
+        finally:
+            self._changing.release()
+
     async def _change(
         self, method: Any, request: pb.LibraryRequest | pb.EditLibraryRequest, timeout: float | None
     ) -> LibraryInfo:
-        call_options = self._endpoint.call_options(timeout)
-        async with self._changing:
+        async with self._turn(timeout) as call_options:
             self._copies.mark(request.name, request)
             try:
                 with self._endpoint.own_errors():

@@ -49,7 +49,7 @@ class Backlog(abc.ABC):
         self._entries: list[Entry] = []  # It includes those being written.
         self._bytes = 0
         # The versions of a library share their texts, so only the largest that waits is counted.
-        self._library_bytes: dict[int, int] = {}
+        self._libraries: list[Library] = []  # Of the entries, less those that others extend.
         self._closing = False
         self._changed = threading.Condition()
         self._writing = threading.Lock()
@@ -94,7 +94,7 @@ class Backlog(abc.ABC):
     def waiting_bytes(self) -> int:
         """One library is free, or a large one would leave no room for its own answers."""
         with self._changed:
-            return self._bytes + sum(sorted(self._library_bytes.values())[:-1])
+            return self._bytes + sum(sorted(each.bytes for each in self._libraries)[:-1])
 
     @abc.abstractmethod
     def _write(self, entries: list[Entry]) -> list[str]:
@@ -102,9 +102,10 @@ class Backlog(abc.ABC):
 
     def _count(self, entry: Entry) -> None:
         self._bytes += entry.size
-        if library := entry.library:
-            key = id(library.changes[0])
-            self._library_bytes[key] = max(self._library_bytes.get(key, 0), library.bytes)
+        library = entry.library
+        if library and not any(_starts(library, each) for each in self._libraries):
+            self._libraries = [each for each in self._libraries if not _starts(each, library)]
+            self._libraries.append(library)
 
     def _keep_writing(self) -> None:
         while True:
@@ -134,10 +135,16 @@ class Backlog(abc.ABC):
     def _remove(self, count: int) -> None:
         with self._changed:
             del self._entries[:count]
-            self._bytes, self._library_bytes = 0, {}
+            self._bytes, self._libraries = 0, []
             for later in self._entries:
                 self._count(later)
 
     def _note_failure(self, name: str, cause: str) -> None:
         self._outcomes.labels("failed").inc()
         log.event(self.failure_event, logging.ERROR, problem=name, cause=cause)
+
+
+def _starts(earlier: Library, later: Library) -> bool:
+    """Whether the later library holds all the text of the earlier one."""
+    last = len(earlier.changes) - 1
+    return last < len(later.changes) and later.changes[last] is earlier.changes[last]

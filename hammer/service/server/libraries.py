@@ -71,12 +71,16 @@ class Libraries:
         return iter(list(self._by_name.values()))
 
     def get(self, name: str, revision: int = 0) -> Library:
-        """The library must have this revision, or a later one."""
+        """The library must stem from this revision, or have been registered after it."""
         if name not in self._by_name:
             raise ServiceError("NOT_FOUND", f"no library {name!r:.200} is registered")
         if self._by_name[name].revision < revision:
             message = f"this server's library {name!r} is older than revision {revision}"
             raise ServiceError("NOT_FOUND", message)
+        revisions = self._by_name[name].revisions
+        if revision > revisions[0] and revision not in revisions:
+            message = f"this server's library {name!r} has lost revision {revision}"
+            raise ServiceError("NOT_FOUND", f"{message}: register it again")
         return self._by_name[name]
 
     async def register(self, name: str, change: Change, copy: ClientCopy, count: Count) -> Library:

@@ -164,8 +164,12 @@ class Servicer:
             raise ServiceError("PERMISSION_DENIED", "only a call on a Unix socket may do this")
         if not (writer := self._storage.state_writer):
             raise ServiceError("FAILED_PRECONDITION", "this server was started without --state")
-        with self._sharing_libraries():
-            libraries, problems = await self._libraries.forget(writer.forget)
+        self._storage.epoch += 1
+        try:
+            with self._sharing_libraries():
+                libraries, problems = await self._libraries.forget(writer.forget)
+        finally:
+            self._storage.epoch += 1  # A request that came meanwhile may hold an old library.
         has_store = self._storage.store_writer is not None
         return pb.ForgetResponse(libraries=libraries, problems=problems, has_store=has_store)
 
@@ -178,7 +182,7 @@ class Servicer:
         return validation.prove_job(request, self._settings, self._libraries)
 
     async def _prove(self, pending: PendingJob, call: Call) -> pb.ProveResponse:
-        job = pending.job
+        job, epoch = pending.job, self._storage.epoch
         assert isinstance(job, ProveJob)
         call.notes["problem"] = job.name
         if model := await self._default_model.latest(patience=pending.time_limit / 2):
@@ -195,7 +199,7 @@ class Servicer:
         seconds = pending.seconds
         waited = seconds if pending.queue_seconds is None else pending.queue_seconds
         statistics = replace(result.statistics, seconds=seconds, queue_seconds=waited)
-        self._storage.submit(job, pending.library, result, with_includes)
+        self._storage.submit(job, pending.library, result, with_includes, epoch)
         self._metrics.answers.labels(result.status).inc()
         call.notes.update(
             status=result.status,

@@ -20,6 +20,7 @@ class Storage:
     store_writer: StoreWriter | None = None
     state: State | None = None
     state_writer: StateWriter | None = None
+    epoch: int = 0  # It moves on when the state is emptied.
 
     @classmethod
     @contextlib.contextmanager
@@ -37,13 +38,19 @@ class Storage:
             yield storage
 
     def submit(
-        self, job: ProveJob, library: Library | None, result: Result, with_includes: str | None
+        self,
+        job: ProveJob,
+        library: Library | None,
+        result: Result,
+        with_includes: str | None,
+        epoch: int,
     ) -> None:
+        """`epoch` is that of the request's arrival. An earlier request stays out of the state."""
         if self.store_writer and result.proved:
             self.store_writer.submit(job, library, result, with_includes)
         # A problem whose search has not begun may not even be TPTP.
         was_tried = result.checked or (
             result.statistics.slices and result.status is not Status.USER
         )
-        if self.state_writer and was_tried:
+        if self.state_writer and was_tried and epoch == self.epoch:
             self.state_writer.submit(job, library, result, with_includes)

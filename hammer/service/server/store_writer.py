@@ -19,6 +19,8 @@ class StoreWriter(Backlog):
 
     def __init__(self, path: Path, metrics: Metrics) -> None:
         self._store = Store(path)
+        # After an edit this splits the whole library, so it outlasts the transaction.
+        self._remaining = functools.lru_cache(maxsize=1)(remaining_premises)
         super().__init__(metrics.stored_proofs)
         metrics.store_backlog_bytes.set_function(self.waiting_bytes)
 
@@ -31,7 +33,7 @@ class StoreWriter(Backlog):
         self._store.close()
 
     def _write(self, entries: list[Entry]) -> list[str]:
-        remaining, join = functools.cache(remaining_premises), functools.cache(joined)
+        remaining, join = functools.cache(self._remaining), functools.cache(joined)
 
         def add(entry: Entry) -> bool:
             library = list(map(join, remaining(entry.library.changes))) if entry.library else []

@@ -88,6 +88,37 @@ def test_a_later_change_by_another_client_stands(daemon, client, lose):
         used(client)  # Its copy would lack the other's premise.
 
 
+def test_a_removed_lemma_does_not_return_with_the_copy_of_another_client(daemon, client, lose):
+    with Client(daemon.address) as other:
+        other.register_library("lib", [lemma("a", "foo")])
+        client.edit_library("lib", remove=["a"])
+        lose()
+        other.extend_library("lib", [lemma("b", "bar")])
+    with pytest.raises(ServiceError, match="register it again"):
+        used(client)
+
+
+def test_a_dropped_library_is_not_used_where_an_old_version_lingers(daemon, client, lose):
+    old = {"revision": client.register_library("lib", [lemma("a", "foo")]).revision}
+    client.edit_library("lib", remove=["a"])
+    client.drop_library("lib")
+    copy = pb.LibraryCopy(**old, changes=[{**old, "premises": [lemma("a", "foo")]}])
+    daemon.stub.ExtendLibrary(pb.LibraryRequest(name="lib", library_copy=copy))
+    with pytest.raises(ServiceError, match="NOT_FOUND"):
+        used(client)
+
+
+def test_a_timeout_covers_the_wait_for_other_changes(daemon, client):
+    async def wait():
+        async with AsyncClient(daemon.address) as other, other._changing:
+            await other.extend_library("lib", [], timeout=0.01)
+
+    with client._changing, pytest.raises(ServiceError, match="behind other changes"):
+        client.extend_library("lib", [], timeout=0.01)
+    with pytest.raises(ServiceError, match="behind other changes"):
+        asyncio.run(wait())
+
+
 def test_a_copy_that_the_server_has_no_room_for_is_not_found(daemon, client, lose):
     client.register_library("lib", [lemma("a", "foo") + " " * 600_000])
     lose()

@@ -1,3 +1,4 @@
+import psutil
 import pytest
 
 from hammer.errors import InputError, ServiceError, TptpSyntaxError
@@ -106,8 +107,9 @@ def test_libraries_survive_the_death_of_every_worker(daemon, client):
     client.register_library("lib", [RULE])
     client.edit_library("lib", ["fof(is_man, axiom, $true).", RULE])
     client.extend_library("lib", [FACT])
-    for worker in daemon.workers():
+    for worker in (workers := daemon.workers()):
         worker.kill()
+    psutil.wait_procs(workers, timeout=5)  # A request that reaches a dying worker fails.
     assert client.prove(conjecture=GOAL, library="lib").proved
 
 

@@ -85,6 +85,20 @@ def test_what_is_stored_is_counted_and_forgotten(
     assert len(list(read_store(store))) == 1
 
 
+def test_a_request_that_is_running_does_not_bring_back_what_is_forgotten(serve, endless, tmp_path):
+    daemon = serve("--state", tmp_path / "state", "--listen", f"unix:{tmp_path.parent}/forget.sock")
+    forgotten = []
+
+    def forget_once(progress):
+        if progress.slices and not forgotten:
+            forgotten.append(daemon.client.forget())
+
+    daemon.client.prove(endless, time_limit=1.5, on_progress=forget_once)
+    daemon.stop()
+    assert forgotten
+    assert list(read_state(tmp_path / "state")) == []
+
+
 @pytest.mark.parametrize("command", ["status", "forget"])
 def test_no_daemon_is_exit_code_three(command, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("HAMMER_SOCKET", str(tmp_path / "absent.sock"))
