@@ -67,7 +67,7 @@ class AbstractingRule : public UnifyingRule {
   // Binds what it can. `add_constraints` has the last word on whether the terms fit.
   bool unify_loosely(Term* one, uint32_t one_side, Term* other, uint32_t other_side) {
     if (unifier_.unify(one, one_side, other, other_side)) return false;
-    unifier_.unify(one, one_side, one, one_side);
+    unifier_.unify(one, one_side, one, one_side);  // Drops the bindings of that try.
     const auto bind = [&](const auto& self, Term* first, Term* second) -> bool {
       space_.work.spend(10);
       if (first->is_variable() || second->is_variable()) {

@@ -10,6 +10,7 @@
 //  - l = r and L are eligible, and still are after σ.
 #pragma once
 
+#include "prover/rules/superposition_places.hpp"
 #include "prover/rules/unifying_rule.hpp"
 
 namespace hammer::rules {
@@ -25,7 +26,7 @@ class Superposition final : public UnifyingRule {
       if (!literal.eligible()) continue;
       for (Term* term : targets_of(literal)) targets_.update(active, term, {clause, index, 0, 0});
       for (uint32_t side = 0; side < 2; ++side) {
-        if (!is_source(literal, side)) continue;
+        if (!is_source_side(space_, literal, side)) continue;
         sources_.update(active, literal.atom()->argument(side), {clause, index, side, 0});
       }
     }
@@ -33,7 +34,8 @@ class Superposition final : public UnifyingRule {
 
   bool generate_from_literal(Clause& given, int32_t index) override {
     for (uint32_t side = 0; side < 2; ++side) {
-      if (is_source(given.literals()[index], side) && !superpose_from(given, index, side)) {
+      if (is_source_side(space_, given.literals()[index], side) &&
+          !superpose_from(given, index, side)) {
         return false;
       }
     }
@@ -43,7 +45,7 @@ class Superposition final : public UnifyingRule {
 
   void count_inferences(Literal literal, size_t limit, size_t& count) override {
     for (uint32_t side = 0; side < 2; ++side) {
-      if (!is_source(literal, side)) continue;
+      if (!is_source_side(space_, literal, side)) continue;
       count_unifiable(targets_, literal.atom()->argument(side), limit, count);
     }
     for (Term* target : targets_of(literal)) count_unifiable(sources_, target, limit, count);
@@ -52,25 +54,10 @@ class Superposition final : public UnifyingRule {
   [[nodiscard]] size_t bytes() const override { return sources_.bytes() + targets_.bytes(); }
 
  private:
-  // Whether this side of the literal may serve as l.
-  bool is_source(Literal literal, uint32_t side) {
-    return literal.positive() && literal.is_equation() &&
-           space_.ordering.may_be_greater(literal.atom(), side);
-  }
-
   // The subterms of the literal that may serve as s, each once.
   const std::vector<Term*>& targets_of(Literal literal) {
-    subterms_.clear();
-    Term* atom = literal.atom();
-    for (uint32_t index = 0; index < atom->arity; ++index) {
-      if (atom->is_equation && !space_.ordering.may_be_greater(atom, index)) continue;
-      for_each_application(atom->argument(index), [&](Term* term) {
-        if (!term->marked) subterms_.push_back(term);
-        term->marked = 1;
-      });
-    }
-    for (Term* term : subterms_) term->marked = 0;
-    space_.work.spend(uint64_t{5} * atom->size);
+    find_targets(space_, literal, subterms_);
+    space_.work.spend(uint64_t{5} * literal.atom()->size);
     return subterms_;
   }
 

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "prover/rules/abstracting_rule.hpp"
+#include "prover/rules/superposition_places.hpp"
 
 namespace hammer::rules {
 
@@ -51,22 +52,13 @@ class SuperpositionWithAbstraction final : public AbstractingRule {
 
  private:
   bool is_source(Literal literal, uint32_t side) {
-    return literal.positive() && literal.is_equation() &&
-           space_.ordering.may_be_greater(literal.atom(), side) &&
+    return is_source_side(space_, literal, side) &&
            has_numeric_part(literal.atom()->argument(side));
   }
 
   std::vector<Term*> targets_of(Literal literal) {
     std::vector<Term*> found;
-    Term* atom = literal.atom();
-    for (uint32_t index = 0; index < atom->arity; ++index) {
-      if (atom->is_equation && !space_.ordering.may_be_greater(atom, index)) continue;
-      for_each_application(atom->argument(index), [&](Term* term) {
-        if (!term->marked) found.push_back(term);
-        term->marked = 1;
-      });
-    }
-    for (Term* term : found) term->marked = 0;
+    find_targets(space_, literal, found);
     std::erase_if(found, [&](Term* term) { return !has_numeric_part(term); });
     return found;
   }
