@@ -141,6 +141,9 @@
   FLAG(keep_retracted, false, \
          "When AVATAR retracts an assertion, the clauses that rest on it are locked rather " \
          "than deleted, and return when it holds again.") \
+  FLAG(congruence_closure, false, \
+         "AVATAR rules out a case at once if its ground literals contradict each other by the " \
+         "laws of equality.") \
   CHOICE(NewRewriting, rewrite_new, oriented, \
          "New clauses are demodulated only by equations that the ordering orients, or by all " \
          "unit equations. A given clause is always demodulated by all.", \
@@ -158,6 +161,18 @@
   FLAG(chain_new, true, \
          "Backward chaining is also tried on the ground literals of new clauses, and not only " \
          "on given clauses.") \
+  CHOICE(ConditionalRewriting, conditional_rewriting, off, \
+         "An equation with guards rewrites a clause if each guard is among the clause's own, or " \
+         "is proved. This is tried on given clauses (`picked`), or on new clauses too " \
+         "(`generated`).", \
+         off, picked, generated) \
+  CHOICE(GuardCutting, guard_cutting, off, \
+         "A guard is removed if it is proved from the clause's other guards. This is tried on " \
+         "given clauses (`picked`), or on new clauses too (`generated`).", \
+         off, picked, generated) \
+  NUMBER(int, guard_depth, 12, 0, 100, "0 3 6 12 12 24", \
+         "Conditional rewriting and guard cutting prove a guard by backward chaining with " \
+         "unification, to this depth. With 0, only unit clauses prove it.") \
   FLAG(subsumption_resolution, true, \
          "A literal is removed if an active clause subsumes the clause with that literal " \
          "negated.") \
