@@ -27,6 +27,11 @@
          "This ranks the premises for `premise_limit`. With `sine`, those closest to the goal " \
          "come first. With `learned`, a trained premise ranker decides.", \
          sine, learned) \
+  CHOICE(GoalGuess, guess_goal, off, \
+         "If the problem has no conjecture and no negated conjecture, some formulas count as its " \
+         "goal: the `last` one, or those with the constants that the fewest formulas have " \
+         "(`rare`).", \
+         off, last, rare) \
   CHOICE(DefinitionUnfolding, unfolding, definitions, \
          "The translation replaces defined constants by their values: none, those whose formula " \
          "has the role `definition`, also those to which an axiom gives a small value, or all " \
@@ -105,15 +110,25 @@
          "ones, those of high or of low arity, those that first occur late or early, those far " \
          "from the goal or near it, or those that `seed` draws.", \
          rare, common, arity, low_arity, late, early, far_from_goal, near_goal, random) \
+  CHOICE(Lift, lift, none, \
+         "Some symbols are lifted above all others in the precedence: those of the goal, those " \
+         "of unit clauses, the constants, or the unary functions. With `unary`, the greatest of " \
+         "them also weighs 0 in the Knuth-Bendix ordering.", \
+         none, goal, units, constants, unary) \
   CHOICE(SymbolWeights, symbol_weights, uniform, \
          "In the Knuth-Bendix ordering, a symbol weighs 1, its rank by rarity, its arity plus " \
-         "1, or its rank in the precedence. A constant always weighs 1.", \
-         uniform, rarity_rank, arity, precedence_rank) \
+         "1, its rank in the precedence, or its rank from the top of the precedence " \
+         "(`falling_rank`). A constant always weighs 1.", \
+         uniform, rarity_rank, arity, precedence_rank, falling_rank) \
   CHOICE(LiteralOrder, literal_order, equality_least, \
          "With `as_terms`, literals compare as their terms do. With `equality_least`, " \
          "equations are smaller than all other literals. With `by_predicate`, that holds too, " \
          "and other literals compare by their predicates first.", \
          as_terms, equality_least, by_predicate) \
+  CHOICE(TermNaming, name_terms, off, \
+         "Each ground subterm of the goal, or of `all` input clauses, gets a new constant as its " \
+         "name, to which it is rewritten. This is Twee's goal transformation.", \
+         off, goal, all) \
   CHOICE(Selection, selection, heavy_negative, \
          "The literal selection function decides which literals of a clause take part in " \
          "inferences. Those whose names start with `any_` may select a positive literal, which " \
@@ -148,6 +163,32 @@
          "New clauses are demodulated only by equations that the ordering orients, or by all " \
          "unit equations. A given clause is always demodulated by all.", \
          oriented, all) \
+  FLAG(rewrite_freely, false, \
+         "Demodulation may rewrite a whole side of a unit equation even where that makes the " \
+         "search incomplete.") \
+  FLAG(quick_rewriting, false, \
+         "Demodulation remembers the steps that it has made, and compares terms before it builds " \
+         "them. That saves work where most clauses are equations.") \
+  NUMBER(int, early_rewriting, 0, 0, 100000, "0 0 0 8 14 30", \
+         "An oriented unit equation of up to this many symbols is used for demodulation while it " \
+         "is still in the passive set.") \
+  NUMBER(double, refresh_share, 0, 0, 0.9, "0 0 0 0.05 0.2", \
+         "This share of the work goes to simplifying the passive clauses again, with what has " \
+         "been derived since they were made.") \
+  FLAG(equation_subsumption, false, \
+         "A clause is deleted if the sides of one of its equations differ only in one place, and " \
+         "an active unit equation says that the terms there are equal.") \
+  NUMBER(int, joinability, 0, 0, 100000, "0 0 0 6 24 120", \
+         "A given unit equation is deleted if its sides rewrite to one term under each order of " \
+         "its variables. At most this many orders are tried. A deletion makes the search " \
+         "incomplete.") \
+  FLAG(prime_superposition, false, \
+         "Superposition skips an inference if demodulation can rewrite an argument of the term " \
+         "that would be replaced, which makes the search incomplete.") \
+  FLAG(horn_decoding, false, \
+         "With an input clause f(X,X,Y,Z) = Y, an equation f(a,b,c,d) = d is replaced by the " \
+         "clause that it encodes, in which a = b implies c = d. That makes the search " \
+         "incomplete.") \
   CHOICE(SubsumptionStage, subsumption, picked, \
          "Subsumption and subsumption resolution by non-unit clauses apply only to the given " \
          "clause (`picked`), or to every new clause too (`generated`).", \
@@ -219,6 +260,14 @@
   NUMBER(double, level_factor, 0, 0, 10, "0 0 0 0.1 0.3 1", \
          "A clause's weight grows by this share for each SInE level. Its level is the latest " \
          "round in which SInE reaches one of its premises.") \
+  CHOICE(Layers, layers, none, \
+         "Clauses form an inner layer if their SInE level, or their number of positive literals, " \
+         "split assertions or different variables, is at most `layer_cutoff`.", \
+         none, level, positive_literals, assertions, variables) \
+  NUMBER(int, layer_cutoff, 1, 0, 1000, "0 1 1 2 3 4", \
+         "This bounds the inner layer that `layers` chooses.") \
+  NUMBER(int, layer_rounds, 2, 1, 100, "1 2 4 10", \
+         "The queues serve the inner layer for this many rounds, and then all clauses for one.") \
   CHOICE(ModelRanking, model_ranking, binary, \
          "This orders the model's queue. With `binary`, a clause weighs 1 if the model gives " \
          "it a probability of at least 0.5, and 10 otherwise. With `probability`, the " \
@@ -236,6 +285,12 @@
   NUMBER(int, seed, 0, 0, 1000000000, "0 1 2 3 4 5 6 7", \
          "The input clauses and their literals are shuffled with this seed. With 0, they keep " \
          "their order.") \
+  FLAG(random_ties, false, \
+         "The seed also breaks ties: in the precedence, among clauses of one weight, and among " \
+         "the literals of new clauses, both for selection and for the first case of a split.") \
+  NUMBER(int, horizon, 0, 0, 1000000000, "0 0 0 0 100000 400000 1500000", \
+         "Passive clauses are dropped if no queue is likely to reach them within this much work, " \
+         "which makes the search incomplete. With 0, there is no such horizon.") \
   NUMBER(int, waiting_limit, 400000, 100, 1000000000, "400000", \
          "When the passive set holds more clauses than this, its worse half is dropped, which " \
          "makes the search incomplete.")
@@ -254,7 +309,8 @@
   ROW(prefer_units, "Unit clauses come first.") \
   ROW(prefer_horn, "Clauses with at most one positive literal come first.") \
   ROW(few_assertions, "Clauses that rest on fewer split assertions come first.") \
-  ROW(low_level, "Clauses of a lower SInE level come first.")
+  ROW(low_level, "Clauses of a lower SInE level come first.") \
+  ROW(prefer_negative, "Clauses with no positive literal come first.")
 // clang-format on
 
 namespace hammer {

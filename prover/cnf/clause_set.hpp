@@ -59,6 +59,16 @@ struct DistinctList {
   uint32_t sample;                  // The one pair that is among the clauses: the first two.
 };
 
+// Constants that name ground terms. They are consecutive, and so are their clauses `term = name`.
+struct TermNames {
+  uint32_t first_symbol = 0;
+  uint32_t first_clause = 0;
+  uint32_t count = 0;
+
+  [[nodiscard]] bool has_symbol(uint32_t symbol) const { return symbol - first_symbol < count; }
+  [[nodiscard]] bool has_clause(uint32_t clause) const { return clause - first_clause < count; }
+};
+
 inline constexpr uint8_t kUnreachedLevel = 15;
 
 struct ClauseSet {
@@ -68,6 +78,7 @@ struct ClauseSet {
   std::vector<uint32_t> arguments;
   std::vector<InputClause> clauses;
   std::vector<DistinctList> distinct_lists;
+  TermNames term_names;  // Only a search's own copy has any.
   // Whether a model of the clauses and the lists shows that the problem has one.
   bool complete = true;
   // For proofs, one of the two. No search reads them.

@@ -33,6 +33,11 @@ class Ordering {
   }
   Order compare(Literal one, Literal other);
 
+  [[nodiscard]] OrderingKind kind() const { return kind_; }
+  [[nodiscard]] bool precedes(int32_t symbol, int32_t other) const {
+    return ranks_[symbol] < ranks_[other];
+  }
+
   Order orientation(Term* equation) {
     if (equation->orientation == Order::unknown) {
       equation->orientation = compare(equation->argument(0), equation->argument(1));

@@ -29,6 +29,10 @@ void Calculus::note_passive(Clause* clause) {
   for (SimplifyingRule* rule : simplifying_) rule->note_passive(clause);
 }
 
+void Calculus::note_taken(Clause* clause) {
+  for (SimplifyingRule* rule : simplifying_) rule->note_taken(clause);
+}
+
 void Calculus::note_input(Clause* clause) {
   for (const auto& rule : context_.rules) rule->note_input(clause);
 }

@@ -12,9 +12,10 @@ class Calculus {
   Calculus(const Calculus&) = delete;
   Calculus& operator=(const Calculus&) = delete;
 
-  // These three pass the news on to the rules.
+  // These four pass the news on to the rules.
   void update(bool active, Clause* clause);
   void note_passive(Clause* clause);
+  void note_taken(Clause* clause);
   void note_input(Clause* clause);
 
   // Returns false if the clause is redundant. Either way, its assertions grow by those that were

@@ -106,6 +106,8 @@ class SimplifyingRule : public Rule {
 
   // Called when a clause enters the passive set.
   virtual void note_passive(Clause* /*clause*/) {}
+  // Called when a clause is taken from the passive set, before it is simplified.
+  virtual void note_taken(Clause* /*clause*/) {}
   // Forward simplification. Returns false if the clause is redundant. Either way, the clause must
   // come to rest on the assertions of each clause that was used.
   virtual bool simplify(ClauseBuilder& /*clause*/, Stage /*stage*/) { return true; }

@@ -96,6 +96,8 @@ class UnifyingRule : public GeneratingRule {
     });
   }
 
+  [[nodiscard]] bool replaying() const { return replaying_; }
+
   Unifier unifier_;
 
  private:

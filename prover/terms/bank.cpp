@@ -139,6 +139,7 @@ void Bank::mark(Term* term) {
 }
 
 void Bank::sweep() {
+  ++sweeps_;
   for (uintptr_t& slot : table_) {
     if (slot == 0) continue;
     work_.spend(30);

@@ -68,6 +68,7 @@ class Bank {
   // Garbage collection: mark what is still used, then sweep.
   void mark(Term* term);
   void sweep();
+  [[nodiscard]] uint64_t sweeps() const { return sweeps_; }
   [[nodiscard]] size_t table_bytes() const { return table_.size() * sizeof(uintptr_t); }
 
  private:
@@ -98,6 +99,7 @@ class Bank {
   // An address with part of the hash above it, so that most probes touch no term.
   std::vector<uintptr_t> table_;
   size_t count_ = 0;
+  uint64_t sweeps_ = 0;
 };
 
 // Calls `visit` on the term and each subterm that is not a variable, outermost first.

@@ -99,6 +99,10 @@ struct Clause {
   [[nodiscard]] bool is_listed_pair() const { return detail[1] == 1; }
   // Whether it is no part of the clause set, but holds in arithmetic.
   [[nodiscard]] bool is_lemma() const { return kind == InferenceKind::input && detail[1] == 2; }
+  // Whether it was simplified from its parent while that waited in the passive set.
+  [[nodiscard]] bool is_refreshed() const {
+    return kind == InferenceKind::simplification && detail[0] == 1;
+  }
   // For a component, the signed proposition that stands for it.
   [[nodiscard]] int32_t proposition() const { return detail[0]; }
   // For the conclusion of an inference, the indexes of the literals that it worked on.

@@ -28,6 +28,9 @@ struct Inference {
   static Inference component(Clause* split, int32_t proposition) {
     return {.kind = InferenceKind::component, .parents = {split}, .detail = {proposition}};
   }
+  static Inference refreshed(Clause* waiting) {
+    return {.kind = InferenceKind::simplification, .parents = {waiting}, .detail = {1}};
+  }
   static Inference of(const Clause& clause) {
     return {clause.kind,  clause.parents, clause.premise_literals(),
             clause.sides, clause.target,  clause.rule};
