@@ -22,7 +22,7 @@ namespace hammer::rules {
 class BackwardChaining final : public SimplifyingRule {
  public:
   explicit BackwardChaining(RuleContext& context)
-      : SimplifyingRule(context), units_(unit_simplification(context)) {
+      : SimplifyingRule(context), units_(unit_simplification_in(context)) {
     units_.set_refuter([this](Literal literal, Stage stage) { return refute(literal, stage); });
   }
 
@@ -62,13 +62,6 @@ class BackwardChaining final : public SimplifyingRule {
     uint16_t epoch = 0;
     uint16_t depth = 0;
   };
-
-  static UnitSimplification& unit_simplification(RuleContext& context) {
-    for (const auto& rule : context.rules) {
-      if (auto* found = dynamic_cast<UnitSimplification*>(rule.get())) return *found;
-    }
-    throw std::invalid_argument("backward chaining needs unit simplification");
-  }
 
   // A mask of variables is exact only below variable 31.
   static bool is_head(const Clause& clause, Literal head) {

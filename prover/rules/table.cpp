@@ -4,6 +4,8 @@
 #include "prover/rules/arithmetic_normalisation.hpp"
 #include "prover/rules/backward_chaining.hpp"
 #include "prover/rules/condensation.hpp"
+#include "prover/rules/conditional_rewriting.hpp"
+#include "prover/rules/congruence_closure.hpp"
 #include "prover/rules/demodulation.hpp"
 #include "prover/rules/distinct_cutting.hpp"
 #include "prover/rules/distinct_release.hpp"
@@ -14,6 +16,7 @@
 #include "prover/rules/factoring.hpp"
 #include "prover/rules/fourier_motzkin.hpp"
 #include "prover/rules/gaussian_elimination.hpp"
+#include "prover/rules/guard_cutting.hpp"
 #include "prover/rules/resolution.hpp"
 #include "prover/rules/resolution_with_abstraction.hpp"
 #include "prover/rules/subsumption.hpp"
@@ -45,6 +48,8 @@ bool abstracts(const Options& options) {
 constexpr RuleRow kRows[] = {
     // Simplifying rules.
     {"tautology_deletion", make<TautologyDeletion>},
+    {"congruence_closure", make<CongruenceClosure>,
+     [](const Options& options) { return options.congruence_closure; }},
     {"variable_elimination", make<DestructiveEqualityResolution>,
      [](const Options& options) { return options.variable_elimination != VariableElimination::off; }},
     {"gaussian_elimination", make<GaussianElimination>, normalises},
@@ -54,6 +59,10 @@ constexpr RuleRow kRows[] = {
     {"unit_simplification", make<UnitSimplification>},
     {"backward_chaining", make<BackwardChaining>,
      [](const Options& options) { return options.chaining != 0; }},
+    {"conditional_rewriting", make<ConditionalRewriter>,
+     [](const Options& options) { return options.conditional_rewriting != ConditionalRewriting::off; }},
+    {"guard_cutting", make<GuardCutter>,
+     [](const Options& options) { return options.guard_cutting != GuardCutting::off; }},
     {"ac_redundancy", make<AcRedundancy>,
      [](const Options& options) { return options.ac_redundancy; }},
     {"subsumption", make<Subsumption>},

@@ -108,4 +108,12 @@ class UnitSimplification final : public SubsumingRule {
   Refuter refuter_;
 };
 
+// For the rules that come after it in the table, and look up units through it.
+inline UnitSimplification& unit_simplification_in(const RuleContext& context) {
+  for (const auto& rule : context.rules) {
+    if (auto* found = dynamic_cast<UnitSimplification*>(rule.get())) return *found;
+  }
+  throw std::invalid_argument("a rule that chains needs unit simplification");
+}
+
 }  // namespace hammer::rules

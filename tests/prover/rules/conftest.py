@@ -15,6 +15,9 @@ import pytest
 
 from hammer import _prover
 from hammer.reading import read_text
+from hammer.search.prove import prove
+from hammer.search.request import Request
+from hammer.strategies.strategy import Queue, Strategy
 
 OPTIONS = {"remove_unused": False, "precedence": "late", "selection": "none"}
 
@@ -141,6 +144,19 @@ class Rules:
 @pytest.fixture(scope="session")
 def rules():
     return Rules
+
+
+@pytest.fixture(scope="session")
+def rules_of_proof():
+    """Proves a problem, oldest clause first, and gives the names of the checked steps' rules."""
+
+    def run(text, **options):
+        strategy = Strategy("oldest", (Queue("fifo"),), options)
+        result = prove(read_text(text), Request(time_limit=60, work_limit=10**6, strategy=strategy))
+        assert result.proved and result.checked
+        return {step.rule for step in result.steps}
+
+    return run
 
 
 @pytest.fixture(scope="session")
