@@ -24,11 +24,14 @@ class Rule(NamedTuple):
     arithmetic: bool = False
     min_formulas: int = 0
     min_known: float = 0.0
+    unit_equality: bool = False  # It fits only if each clause is one equation, or its negation.
 
     def fits(self, problem: Problem) -> bool:
         if len(problem) < self.min_formulas or (self.translated and not problem.needs_translation):
             return False
         if self.arithmetic and not problem.has_arithmetic:
+            return False
+        if self.unit_equality and not _is_unit_equality(problem):
             return False
         if not self.min_known:
             return True
@@ -36,6 +39,28 @@ class Rule(NamedTuple):
         if self.min_known * problem.symbol_count > len(bundle.symbols):
             return False  # To copy a huge signature would hold up every other thread.
         return bundle.known_share(problem.symbol_names()) >= self.min_known
+
+
+def _is_unit_equality(problem: Problem) -> bool:
+    if problem.needs_translation or problem.figures()["predicates"]:
+        return False
+    rows, roots, _ = problem.export(range(len(problem)))
+    goals = set(problem.conjectures())
+    waiting = [(root, index not in goals) for index, root in enumerate(roots)]
+    while waiting:
+        row, asserted = waiting.pop()
+        kind, *_, children = rows[row]
+        if kind in ("forall", "exists"):
+            waiting.append((children[-1], asserted))
+        elif kind == "negation":
+            waiting.append((children[0], not asserted))
+        elif kind == ("conjunction" if asserted else "disjunction"):
+            waiting += [(child, asserted) for child in children]
+        elif kind == "implication" and not asserted:
+            waiting += [(children[0], True), (children[1], False)]
+        elif kind != "equality":
+            return False
+    return len(goals) <= 1  # The negation of several is a disjunction.
 
 
 @functools.cache

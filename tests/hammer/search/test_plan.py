@@ -95,6 +95,25 @@ def test_the_first_rule_that_fits_picks_the_default(monkeypatch, group, endless,
     assert default_schedule(group, models=True).name == "base"
 
 
+@pytest.mark.parametrize(
+    ("text", "fits"),
+    [
+        ("cnf(a, axiom, f(X) = X). cnf(g, negated_conjecture, f(a) != b).", True),
+        ("fof(a, axiom, ![X]: (f(X) = X & a != b)). fof(g, conjecture, ?[X]: f(X) = a).", True),
+        ("fof(g, conjecture, a = b => (f(a) = f(b) | a = c)).", True),
+        ("fof(g, conjecture, a = b & b = a).", False),
+        ("fof(g, conjecture, a = b). fof(h, conjecture, b = a).", False),
+        ("fof(a, axiom, a = b => c = d).", False),
+        ("cnf(a, axiom, a = b | a = c).", False),
+        ("cnf(a, axiom, a = b). cnf(b, axiom, p(a)).", False),
+        ("tff(g, conjecture, $sum(1, 1) = 2).", False),
+    ],
+)
+def test_a_rule_may_ask_for_unit_equality(text, fits):
+    assert Rule(unit_equality=True).fits(read_text(text)) == fits
+    assert Rule().fits(read_text(text))
+
+
 def test_guidance_without_a_model_takes_one_that_knows_the_problem(
     monkeypatch, group, endless, model
 ):
