@@ -32,7 +32,7 @@ from hammer.search.plan import Plan
 from hammer.search.prove import prove, warm_up
 from hammer.search.request import Request
 from hammer.strategies.catalog import is_shipped, load_schedule
-from hammer.strategies.strategy import Schedule, Slice
+from hammer.strategies.strategy import Schedule
 from hammer.strategies.strategy_file import schedule_table, schedule_text
 
 PROVED = ("Theorem", "Unsatisfiable", "ContradictoryAxioms")
@@ -146,7 +146,7 @@ class HammerSolver:
         if isinstance(request.model, str):
             request = replace(request, model=places.get(request.model, request.model))
         if isinstance(schedule := request.strategy, Schedule):
-            slices = tuple(Slice(each.strategy.relocated(places), each.work) for each in schedule)
+            slices = tuple(replace(s, strategy=s.strategy.relocated(places)) for s in schedule)
             request = replace(request, strategy=replace(schedule, slices=slices))
         return replace(request, watchlists=[Path(places[str(p)]) for p in request.watchlists])
 

@@ -12,7 +12,22 @@ from hammer.cli.arguments import (
     problems_of,
     seconds,
 )
+from hammer.search.long_runs import MOST_CORES
 from hammer.tuning.command import DEFAULT_STARTS, TuneCommand, tune
+from hammer.tuning.tiers import Tier
+
+
+def tier(text: str) -> Tier:
+    length, colon, longest = text.partition(":")
+    if not colon or positive_float(longest) > positive_float(length):
+        raise argparse.ArgumentTypeError(f"{text} is not S:RUN with RUN at most S, such as 10:1")
+    return Tier(float(length), float(longest))
+
+
+def share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError(f"{text} is not from 0 to 1")
+    return float(text)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +54,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=0.1,
         metavar="S",
         help="the usual length of one run, counted in work (default: 0.1 s)",
+    )
+    flag(
+        "--tier",
+        action="append",
+        type=tier,
+        default=[],
+        metavar="S:RUN",
+        help="adds S seconds for the problems missed so far, tuned with runs of up to RUN seconds",
+    )
+    flag(
+        "--tail-share",
+        type=share,
+        default=0.5,
+        metavar="FRACTION",
+        help="the share of the budget that goes to the added tiers (default: 0.5)",
+    )
+    flag(
+        "--long-runs",
+        type=int,
+        choices=range(MOST_CORES + 1),
+        default=MOST_CORES,
+        metavar="N",
+        help=f"with tiers, the most strategies that keep their search (default: {MOST_CORES})",
     )
     flag(
         "--holdout",

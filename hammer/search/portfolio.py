@@ -2,6 +2,8 @@
 
 Each core has a thread that takes the next slice. A slice ends after a fixed amount of work, so on
 one core the same input gives the same proof. The clock only ends the whole portfolio.
+
+The slices of a long run go on with one search. Every second core stays with one such run.
 """
 
 import threading
@@ -15,8 +17,9 @@ from hammer.base.threads import Task, release_later
 from hammer.errors import HammerError
 from hammer.proofs.certify import ProofRejected, ProofTooLarge
 from hammer.search.engines.dispatch import start_engine
-from hammer.search.engines.interface import Engine, Evidence, Finding, Limits, Outcome
+from hammer.search.engines.interface import Counts, Engine, Evidence, Finding, Limits, Outcome
 from hammer.search.engines.judge import Decision, judge
+from hammer.search.long_runs import LongRun, LongRuns
 from hammer.search.plan import Plan, rounds
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.search.request import Request
@@ -77,7 +80,8 @@ class Portfolio:
         self.decision: Decision | None = None
         self._prepared, self._plan = prepared, plan
         self._control, self._statistics = control, statistics
-        self._memory = (request.memory_limit << 20) // request.cores
+        memory = (request.memory_limit << 20) // request.cores
+        self._schedule, self._long_runs = schedule, LongRuns(schedule, request.cores, memory)
         self._threads = [
             _SearchThread(
                 _share(request.given_limit, request.cores),
@@ -127,12 +131,13 @@ class Portfolio:
                 self._first_ended.wait(_PARKED_SECONDS)
                 continue
             with self._lock:
-                upcoming = next(self._slices, None)
+                upcoming = self._next_slice(number)
             if upcoming is None:
                 return
-            place, piece = upcoming
+            place, piece, run = upcoming
+            goes_on = False
             try:
-                self._run_slice(thread, place, piece)
+                goes_on = self._run_slice(thread, place, piece, run)
             except _prover.Interrupted:
                 return
             except MemoryError:
@@ -145,28 +150,63 @@ class Portfolio:
             except BaseException:
                 self._control.cancel()
                 raise
+            finally:
+                if run:
+                    self._hand_back(run, goes_on)
 
-    def _run_slice(self, thread: _SearchThread, place: int, piece: Slice) -> None:
+    def _next_slice(self, core: int) -> tuple[int, Slice, LongRun | None] | None:
+        """Returns a slice with its place, and with the long run that it has claimed, if any."""
+        if (own := self._long_runs.of_core(core)) and own.claim():
+            return own.places[0], own.turn, own
+        for place, piece in self._slices:
+            run = self._long_runs.at(place)
+            if run and run.claim():
+                return place, replace(piece, strategy=run.turn.strategy), run
+            # In a later round the slice has a new seed, and so is worth running beside the run.
+            if not run or piece is not self._schedule.slices[place]:
+                return place, piece, None
+        return None
+
+    def _hand_back(self, run: LongRun, goes_on: bool) -> None:
+        with self._lock:
+            run.release(goes_on)
+            if not goes_on:
+                self._retired.update(run.places)
+
+    def _run_slice(
+        self, thread: _SearchThread, place: int, piece: Slice, run: LongRun | None
+    ) -> bool:
+        """Returns whether the search could go on."""
         strategy, bundle = self._plan.guide(piece.strategy)
         self._statistics.strategy = strategy.name
-        self._statistics.add(slices=1)
-        thread.engine = None
-        started = time.monotonic()
-        engine = thread.engine = start_engine(self._prepared, strategy, bundle, self._control)
-        self._statistics.add(clausify_seconds=time.monotonic() - started)
-        outcome, evidence = self._search(thread, engine, piece.work)
+        self._statistics.add(slices=int(not (run and run.engine)))
+        engine = thread.engine = run.engine if run else None
+        before = engine.counts() if engine else Counts()
+        if engine is None:
+            started = time.monotonic()
+            engine = thread.engine = start_engine(self._prepared, strategy, bundle, self._control)
+            self._statistics.add(clausify_seconds=time.monotonic() - started)
+        if run:
+            run.engine = engine
+        memory = run.memory_limit if run else self._long_runs.memory_for_a_slice()
+        outcome, evidence = self._search(thread, engine, before, piece.work, memory)
         if evidence:
             self._decide(thread, strategy, evidence)
         elif outcome in _RETIRING:
             self._retire(place, _RETIRING[outcome])
+        return outcome in (Outcome.WORK_LIMIT, Outcome.GIVEN_LIMIT)
 
-    def _search(self, thread: _SearchThread, engine: Engine, work: int) -> Finding:
+    def _search(
+        self, thread: _SearchThread, engine: Engine, before: Counts, work: int, memory: int
+    ) -> Finding:
+        """An engine's limits and counts are totals, of which `before` is from earlier slices."""
         started = time.monotonic()
         work = min(filter(None, (work, thread.work)), default=0)
+        given = before.processed + thread.given if thread.given else 0
         try:
-            return engine.run(Limits(work, thread.given or 0, self._memory))
+            return engine.run(Limits(work and before.work + work, given, memory))
         finally:
-            counts = engine.counts()
+            counts = engine.counts().since(before)
             if thread.given:
                 thread.given -= counts.processed
             if thread.work:

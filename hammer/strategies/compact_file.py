@@ -10,6 +10,8 @@ from hammer.strategies.strategy import OPTIONS, Schedule, Strategy
 from hammer.strategies.strategy_file import (
     MODEL_KEYS,
     SHARED_FORMAT,
+    TIERED_FORMAT,
+    has_tiers,
     implied_guidance,
     schedule_table,
     schedule_text,
@@ -21,7 +23,7 @@ _DEFAULTS = {name: option.default for name, option in OPTIONS.items()}
 
 
 def compact_text(schedule: Schedule) -> str:
-    """Returns a file that `parse_schedule` reads. It has format 1 if nothing is worth sharing."""
+    """Returns a file that `parse_schedule` reads, in the oldest format that can hold it."""
     if schedule.endless:
         return schedule_text(schedule)
     table = schedule_table(schedule)
@@ -29,7 +31,9 @@ def compact_text(schedule: Schedule) -> str:
     models = _commonest(list(entries.values()), _NO_MODELS)
     options = _commonest([entry["options"] for entry in entries.values()], _DEFAULTS)
     shared = {**models, **({"options": options} if options else {})}
-    sections = [f"format = {SHARED_FORMAT if shared else 1}\n", _list("slices", table["slices"])]
+    head = {"format": TIERED_FORMAT if has_tiers(table) else SHARED_FORMAT if shared else 1}
+    head |= {key: table[key] for key in ("long_runs",) if key in table}
+    sections = [tomli_w.dumps(head), _list("slices", table["slices"])]
     if shared:
         sections.append(tomli_w.dumps({"shared": shared}))
     strategies = {piece.strategy.short_name: piece.strategy for piece in schedule}

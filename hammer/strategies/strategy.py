@@ -125,12 +125,15 @@ class Strategy:
 class Slice:
     strategy: Strategy
     work: int  # A unit is about a microsecond. 0 runs until the search ends.
+    tier: int = 1  # A later tier is for the problems that the earlier ones miss.
 
 
 @dataclass(frozen=True)
 class Schedule:
     name: str
     slices: tuple[Slice, ...]
+    # The names of the strategies whose slices all go on with one search. They are of saturation.
+    long_runs: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, strategy: Strategy) -> Schedule:

@@ -4,8 +4,9 @@ A file holds one strategy, or named strategies and the slices that use them. An 
 key, the value and what is allowed.
 
 Format 2 adds one thing to format 1: a schedule's table `shared`, with the models and options that
-its strategies have unless they say otherwise. This module writes only format 1, which every release
-reads. `compact_file.py` writes format 2.
+its strategies have unless they say otherwise. Format 3 adds a slice's `tier` and a schedule's
+`long_runs`. This module writes format 1, which every release reads, unless a schedule has those.
+`compact_file.py` writes shared settings.
 """
 
 from collections.abc import Collection, Mapping
@@ -29,9 +30,11 @@ from hammer.strategies.strategy import (
 
 FORMAT = 1
 SHARED_FORMAT = 2
+TIERED_FORMAT = 3
 MODEL_KEYS = ("model", "selector")
 MAX_QUEUES = 64
 MAX_PICKS = 1000
+MAX_TIERS = 1000
 MAX_WORK = 10**15
 
 
@@ -42,14 +45,23 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     except rtoml.TomlParsingError as error:
         raise InputError(f"{name}: not TOML: {error}") from None
     version = table.pop("format", None)
-    if type(version) is int and version > SHARED_FORMAT:
-        newest = SHARED_FORMAT
+    if type(version) is int and version > TIERED_FORMAT:
+        newest = TIERED_FORMAT
         raise InputError(f"{name}: format {version} is newer than this hammer reads ({newest})")
-    if version not in (FORMAT, SHARED_FORMAT):
+    if version not in (FORMAT, SHARED_FORMAT, TIERED_FORMAT):
         raise InputError(f"{name}: the file must start with `format = {FORMAT}`")
-    if "shared" in table and version != SHARED_FORMAT:
+    if "shared" in table and version == FORMAT:
         raise InputError(f"{name}: the table `shared` needs `format = {SHARED_FORMAT}`")
+    if has_tiers(table) and version != TIERED_FORMAT:
+        raise InputError(f"{name}: `tier` and `long_runs` need `format = {TIERED_FORMAT}`")
     return table
+
+
+def has_tiers(table: Mapping[str, Any]) -> bool:
+    """Whether a file's tables, which need not be valid, have a key of format 3."""
+    slices = table.get("slices")
+    entries = slices if isinstance(slices, list) else ()
+    return "long_runs" in table or any(isinstance(e, dict) and "tier" in e for e in entries)
 
 
 def parse_schedule(text: str, name: str) -> Schedule:
@@ -57,7 +69,7 @@ def parse_schedule(text: str, name: str) -> Schedule:
     table = parse_toml(text, name)
     if "slices" not in table and "strategies" not in table:
         return Schedule.of(parse_strategy(table, name))
-    _known_keys(name, table, ("slices", "shared", "strategies"))
+    _known_keys(name, table, ("slices", "long_runs", "shared", "strategies"))
     shared = _parse_shared(table.get("shared", {}), f"{name}: shared")
     strategies = {
         key: parse_strategy(entry, f"{name}:{key}", shared)
@@ -66,11 +78,26 @@ def parse_schedule(text: str, name: str) -> Schedule:
     slices = []
     for number, entry in enumerate(_list(f"{name}: slices", table.get("slices")), 1):
         place = f"{name}: slice {number}"
-        _known_keys(place, _table(place, entry), ("strategy", "work"))
+        _known_keys(place, _table(place, entry), ("strategy", "work", "tier"))
         key = _choice(f"{place}: strategy", entry.get("strategy"), strategies)
         work = _number(f"{place}: work", entry.get("work"), 1, MAX_WORK, whole=True)
-        slices.append(Slice(strategies[key], work))
-    return Schedule(name, tuple(slices))
+        tier = _number(f"{place}: tier", entry.get("tier", 1), 1, MAX_TIERS, whole=True)
+        slices.append(Slice(strategies[key], work, tier))
+    used = {
+        key: each for key, each in strategies.items() if any(s.strategy is each for s in slices)
+    }
+    return Schedule(name, tuple(slices), _parse_long_runs(table.get("long_runs", []), used, name))
+
+
+def _parse_long_runs(value: object, used: Mapping[str, Strategy], name: str) -> tuple[str, ...]:
+    place = f"{name}: long_runs"
+    if not isinstance(value, list):
+        raise _bad(place, value, "a list of the keys of strategies")
+    strategies = [used[_choice(place, key, used)] for key in value]
+    for strategy in strategies:
+        if strategy["engine"] != "saturation":
+            raise InputError(f"{place}: {strategy.short_name} is not a strategy of saturation")
+    return tuple(dict.fromkeys(strategy.name for strategy in strategies))
 
 
 def parse_strategy(table: object, name: str, shared: Mapping[str, Any] | None = None) -> Strategy:
@@ -158,9 +185,16 @@ def strategy_table(strategy: Strategy) -> dict[str, Any]:
 def schedule_table(schedule: Schedule) -> dict[str, Any]:
     if schedule.endless:
         return strategy_table(schedule.slices[0].strategy)
-    slices = [{"strategy": piece.strategy.short_name, "work": piece.work} for piece in schedule]
+    slices = [
+        {"strategy": piece.strategy.short_name, "work": piece.work}
+        | ({"tier": piece.tier} if piece.tier > 1 else {})
+        for piece in schedule
+    ]
     strategies = {piece.strategy.short_name: strategy_table(piece.strategy) for piece in schedule}
-    return {"slices": slices, "strategies": strategies}
+    keys = {piece.strategy.name: piece.strategy.short_name for piece in schedule}
+    long_runs = [keys[name] for name in schedule.long_runs if name in keys]
+    table = {"slices": slices, "strategies": strategies}
+    return {"long_runs": long_runs, **table} if long_runs else table
 
 
 def strategy_text(strategy: Strategy) -> str:
@@ -168,10 +202,11 @@ def strategy_text(strategy: Strategy) -> str:
 
 
 def schedule_text(schedule: Schedule) -> str:
-    """Returns a file of format 1. Training journals hash this text, so it must never change."""
+    """Training journals hash this text, so it must never change."""
     import tomli_w
 
-    return tomli_w.dumps({"format": FORMAT, **schedule_table(schedule)})
+    table = schedule_table(schedule)
+    return tomli_w.dumps({"format": TIERED_FORMAT if has_tiers(table) else FORMAT, **table})
 
 
 def _queue_table(queue: Queue) -> dict[str, Value]:

@@ -27,5 +27,5 @@ def with_widths(schedule: Schedule) -> Schedule:
         strategies = (*narrowed([whole] * len(WIDTHS)), whole)
         return replace(schedule, slices=tuple(Slice(each, WORK) for each in strategies))
     pairs = zip(narrowed(piece.strategy for piece in schedule), schedule, strict=True)
-    slices = (each for narrow, piece in pairs for each in (Slice(narrow, piece.work), piece))
+    slices = (each for narrow, piece in pairs for each in (replace(piece, strategy=narrow), piece))
     return replace(schedule, slices=tuple(slices))

@@ -21,6 +21,7 @@ from hammer.strategies.compact_file import compact_text
 from hammer.strategies.strategy import WORK_PER_SECOND
 from hammer.tuning.cover import LoggedSlice
 from hammer.tuning.folds import Folds
+from hammer.tuning.tiers import Tier
 from hammer.tuning.tuner import Objective, Tuner
 
 DEFAULT_STARTS = ("base", "mzr02", "unguided")
@@ -50,6 +51,9 @@ class TuneCommand:
     seed: int
     jobs: int
     ray: str | None
+    tier: Sequence[Tier]
+    tail_share: float
+    long_runs: int
 
 
 def tune(command: TuneCommand, report: Report) -> None:
@@ -57,6 +61,8 @@ def tune(command: TuneCommand, report: Report) -> None:
     problems, held = split_holdout(command.problems, command.holdout)
     if not problems:
         raise InputError("every problem is held out: lower --holdout")
+    if command.single and command.tier:
+        raise InputError("--tier is for a schedule, and cannot go with --single")
     out = command.out
     if out.is_dir():
         raise InputError(f"{out} is a folder; --out takes a file")
@@ -106,6 +112,9 @@ def _objective(command: TuneCommand, usual_starts: Sequence[str]) -> Objective:
         seed=command.seed,
         translates=usual_starts != DEFAULT_STARTS,
         computes=usual_starts == ARITHMETIC_STARTS,
+        tiers=command.tier,
+        tail_share=command.tail_share,
+        long_runs=command.long_runs,
     )
 
 
@@ -128,9 +137,10 @@ def _explore(tuner: Tuner, log: Log, budget: float) -> None:
 
 
 def _write(tuner: Tuner, out: Path, problems: int, report: Report) -> list[LoggedSlice]:
-    pieces = tuner.pieces()
+    tiers = tuner.tiers()
+    pieces = [piece for tier in tiers for piece in tier]
     temporary = out.with_name(f".{out.name}.draft")
-    temporary.write_text(compact_text(tuner.schedule(pieces)), encoding="utf-8")
+    temporary.write_text(compact_text(tuner.schedule(*tiers)), encoding="utf-8")
     temporary.replace(out)
     scores, best = tuner.scores, tuner.best_single()
     tried = scores.tried.get(best, [])
@@ -138,6 +148,9 @@ def _write(tuner: Tuner, out: Path, problems: int, report: Report) -> list[Logge
     report(f"Proved by some strategy: {scores.solved.sum()} of {problems} problems")
     report(f"Best single strategy: s{best}, which won {won} of its {len(tried)} runs")
     report(f"Wrote {out}: {_describe(pieces)}, known to prove {tuner.known_wins(pieces)}")
+    for number, tier in enumerate(tiers if len(tiers) > 1 else (), 1):
+        known = tuner.known_wins(piece for each in tiers[:number] for piece in each)
+        report(f"  tier {number}: {_describe(tier)}, which brings it to {known}")
     return pieces
 
 

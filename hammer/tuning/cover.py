@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hammer.tuning.scores import Costs
+from hammer.tuning.scores import Costs, Floats
 
 SLACK = 1.3
 AGAIN = 0.25  # What a problem keeps of its worth each time it is covered.
@@ -34,20 +34,34 @@ def covered(piece: LoggedSlice, wins: Wins) -> set[int]:
     return {p for p, work in wins.get(piece.strategy, {}).items() if work <= piece.work}
 
 
-def cover(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[LoggedSlice]:
-    """Returns the slices, with the quickest gains first. The budget is in microseconds."""
-    pieces = _choose(wins, costs, budget, least_work)
+def cover(
+    wins: Wins,
+    costs: Costs,
+    budget: float,
+    least_work: int,
+    times_covered: Mapping[int, int] | None = None,
+) -> list[LoggedSlice]:
+    """Returns the slices, with the quickest gains first. The budget is in microseconds.
+
+    `times_covered` says for how many earlier slices each problem is a win already.
+    """
+    worth = np.ones(1 + max((max(won, default=0) for won in wins.values()), default=0))
+    for problem, times in (times_covered or {}).items():
+        if problem < len(worth):
+            worth[problem] = AGAIN**times
+    pieces = _choose(wins, costs, budget, least_work, worth.copy())
     if not pieces:
         return []
     setup = sum(costs.setup[piece.strategy] for piece in pieces)
     searching = sum(cost(piece, costs) for piece in pieces) - setup
     stretch = min(MOST_STRETCH, (budget - setup) / searching)
     pieces = [LoggedSlice(strategy, max(work, int(work * stretch))) for strategy, work in pieces]
-    return _ordered(pieces, wins, costs)
+    return _ordered(pieces, wins, costs, worth.tolist())
 
 
-def _choose(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[LoggedSlice]:
-    worth = np.ones(1 + max((max(won, default=0) for won in wins.values()), default=0))
+def _choose(
+    wins: Wins, costs: Costs, budget: float, least_work: int, worth: Floats
+) -> list[LoggedSlice]:
     # Per strategy: the problems that it does not cover yet, and the length that each needs.
     ahead = {}
     for strategy, won in wins.items():
@@ -73,9 +87,10 @@ def _choose(wins: Wins, costs: Costs, budget: float, least_work: int) -> list[Lo
         budget -= spent
 
 
-def _ordered(pieces: list[LoggedSlice], wins: Wins, costs: Costs) -> list[LoggedSlice]:
+def _ordered(
+    pieces: list[LoggedSlice], wins: Wins, costs: Costs, worth: list[float]
+) -> list[LoggedSlice]:
     waiting = {piece: covered(piece, wins) for piece in pieces}
-    worth = {problem: 1.0 for problems in waiting.values() for problem in problems}
     order = []
     while waiting:
         best = max(waiting, key=lambda p: sum(map(worth.__getitem__, waiting[p])) / cost(p, costs))

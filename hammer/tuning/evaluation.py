@@ -97,6 +97,8 @@ def _run(trial: Trial) -> Measurement:
             label = label if proved else "disproved"
     except (_prover.Interrupted, MemoryError, ProofTooLarge):
         return Measurement("stopped", setup=_microseconds() - started)
+    finally:
+        prepared.model_searches.clear()  # The next trial of the finder must start afresh.
     return Measurement(label, engine.counts().work, ready - started, searched - ready)
 
 

@@ -63,6 +63,10 @@ class Scores:
         self.win_counts = np.zeros(size)
         self.least_work = np.full(size, np.inf)
         self.wins: dict[int, dict[int, int]] = {}  # Strategy, problem, work.
+        self.disproofs: dict[int, dict[int, int]] = {}  # The same for showing it is no theorem.
+        # Strategy, problem, and the work within which no other run can tell anything new.
+        self.reached: dict[int, dict[int, float]] = {}
+        self.spent = np.zeros(size)  # CPU microseconds.
         self.tried: dict[int, list[int]] = {}
         self._places = {str(path): place for place, path in enumerate(problems)}
         # Columns: strategy, problem, score (negative for a survey), work, setup, search.
@@ -74,6 +78,10 @@ class Scores:
         if problem is None:
             return
         self.dismissed[problem] |= run.outcome == "disproved"
+        if run.outcome == "disproved":
+            self.disproofs.setdefault(run.strategy, {})[problem] = run.work
+        self.reach(run.strategy, problem, run.work if run.outcome == "work_limit" else np.inf)
+        self.spent[problem] += run.setup + run.search
         score = 0.0
         if run.won:
             self.wins.setdefault(run.strategy, {})[problem] = run.work
@@ -90,6 +98,10 @@ class Scores:
             self._table = np.concatenate([self._table, self._table])
         self._table[self._size] = run.strategy, problem, score, run.work, run.setup, run.search
         self._size += 1
+
+    def reach(self, strategy: int, problem: int, work: float) -> None:
+        reached = self.reached.setdefault(strategy, {})
+        reached[problem] = max(work, reached.get(problem, 0))
 
     @property
     def solved(self) -> NDArray[np.bool_]:

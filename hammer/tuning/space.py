@@ -81,7 +81,7 @@ class Space:
 
         With `instantiates`, strategies of that engine are drawn too. No change alters an engine.
         """
-        self._instantiates = instantiates
+        self.instantiation_share = INSTANTIATION_SHARE if instantiates else 0
         self._samples = {
             name: samples
             for name, samples in OPTION_SAMPLES.items()
@@ -109,7 +109,7 @@ class Space:
         count = self._pick("queues", QUEUE_COUNTS)
         queues = tuple(self._queue() for _ in range(count))
         options = {name: self._pick(name, samples) for name, samples in self._samples.items()}
-        if self._instantiates and self._chance.random() < INSTANTIATION_SHARE:
+        if self.instantiation_share and self._chance.random() < self.instantiation_share:
             options[ENGINE.name] = "instantiation"
         return self.tidy(self._with_model(Strategy("", queues, options)))
 
@@ -226,6 +226,8 @@ def _matters(option: str, strategy: Strategy) -> bool:
         return False
     if option in DEPENDS_ON:
         return bool(strategy[DEPENDS_ON[option]])
+    if option == "guard_depth":
+        return strategy["conditional_rewriting"] != "off" or strategy["guard_cutting"] != "off"
     if option == "fourier_motzkin":
         return strategy["arithmetic"] == "normal_forms"
     if option in ("abstraction", "theory_factor"):

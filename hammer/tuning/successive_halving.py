@@ -2,14 +2,12 @@
 
 A new strategy meets a handful of problems that tell strategies apart. Only if it then stands in
 the best part of its rung does it get more (asynchronous successive halving; Li et al., 2020). On
-higher rungs the problems are those that few strategies or none have solved. New strategies are
-bred from the best, with traits drawn by their past success.
+higher rungs the problems are those that few strategies or none have solved.
 """
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +15,9 @@ from numpy.typing import NDArray
 
 from hammer.runs.tuning_log import Log
 from hammer.strategies.strategy import Strategy
-from hammer.tuning.scores import PRIOR_SCORE, Floats, Scores, Standing
-from hammer.tuning.space import OPTION_SAMPLES, Space, Trait, traits
+from hammer.tuning.breeding import Breeder
+from hammer.tuning.scores import Floats, Scores, Standing
+from hammer.tuning.space import Space
 
 
 class Rung(NamedTuple):
@@ -39,11 +38,7 @@ SINGLE_RUNGS = tuple(Rung(runs, 0, 1) for runs in (16, 48, 128, 320, 800))
 PROMOTED_SHARE = 0.3
 LEAST_FRESH_SHARE = 0.12  # Of new strategies, those drawn afresh. At first all are.
 FRESH_STRATEGIES = 50
-CROSSED_SHARE = 0.3
-PARENT_RANK_SCALE = 8  # The mean rank of a parent.
-CREDIT_CAP = 12.0  # No strategy's expected score counts for more than this towards a trait.
-CREDIT_SHARPNESS = 2.5
-CREDIT_BOUND = 8.0
+LONGEST_WIN = 4  # Usual runs. A problem whose quickest proof takes more is treated as open.
 
 
 class Entry(NamedTuple):
@@ -64,12 +59,12 @@ class SuccessiveHalving:
     ) -> None:
         """`may_meet` gives the problems that a strategy's model has not been trained on."""
         self.running: Counter[int] = Counter()  # By strategy. The caller counts answers off.
-        self._log, self._scores, self._space, self._chance = log, scores, space, chance
+        self._log, self._scores = log, scores
+        self._breeder = Breeder(log, space, chance, single)
         self._single, self._may_meet = single, may_meet
         self._rungs = SINGLE_RUNGS if single else SCHEDULE_RUNGS
         self._random = np.random.default_rng(chance.getrandbits(64))
         self._exhausted: set[int] = set()
-        self._traits: dict[int, set[Trait]] = {}
 
     def entries(self, starts: Sequence[int]) -> Iterator[Entry]:
         """Yields runs for as long as any problem is worth one. The starts skip the lowest rung."""
@@ -86,11 +81,8 @@ class SuccessiveHalving:
             self.running[strategy] += len(entries)
             yield from entries
 
-    def _allowed(self) -> NDArray[np.bool_]:
-        return np.array([self._space.allows(each) for each in self._log.strategies])
-
     def _promotion(self, standing: Standing) -> tuple[int, Rung] | None:
-        allowed, merit = self._allowed(), standing.merit
+        allowed, merit = self._breeder.allowed(), standing.merit
         for below, above in reversed(list(zip(self._rungs, self._rungs[1:], strict=False))):
             candidates = np.flatnonzero(allowed & (standing.runs >= below.runs))
             best = candidates[np.argsort(-merit[candidates], kind="stable")]
@@ -129,55 +121,11 @@ class SuccessiveHalving:
         usual, least = self._scores.run_work, self._scores.least_work[problem]
         if self._single:
             return usual
-        if not np.isfinite(least):
+        if least > LONGEST_WIN * usual:
             return usual * rung.patience
         return int(max(usual / 2, min(4 * least, 1.5 * usual), 1.2 * least))
 
     def _breed(self, standing: Standing) -> Strategy:
-        space, chance = self._space, self._chance
-        candidates = np.flatnonzero(self._allowed() & (standing.runs > 0))
-        ranked = candidates[np.argsort(-standing.sure_merit[candidates], kind="stable")]
-        space.credit = self._credit(standing, candidates)
-        fresh_share = max(LEAST_FRESH_SHARE, 1 - len(candidates) / FRESH_STRATEGIES)
-
-        def parent() -> Strategy:
-            rank = int(chance.expovariate(1 / PARENT_RANK_SCALE)) % len(ranked)
-            return self._log.strategies[int(ranked[rank])]
-
-        while True:
-            if chance.random() < fresh_share:
-                child = space.draw()
-            elif chance.random() < CROSSED_SHARE:
-                child = space.mutate(space.cross(parent(), parent()), 1)
-            else:  # A schedule gains from children that differ more.
-                child = space.mutate(parent(), chance.randint(1, 3 if self._single else 6))
-            if not self._single:
-                seed = chance.choice(OPTION_SAMPLES["seed"])
-                child = replace(child, options={**child.options, "seed": seed})
-            if not self._log.knows(child):
-                return child
-
-    def _credit(self, standing: Standing, candidates: NDArray[np.intp]) -> dict[Trait, float]:
-        """Weighs each trait by the merit of the strategies that have it, relative to the spread of
-        merit.
-        """
-        if not len(candidates):
-            return {}
-        scored: dict[Trait, float] = defaultdict(float)
-        expected: dict[Trait, float] = defaultdict(float)
-        shares = CREDIT_CAP / np.maximum(CREDIT_CAP, standing.expected)
-        totals, expectations = standing.scored * shares, standing.expected * shares
-        for strategy in map(int, candidates):
-            if strategy not in self._traits:
-                self._traits[strategy] = set(traits(self._log.strategies[strategy]))
-            score, expectation = float(totals[strategy]), float(expectations[strategy])
-            for trait in self._traits[strategy]:
-                scored[trait] += score
-                expected[trait] += expectation
-        level = (totals[candidates].sum() + PRIOR_SCORE) / (
-            expectations[candidates].sum() + PRIOR_SCORE
-        )
-        power = CREDIT_SHARPNESS / max(0.05, float(np.std(np.log(standing.merit[candidates]))))
-        prior = 2 * CREDIT_CAP
-        ratios = {t: (scored[t] / level + prior) / (expected[t] + prior) for t in scored}
-        return {t: min(max(r**power, 1 / CREDIT_BOUND), CREDIT_BOUND) for t, r in ratios.items()}
+        self._breeder.study(standing)
+        tested = len(self._breeder.ranked)
+        return self._breeder.child(max(LEAST_FRESH_SHARE, 1 - tested / FRESH_STRATEGIES))

@@ -14,20 +14,24 @@ from hammer.runs.pool import Failure, Pool, Shipped
 from hammer.runs.tuning_log import Log, Run
 from hammer.search.plan import COMPLETE
 from hammer.strategies.catalog import load_strategy
-from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Slice, Strategy
+from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Strategy
 from hammer.strategies.widths import narrowed
 from hammer.tuning.cover import LoggedSlice, cost, cover, covered
 from hammer.tuning.evaluation import Measurement, Trial, run_trial
 from hammer.tuning.folds import Folds
 from hammer.tuning.scores import Scores
 from hammer.tuning.space import ModelUse, Space
-from hammer.tuning.successive_halving import SuccessiveHalving
+from hammer.tuning.successive_halving import Entry, SuccessiveHalving
+from hammer.tuning.tail import Tail
+from hammer.tuning.tiers import Tier, later_tiers, long_runs, tiered_schedule
 
 SURVEY_WORK_SHARE = 0.2  # Of a usual run. A problem that is proved within it counts as easy.
 SURVEY_TIME_SHARE = 0.4  # Of the budget. Problems not surveyed by then wait for the next session.
 LEAST_SLICE_SHARE = 0.25  # Of a usual run.
 SEARCH_TIME_SHARE = 0.9  # Of the time limit. The rest is for starting, reading and checking.
 COMPLETE_DELAY = 10  # The complete slice comes once this many times its cost has been spent.
+
+_Job = tuple[LoggedSlice, Path, bool]  # A slice, a problem, and whether to check a proof.
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ class Objective:
     seed: int
     translates: bool = False  # Whether some of the problems go beyond first-order logic.
     computes: bool = False  # Whether some have arithmetic.
+    tiers: Sequence[Tier] = ()  # Those after the first, which lasts for `time_limit`.
+    tail_share: float = 0.0  # Of the time, for the problems that the first tier misses.
+    long_runs: int = 0  # At most this many strategies of a schedule with tiers become long runs.
 
 
 class Tuner:
@@ -57,7 +64,7 @@ class Tuner:
         self._objective, self._log, self._pool, self._warn = objective, log, pool, warn
         self._chance = random.Random(f"{objective.seed}/{len(log.runs)}")
         self._models = {folds.name: folds for folds in objective.models}
-        uses = [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
+        self._uses = uses = [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
         instantiates = any(each["engine"] == "instantiation" for each in objective.starts)
         self._space = Space(
             self._chance, uses, objective.translates, instantiates, objective.computes
@@ -82,14 +89,15 @@ class Tuner:
         halving = SuccessiveHalving(
             self._log, scores, self._space, self._chance, self._objective.single, self._may_meet
         )
-        # Only a problem's first proof is checked: an unsound strategy would gain most there.
-        selection = (
-            (LoggedSlice(strategy, work), scores.problems[place], not scores.solved[place])
-            for strategy, place, work in halving.entries(self._starts)
-        )
-        for jobs, share in ((survey, SURVEY_TIME_SHARE), (selection, 1)):
+        tail_share = self._objective.tail_share if self._objective.tiers else 0
+        stages: list[tuple[Iterator[_Job], float]] = [(survey, SURVEY_TIME_SHARE)]
+        if tail_share < 1:
+            stages.append((self._jobs(halving.entries(self._starts)), 1 - tail_share))
+        if tail_share > 0:
+            stages.append((self._jobs(self._tail().entries()), 1))
+        for jobs, share in stages:
             for run in self._run_all(jobs, started + seconds * share):
-                halving.running[run.strategy] -= jobs is selection
+                halving.running[run.strategy] -= jobs is not survey
                 if run.outcome == "unreadable":
                     scores.dismissed[places[Path(run.problem)]] = True
                 else:
@@ -97,19 +105,36 @@ class Tuner:
                     scores.add(run)
                     yield run
 
+    def _jobs(self, entries: Iterator[Entry]) -> Iterator[_Job]:
+        """Only a problem's first proof is checked: an unsound strategy would gain most there."""
+        scores = self.scores
+        for strategy, place, work in entries:
+            yield LoggedSlice(strategy, work), scores.problems[place], not scores.solved[place]
+
+    def _tail(self) -> Tail:
+        objective = self._objective
+        space = Space(self._chance, self._uses, objective.translates, True, objective.computes)
+        longest = max(tier.longest_work for tier in objective.tiers)
+
+        def first_tier() -> list[LoggedSlice]:
+            return self.pieces() if self.scores.wins else []
+
+        return Tail(
+            self._log, self.scores, space, self._chance, longest, first_tier, self._may_meet
+        )
+
     def best_single(self) -> int:
         standing = self.scores.standing(len(self._log.strategies), prize_rarity=False)
         candidates = [n for n in self._allowed() if standing.runs[n]] or self._starts
         return max(candidates, key=list(standing.sure_merit).__getitem__)
 
     def pieces(self) -> list[LoggedSlice]:
-        """Returns the slices of the best schedule that the log supports."""
+        """Returns the slices of the best first tier that the log supports."""
         if not self.scores.wins:
             raise InputError("no problem has been proved yet: allow more time, or longer runs")
         if self._objective.single:
             return [LoggedSlice(self.best_single(), self._objective.run_work)]
-        costs = self.scores.costs(len(self._log.strategies))
-        wins = {n: self.scores.wins[n] for n in self._allowed() if n in self.scores.wins}
+        costs, wins = self.scores.costs(len(self._log.strategies)), self._wins()
         least = max(1, int(self._objective.run_work * LEAST_SLICE_SHARE))
         budget = self._objective.time_limit * SEARCH_TIME_SHARE * WORK_PER_SECOND
         pieces = cover(wins, costs, budget, least) or [LoggedSlice(self.best_single(), least)]
@@ -120,9 +145,28 @@ class Tuner:
             pieces.insert(int(place) + 1, complete)
         return pieces
 
-    def schedule(self, pieces: Sequence[LoggedSlice]) -> Schedule:
-        slices = tuple(Slice(self._log.strategies[number], work) for number, work in pieces)
-        return Schedule.of(slices[0].strategy) if self._objective.single else Schedule("", slices)
+    def tiers(self) -> list[list[LoggedSlice]]:
+        """Returns the slices of each tier. The work of each is that of a search from the start."""
+        first, strategies = self.pieces(), self._log.strategies
+        # The finder's disproofs count too. Saturation's are the job of the complete slice.
+        disproofs = self.scores.disproofs.items()
+        wins = self._wins() | {
+            n: won for n, won in disproofs if strategies[n]["engine"] == "finder"
+        }
+        costs = self.scores.costs(len(strategies))
+        return [first, *later_tiers(first, self._objective.tiers, wins, costs)]
+
+    def schedule(self, *tiers: Sequence[LoggedSlice]) -> Schedule:
+        strategies = self._log.strategies
+        if self._objective.single:
+            return Schedule.of(strategies[tiers[0][0].strategy])
+        wins = {
+            n: won for n, won in self._wins().items() if strategies[n]["engine"] == "saturation"
+        }
+        return tiered_schedule(tiers, long_runs(tiers, wins, self._objective.long_runs), strategies)
+
+    def _wins(self) -> dict[int, dict[int, int]]:
+        return {n: self.scores.wins[n] for n in self._allowed() if n in self.scores.wins}
 
     def known_wins(self, pieces: Iterable[LoggedSlice]) -> int:
         return len({problem for piece in pieces for problem in covered(piece, self.scores.wins)})
@@ -191,10 +235,7 @@ class Tuner:
             self._shipped[path] = self._pool.ship(path)
         return self._shipped[path]
 
-    def _run_all(
-        self, jobs: Iterator[tuple[LoggedSlice, Path, bool]], deadline: float
-    ) -> Iterator[Run]:
-        """A job is a slice, a problem, and whether to check a proof."""
+    def _run_all(self, jobs: Iterator[_Job], deadline: float) -> Iterator[Run]:
         labels: dict[int, tuple[int, Path, list[Path | None]]] = {}
 
         def trials() -> Iterator[Trial]:

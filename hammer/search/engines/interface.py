@@ -40,6 +40,11 @@ class Counts(NamedTuple):
     work: int = 0
     memory: int = 0
 
+    def since(self, before: "Counts") -> "Counts":
+        """Returns what was spent after an earlier count. Memory is a level, and stays."""
+        generated, processed = self.generated - before.generated, self.processed - before.processed
+        return Counts(generated, processed, self.work - before.work, self.memory)
+
 
 class Refuted(ABC):
     """An engine's claim to have found a refutation. It counts only once it is certified."""

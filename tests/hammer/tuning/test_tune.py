@@ -51,6 +51,23 @@ def test_the_schedule_proves_what_the_start_did_not_and_its_wins_replay(problems
     assert (tmp_path / "mine.toml").read_text() == written
 
 
+def test_a_tuning_with_tiers_reports_each_and_writes_a_schedule_that_runs(problems, capsys):
+    flags = ("--holdout=0", "--time-limit=0.01", "--tier=1:0.1", "--tail-share=1")
+    for budget in (1.5, 3, 6, 12, 24, 48):
+        tune(f"--budget={budget}", *flags)
+        if "which brings it to 8" in capsys.readouterr().out:
+            break
+    assert {piece.tier for piece in load_schedule("mine.toml")} == {1, 2}
+    assert prove(problems / "chain7.p", Request(strategy="mine.toml")).proved
+
+
+@pytest.mark.parametrize("flag", ["--tier=10", "--tier=1:2", "--tier=x:1", "--tail-share=2"])
+def test_a_bad_tier_is_refused(problems, capsys, flag):
+    with pytest.raises(SystemExit, match="2"):
+        tune(flag)
+    assert flag.partition("=")[2] in capsys.readouterr().err
+
+
 def test_held_out_problems_are_reported_and_not_logged(problems, tmp_path, capsys):
     assert main(["tune", "set", "--out=mine.toml", "--start=complete", "--holdout=0.5"]) == 0
     report = capsys.readouterr().out
@@ -66,6 +83,7 @@ def test_held_out_problems_are_reported_and_not_logged(problems, tmp_path, capsy
         (["--model=final="], "write MODEL, or FINAL=A,B"),
         (["--model=final=nothing"], "no model 'nothing'"),
         (["--log=weak.toml"], "weak.toml is not a hammer tune log"),
+        (["--single", "--tier=10:1"], "cannot go with --single"),
         (["--log=mine.toml"], "must be different files"),
     ],
 )
