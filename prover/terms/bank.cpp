@@ -4,6 +4,7 @@
 #include <new>
 
 #include "prover/base/hash.hpp"
+#include "prover/base/large_table.hpp"
 
 namespace hammer::terms {
 namespace {
@@ -11,11 +12,19 @@ namespace {
 constexpr unsigned kAddressBits = 48;
 constexpr uintptr_t kAddressMask = (uintptr_t{1} << kAddressBits) - 1;
 constexpr size_t kFirstSlots = 4096;
+constexpr size_t kLookAhead = 32;  // A pass over the table fetches terms this many slots early.
 constexpr uint64_t kHugeWeight = 1U << 31U;
 
 uintptr_t tag_of(uint32_t hash) { return uintptr_t{hash >> 16U} << kAddressBits; }
 Term* term_at(uintptr_t slot) { return reinterpret_cast<Term*>(slot & kAddressMask); }
 size_t bytes_of(size_t arity) { return sizeof(Term) + (arity * sizeof(uintptr_t)); }
+
+bool is_application(const Term* term, int32_t head, std::span<Term* const> arguments) {
+  if (term->head != head) return false;
+  size_t equal = 0;
+  while (equal < arguments.size() && term->argument(equal) == arguments[equal]) ++equal;
+  return equal == arguments.size();
+}
 
 }  // namespace
 
@@ -52,26 +61,55 @@ void Bank::add_variables(uint32_t count) {
   }
 }
 
+// A new term's slot is seldom in the processor's cache. But most new terms hold the youngest one,
+// which shows that they are new without a look at the table.
 Term* Bank::make(int32_t head, std::span<Term* const> arguments) {
   work_.spend(30);
   auto state = static_cast<uint64_t>(head) + 1;
-  for (const Term* argument : arguments) state = hash_append(state, argument->hash);
+  bool is_new = false;
+  for (const Term* argument : arguments) {
+    state = hash_append(state, argument->hash);
+    is_new |= argument == youngest_;
+  }
   const auto hash = static_cast<uint32_t>(hash_combine(state, 0));
+  if (Term* known = is_new ? nullptr : find(head, arguments, hash)) return known;
+  __builtin_prefetch(&table_[hash & (table_.size() - 1)]);
+  Term* term = create(head, arguments, hash);
+  Term*& place = unfiled_[count_ % unfiled_.size()];
+  file(place);
+  youngest_ = place = term;
+  if (++count_ * 5 > table_.size() * 3) {
+    file_all();
+    rehash(table_.size() * 2);
+  }
+  return term;
+}
+
+inline Term* Bank::find(int32_t head, std::span<Term* const> arguments, uint32_t hash) const {
   const uintptr_t tag = tag_of(hash);
   const size_t mask = table_.size() - 1;
-  size_t index = hash & mask;
-  for (; table_[index] != 0; index = (index + 1) & mask) {
+  for (size_t index = hash & mask; table_[index] != 0; index = (index + 1) & mask) {
     if ((table_[index] & ~kAddressMask) != tag) continue;
-    Term* term = term_at(table_[index]);
-    if (term->head != head) continue;
-    size_t equal = 0;
-    while (equal < arguments.size() && term->argument(equal) == arguments[equal]) ++equal;
-    if (equal == arguments.size()) return term;
+    if (is_application(term_at(table_[index]), head, arguments)) return term_at(table_[index]);
   }
-  Term* term = create(head, arguments, hash);
-  table_[index] = reinterpret_cast<uintptr_t>(term) | tag;
-  if (++count_ * 5 > table_.size() * 3) rehash(table_.size() * 2);
-  return term;
+  for (Term* term : unfiled_) {
+    if (term != nullptr && term->hash == hash && is_application(term, head, arguments)) return term;
+  }
+  return nullptr;
+}
+
+// Moves a term, if there is one, from the ring to the table.
+inline void Bank::file(Term*& term) {
+  if (term == nullptr) return;
+  const size_t mask = table_.size() - 1;
+  size_t index = term->hash & mask;
+  while (table_[index] != 0) index = (index + 1) & mask;
+  table_[index] = reinterpret_cast<uintptr_t>(term) | tag_of(term->hash);
+  term = nullptr;
+}
+
+void Bank::file_all() {
+  for (Term*& term : unfiled_) file(term);
 }
 
 Term* Bank::create(int32_t head, std::span<Term* const> arguments, uint32_t hash) {
@@ -118,8 +156,7 @@ bool Bank::contains(const Term* term, const Term* part) {
 }
 
 void Bank::rehash(size_t slots) {
-  constexpr size_t kLookAhead = 16;
-  std::vector<uintptr_t> fresh(slots);
+  std::vector<uintptr_t> fresh = large_table<uintptr_t>(slots);
   for (size_t old = 0; old < table_.size(); ++old) {
     if (old + kLookAhead < table_.size()) __builtin_prefetch(term_at(table_[old + kLookAhead]));
     if (table_[old] == 0) continue;
@@ -140,7 +177,11 @@ void Bank::mark(Term* term) {
 
 void Bank::sweep() {
   ++sweeps_;
-  for (uintptr_t& slot : table_) {
+  file_all();
+  youngest_ = nullptr;
+  for (size_t index = 0; index < table_.size(); ++index) {
+    if (index + kLookAhead < table_.size()) __builtin_prefetch(term_at(table_[index + kLookAhead]));
+    uintptr_t& slot = table_[index];
     if (slot == 0) continue;
     work_.spend(30);
     Term* term = term_at(slot);

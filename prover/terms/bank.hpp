@@ -89,6 +89,9 @@ class Bank {
   };
 
   void add_variables(uint32_t count);
+  Term* find(int32_t head, std::span<Term* const> arguments, uint32_t hash) const;
+  void file(Term*& term);
+  void file_all();
   Term* create(int32_t head, std::span<Term* const> arguments, uint32_t hash);
   void rehash(size_t slots);
 
@@ -98,6 +101,9 @@ class Bank {
   std::vector<Term*> variables_;
   // An address with part of the hash above it, so that most probes touch no term.
   std::vector<uintptr_t> table_;
+  // The youngest terms wait here while their slots are fetched, in a ring that `count_` indexes.
+  std::array<Term*, 8> unfiled_{};
+  const Term* youngest_ = nullptr;
   size_t count_ = 0;
   uint64_t sweeps_ = 0;
 };

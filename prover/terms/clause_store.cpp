@@ -4,6 +4,7 @@
 #include <new>
 
 #include "prover/base/hash.hpp"
+#include "prover/base/large_table.hpp"
 
 namespace hammer::terms {
 namespace {
@@ -111,7 +112,7 @@ bool ClauseStore::has_duplicate(const ClauseBuilder& builder) {
 
 void ClauseStore::remember(Clause* clause) {
   if (++remembered_ * 2 > slots_.size() && slots_.size() < kMostSlots) {
-    std::vector<Slot> larger(slots_.size() * 4);
+    std::vector<Slot> larger = large_table<Slot>(slots_.size() * 4);
     for (const Slot& duplicate : slots_) {
       if (duplicate.clause != nullptr) larger[duplicate.hash & (larger.size() - 1)] = duplicate;
     }
