@@ -33,17 +33,21 @@ class Clauses:
                 Symbol(f"f{number}", self._some(1, 1, 2), draw.choice(self._sorts))
             )
             self._symbols.append(Symbol(f"p{number}", self._some(0, 1, 1, 1, 2, 2), ""))
+        self._conditions = seed % 8 == 7  # Whether some equations encode a condition.
 
     def declarations(self) -> str:
         types = [f"{sort}: $tType" for sort in self._sorts]
         for name, arguments, sort in self._symbols:
             product = f"({' * '.join(arguments)})" if len(arguments) > 1 else arguments
             types.append(f"{name}: {product and product + ' > '}{sort or '$o'}")
+        types += ["if: (s * s * s * s) > s"] * self._conditions
         return "".join(f"tff(t{number}, type, {text}).\n" for number, text in enumerate(types))
 
     def formulas(self, count: int) -> Iterator[str]:
         for number in range(count):
             literals = " | ".join(self._literal() for _ in range(self._draw.choice(self._lengths)))
+            if self._conditions and number == 0:
+                literals = "if(Xs,Xs,Ys,Zs) = Ys"
             names = [(letter + sort, sort) for letter in "XYZ" for sort in self._sorts]
             bound = ",".join(f"{name}:{sort}" for name, sort in names if name in literals)
             role = self._draw.choice(["axiom", "axiom", "negated_conjecture"])
@@ -55,6 +59,9 @@ class Clauses:
     def _literal(self) -> str:
         draw = self._draw
         positive = draw.random() < 0.55
+        if self._conditions and draw.random() < 0.2:
+            terms = [self._term("s", 1) for _ in range(4)]
+            return f"if({','.join(terms)}) = {terms[-1]}"
         if draw.random() < self._equality:
             sort = draw.choice(self._sorts)
             return f"{self._term(sort, 2)} {'=' if positive else '!='} {self._term(sort, 2)}"

@@ -496,6 +496,7 @@ _Literal: TypeAlias = tuple[bool, int]
 #   "input":     detail is the clause's index in the clause set. Literals are exactly the same.
 #   "pair":      detail is the index of a distinct list's sample. The literal is another pair.
 #   "lemma":     the literals hold in arithmetic, which is still to be proved.
+#   "identity":  the literal is t = t.
 #   "component": detail is a signed split proposition s. Literals are its component's, then ~s.
 #                Proposition k stands for the closure of components[k]; -k, used only where that
 #                is one ground atom, stands for the atom's negation.

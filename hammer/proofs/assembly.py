@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from hammer import _prover
 from hammer.checker.clauses import literals_of
-from hammer.checker.logic import BOOLEAN, EQUAL, FALSE, NOT, Expr, Substitution, Symbol
+from hammer.checker.logic import BOOLEAN, EQUAL, FALSE, NOT, OR, Expr, Substitution, Symbol
 from hammer.checker.steps import (
     Instantiate,
+    Lemma,
     Link,
     Reflexivity,
     Resolve,
@@ -104,6 +105,8 @@ class Assembly:
     def _step(self, rule: str, literals: _Literals, detail: Any) -> Step:
         if rule == "pair":
             return self._inputs.pair(detail, *self._literals(literals))
+        if rule == "identity":
+            return self._identity(*self._literals(literals))
         if rule == "component":
             component = self._components[abs(detail)]
             return component.assumption if detail > 0 else component.denials[0]
@@ -112,8 +115,17 @@ class Assembly:
             parts = [(self._components[abs(s)], s > 0, self._mapping(terms)) for s, terms in named]
             links = split_links(self._steps[parent], parts)
         else:
-            links = [self._link(link) for link in detail]
+            links = [self._link(link) for link in detail if not self._is_idle(link)]
         return self._builder.chain(self._literals(literals), rule, links)
+
+    def _identity(self, equation: Expr) -> Step:
+        cases = self._bank.make(OR, equation, self._bank.make(NOT, equation))
+        start = Instantiate(self._builder.add(cases, Lemma("excluded_middle")), {})
+        return self._builder.chain([equation], "reflexivity", [start, Reflexivity()])
+
+    def _is_idle(self, link: tuple[Any, ...]) -> bool:
+        """Whether it rewrites with t = t."""
+        return bool(link[0] == "rewrite" and self._derivation.steps[link[1]][0] == "identity")
 
     def _link(self, link: tuple[Any, ...]) -> Link:
         kind = link[0]

@@ -75,9 +75,10 @@ class Space:
         translates: bool = False,
         instantiates: bool = False,
         computes: bool = False,
+        guesses: bool = False,
     ) -> None:
         """`translates` says whether some problems need a translation, whose options then count.
-        `computes` says the same of arithmetic.
+        `computes` says the same of arithmetic, and `guesses` of problems without a goal.
 
         With `instantiates`, strategies of that engine are drawn too. No change alters an engine.
         """
@@ -87,6 +88,7 @@ class Space:
             for name, samples in OPTION_SAMPLES.items()
             if translates or name not in TRANSLATION_OPTIONS
             if computes or name not in ARITHMETIC_OPTIONS
+            if guesses or name != "guess_goal"
             if instantiates or name not in INSTANTIATION_OPTIONS
         }
         self.credit: Mapping[Trait, float] = {}
@@ -235,6 +237,8 @@ def _matters(option: str, strategy: Strategy) -> bool:
     if option in ("lambda_use", "lambda_limit"):
         guesses = strategy["primitives"] != "off" or strategy["goal_abstractions"]
         return bool(guesses or (option == "lambda_limit" and strategy["pattern_rounds"]))
+    if option in ("layers", "layer_cutoff", "layer_rounds"):
+        return strategy.guidance != "solo" and (option == "layers" or strategy["layers"] != "none")
     if option in ("model_share", "model_layers"):
         return strategy.guidance == "coop"
     return strategy.guidance != "none" or not option.startswith("model_")

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "prover/clausify/extraction.hpp"
+#include "prover/clausify/goal_guessing.hpp"
 #include "prover/clausify/miniscoping.hpp"
 #include "prover/clausify/unfolding.hpp"
 #include "prover/premises/sine.hpp"
@@ -36,21 +37,35 @@ Clausifier::Clausifier(std::shared_ptr<const formulas::Problem> problem)
     : problem_(std::move(problem)), variants_(problem_->formulas.size()) {}
 
 template <class Value, class Make>
-const Value& Clausifier::once(std::unique_ptr<const Value>& slot, Make make) {
+Value& Clausifier::once(std::unique_ptr<Value>& slot, Make make) {
   {
     const std::scoped_lock lock(mutex_);
     if (slot) return *slot;
   }
-  auto made = std::make_unique<const Value>(make());
+  auto made = std::make_unique<Value>(make());
   const std::scoped_lock lock(mutex_);
   if (!slot) slot = std::move(made);
   return *slot;
+}
+
+Clausifier* Clausifier::guessing(const Options& options, CancellationPoll& poll) {
+  const auto& formulas = problem_->formulas;
+  if (options.guess_goal == GoalGuess::off || formulas.empty() ||
+      std::ranges::any_of(formulas, premises::is_goal)) {
+    return nullptr;
+  }
+  const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, poll); });
+  return &once(guessing_[options.guess_goal == GoalGuess::last ? 0 : 1], [&] {
+    return std::make_shared<const formulas::Problem>(
+        with_guessed_goal(*problem_, analysis.statistics, options.guess_goal));
+  });
 }
 
 cnf::ClauseSet Clausifier::clauses(const Options& options, const Control& control,
                                    std::span<const uint32_t> ranking) {
   if (problem_->theory) throw std::logic_error("outlines cannot be clausified");
   CancellationPoll poll(control);
+  if (Clausifier* other = guessing(options, poll)) return other->clauses(options, control, ranking);
   const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, poll); });
   const std::vector<uint32_t> selected = select(analysis, options, ranking, poll);
   std::vector<Part> parts;
@@ -73,6 +88,8 @@ cnf::ClauseSet Clausifier::clauses(const Options& options, const Control& contro
 std::vector<uint32_t> Clausifier::premises(const Options& options, const Control& control,
                                            std::span<const uint32_t> ranking) {
   CancellationPoll poll(control);
+  if (Clausifier* other = guessing(options, poll))
+    return other->premises(options, control, ranking);
   return select(once(analysis_, [&] { return Analysis(*problem_, poll); }), options, ranking, poll);
 }
 

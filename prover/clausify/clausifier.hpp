@@ -6,6 +6,7 @@
 // both get equal results.
 #pragma once
 
+#include <array>
 #include <mutex>
 
 #include "prover/base/options.hpp"
@@ -47,8 +48,10 @@ class Clausifier {
   };
 
   template <class Value, class Make>
-  const Value& once(std::unique_ptr<const Value>& slot, Make make);
+  Value& once(std::unique_ptr<Value>& slot, Make make);
 
+  // The clausifier of the problem with a guessed goal, or null if none is wanted or needed.
+  Clausifier* guessing(const Options& options, CancellationPoll& poll);
   std::vector<uint32_t> select(const Analysis& analysis, const Options& options,
                                std::span<const uint32_t> ranking, CancellationPoll& poll);
   std::shared_ptr<const FormulaClauses> cached(uint32_t index, const Analysis& analysis,
@@ -60,7 +63,8 @@ class Clausifier {
   std::mutex mutex_;  // Guards the rest.
   std::unique_ptr<const Analysis> analysis_;
   std::unique_ptr<const std::vector<uint32_t>> closeness_;
-  std::vector<std::vector<Variant>> variants_;  // By formula.
+  std::array<std::unique_ptr<Clausifier>, 2> guessing_;  // For `last` and for `rare`.
+  std::vector<std::vector<Variant>> variants_;           // By formula.
 };
 
 }  // namespace hammer::clausify

@@ -4,6 +4,11 @@ namespace hammer::elaborate {
 
 int32_t Transcript::term(const Term* term, uint32_t sort) {
   if (const auto known = rows_.find({term, sort}); known != rows_.end()) return known->second;
+  if (const cnf::TermNames names = space_.input.term_names;
+      !term->is_variable() && names.has_symbol(term->head)) {
+    const auto& clause = space_.input.clauses[term->head - names.first_symbol + names.first_clause];
+    return this->term(input_term(clause.literals[0].atom)->argument(0), sort);
+  }
   space_.work.spend(300);
   std::vector<int32_t> arguments(term->arity);
   for (uint32_t index = 0; index < term->arity; ++index) {
@@ -69,7 +74,9 @@ Written Transcript::write_input(int32_t index) {
   for (const cnf::InputLiteral literal : space_.input.clauses[index].literals) {
     literals.emplace_back(input_term(literal.atom), literal.positive);
   }
-  return write({.rule = "input", .source = index}, literals, {});
+  // With the term in the place of its name, the clause that introduced the name says t = t.
+  const bool names = space_.input.term_names.has_clause(index);
+  return write({.rule = names ? "identity" : "input", .source = index}, literals, {});
 }
 
 Term* Transcript::input_term(uint32_t node) {

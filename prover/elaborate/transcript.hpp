@@ -25,7 +25,8 @@ class Transcript {
   Transcript(rules::Workspace& space, const splitting::Splitter& splitter)
       : space_(space), splitter_(splitter) {}
 
-  // The sort is that of the term's place, since variables carry none.
+  // The sort is that of the term's place, since variables carry none. A constant that names a
+  // term is written as that term.
   int32_t term(const Term* term, uint32_t sort);
   Derivation::Substitution substitution(std::span<const Literal> literals, const Image& image);
   std::pair<bool, int32_t> proposition(int32_t signed_proposition);

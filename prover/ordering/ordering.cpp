@@ -37,8 +37,8 @@ bool Ordering::kbo_greater(const Term* one, const Term* other) {
   work_.spend(12);
   if (one->weight < other->weight || one->is_variable()) return false;
   if (one->weight == other->weight) {
-    // No symbol weighs 0, so a term that holds a variable outweighs it.
-    if (other->is_variable()) return false;
+    // Only the greatest symbol may weigh 0, and the term is a tower of that over a variable.
+    if (other->is_variable()) return has_all_variables(one, other);
     if (one->head != other->head) {
       if (ranks_[one->head] < ranks_[other->head]) return false;
     } else {

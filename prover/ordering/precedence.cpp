@@ -15,19 +15,21 @@ constexpr uint32_t kHeaviestSymbol = 4096;
 struct SymbolUse {
   int64_t count = 0;
   int64_t level = cnf::kUnreachedLevel;
+  bool in_unit = false;
 };
 
 // Nodes may be shared, so counts flow from each node down to its arguments.
 std::vector<SymbolUse> count_uses(const cnf::ClauseSet& input) {
   constexpr int64_t kCountless = int64_t{1} << 40U;
   const auto add = [&](SymbolUse& use, SymbolUse more) {
-    use = {std::min(use.count + more.count, kCountless), std::min(use.level, more.level)};
+    use = {std::min(use.count + more.count, kCountless), std::min(use.level, more.level),
+           use.in_unit || more.in_unit};
   };
   std::vector<SymbolUse> nodes(input.nodes.size());
   std::vector<SymbolUse> symbols(input.symbols.size());
   for (const cnf::InputClause& clause : input.clauses) {
     for (const cnf::InputLiteral literal : clause.literals) {
-      add(nodes[literal.atom], {1, clause.sine_level});
+      add(nodes[literal.atom], {1, clause.sine_level, clause.literals.size() == 1});
     }
   }
   for (size_t index = nodes.size(); index-- > 0;) {
@@ -44,27 +46,46 @@ std::vector<SymbolUse> count_uses(const cnf::ClauseSet& input) {
 using Key = std::tuple<int64_t, int64_t, int64_t>;
 
 Key precedence_key(const Options& options, SymbolUse use, int64_t arity, int64_t symbol) {
+  const auto drawn = static_cast<int64_t>(hash_combine(hash_combine(options.seed, 0), symbol));
+  const int64_t tie = options.random_ties ? drawn : symbol;
   switch (options.precedence) {
     case Precedence::rare:
-      return {-use.count, arity, symbol};
+      return {-use.count, arity, tie};
     case Precedence::common:
-      return {use.count, arity, symbol};
+      return {use.count, arity, tie};
     case Precedence::arity:
-      return {arity, -use.count, symbol};
+      return {arity, -use.count, tie};
     case Precedence::low_arity:
-      return {-arity, -use.count, symbol};
+      return {-arity, -use.count, tie};
     case Precedence::late:
       return {symbol, 0, 0};
     case Precedence::early:
       return {-symbol, 0, 0};
     case Precedence::far_from_goal:
-      return {use.level, -use.count, symbol};
+      return {use.level, -use.count, tie};
     case Precedence::near_goal:
-      return {-use.level, -use.count, symbol};
+      return {-use.level, -use.count, tie};
     case Precedence::random:
       break;
   }
-  return {static_cast<int64_t>(hash_combine(hash_combine(options.seed, 0), symbol)), 0, symbol};
+  return {drawn, 0, symbol};
+}
+
+bool is_lifted(Lift lift, SymbolUse use, const cnf::ClauseSymbol& symbol) {
+  const bool function = symbol.kind == cnf::ClauseSymbolKind::function;
+  switch (lift) {
+    case Lift::goal:
+      return use.level == 0;
+    case Lift::units:
+      return use.in_unit;
+    case Lift::constants:
+      return function && symbol.arity() == 0;
+    case Lift::unary:
+      return function && symbol.arity() == 1 && use.count > 0;
+    case Lift::none:
+      break;
+  }
+  return false;
 }
 
 // 1 for the commonest symbols, 2 for those of the next count, and so on.
@@ -94,6 +115,13 @@ SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options) {
         precedence_key(options, uses[symbol], input.symbols[symbol].arity(), symbol), symbol);
   }
   std::ranges::sort(sorted);
+  const auto lifted = [&](uint32_t symbol) {
+    return is_lifted(options.lift, uses[symbol], input.symbols[symbol]);
+  };
+  std::ranges::stable_partition(sorted, [&](const auto& each) { return !lifted(each.second); });
+  // A term must be greater than its name.
+  std::ranges::stable_partition(
+      sorted, [&](const auto& each) { return input.term_names.has_symbol(each.second); });
   if (!input.distinct_lists.empty()) {
     // Terms then rewrite to listed constants, and not those to other terms.
     std::vector<bool> listed(count);
@@ -111,7 +139,11 @@ SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options) {
     const uint32_t arity = input.symbols[symbol].arity();
     if (options.symbol_weights == SymbolWeights::arity) weight = arity + 1;
     if (options.symbol_weights == SymbolWeights::precedence_rank) weight = order.ranks[symbol] + 1;
+    if (options.symbol_weights == SymbolWeights::falling_rank) weight = count - order.ranks[symbol];
     weight = arity == 0 ? 1 : std::min(weight, kHeaviestSymbol);
+  }
+  if (options.lift == Lift::unary && count > 0 && lifted(sorted.back().second)) {
+    order.weights[sorted.back().second] = 0;
   }
   return order;
 }

@@ -10,7 +10,7 @@ namespace hammer::ordering {
 
 struct SymbolOrder {
   std::vector<uint32_t> ranks;    // All different; the greater symbol has the greater rank.
-  std::vector<uint32_t> weights;  // At least 1.
+  std::vector<uint32_t> weights;  // At least 1, but the greatest symbol may be unary and weigh 0.
 };
 
 SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options);

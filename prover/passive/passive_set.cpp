@@ -14,6 +14,7 @@ constexpr unsigned kTicketBits = 28;
 constexpr unsigned kWeightBits = 25;
 constexpr uint64_t kTicketMask = (uint64_t{1} << kTicketBits) - 1;
 constexpr uint32_t kLastPriority = 1023;  // 0 is kept for input clauses.
+constexpr uint64_t kTieMask = 63;  // These last bits of a weight are under a thousandth of it.
 
 uint32_t first_if(bool preferred) { return preferred ? 1 : 2; }
 
@@ -45,8 +46,28 @@ uint32_t priority_of(Priority priority, const Clause& clause) {
       return std::min(1 + clause.assertion_count, kLastPriority);
     case Priority::low_level:
       return 1 + lineage.far_level;
+    case Priority::prefer_negative:
+      return first_if(std::ranges::none_of(clause.literals(), &Literal::positive));
   }
   return 1;
+}
+
+int64_t layer_of(Layers layers, const Clause& clause) {
+  uint32_t variables = 0;
+  switch (layers) {
+    case Layers::level:
+      return clause.lineage.far_level;
+    case Layers::positive_literals:
+      return std::ranges::count_if(clause.literals(), &Literal::positive);
+    case Layers::assertions:
+      return clause.assertion_count;
+    case Layers::variables:
+      for (const Literal literal : clause.literals()) variables |= literal.atom()->variable_mask;
+      return std::popcount(variables);
+    case Layers::none:
+      break;
+  }
+  return 0;
 }
 
 // The float's leading bits, arranged so that they compare as it does.
@@ -62,13 +83,25 @@ PassiveSet::PassiveSet(rules::Workspace& space, std::span<Clause* const> input, 
     : space_(space), goal_(space, input), mode_(mode), scorer_(std::move(scorer)) {
   const int layers = mode == GuidanceMode::coop && space.options.model_layers ? 2 : 1;
   for (int layer = 0; layer < layers && mode != GuidanceMode::solo; ++layer) {
-    for (const QueueSpec& spec : space.options.queues) {
-      turns_.insert(turns_.end(), spec.picks, queues_.size());
-      queues_.push_back({Weight(spec, space, goal_), spec.priority, layer == 1, {}});
-      needs_selection_ |= Weight(spec, space, goal_).needs_selection();
-    }
+    if (space.options.layers != Layers::none)
+      add_queues(layer == 1, true, space.options.layer_rounds);
+    add_queues(layer == 1, false, 1);
   }
   if (mode != GuidanceMode::none) queues_.emplace_back();
+}
+
+void PassiveSet::add_queues(bool positives_first, bool layer_first, int rounds) {
+  const std::vector<QueueSpec>& specs = space_.options.queues;
+  for (int round = 0; round < rounds; ++round) {
+    for (size_t index = 0; index < specs.size(); ++index) {
+      turns_.insert(turns_.end(), specs[index].picks, queues_.size() + index);
+    }
+  }
+  for (const QueueSpec& spec : specs) {
+    const Weight weight(spec, space_, goal_);
+    needs_selection_ |= weight.needs_selection();
+    queues_.push_back({weight, spec.priority, positives_first, layer_first, UINT64_MAX, {}});
+  }
 }
 
 void PassiveSet::add(Clause* clause) {
@@ -97,24 +130,46 @@ void PassiveSet::rank_newcomers() {
       space_.work.spend(scorer_->score(std::span(tickets_).subspan(first, count)));
     }
   }
-  const bool input_first = space_.options.prefer_initial && mode_ == GuidanceMode::none;
   for (; ranked_ < tickets_.size(); ++ranked_) {
-    const Clause& clause = *tickets_[ranked_];
     space_.work.spend(25 * queues_.size());
-    const bool is_initial = clause.origin == InferenceKind::input &&
-                            !clause.lineage.was_processed && clause.lineage.theory_leaves == 0;
-    const auto penalty =
-        static_cast<float>(1 + (space_.options.theory_factor * clause.lineage.theory_leaves));
     for (Queue& queue : queues_) {
-      uint64_t priority = priority_of(queue.priority, clause);
-      if (input_first && is_initial) priority = 0;
-      if (queue.positives_first && clause.lineage.margin < 0) priority += kLastPriority + 1;
-      const float weight = queue.weight ? queue.weight->of(clause) * penalty : model_weight(clause);
-      queue.heap.push_back((((priority << kWeightBits) | sortable(weight)) << kTicketBits) |
-                           ranked_);
+      queue.heap.push_back((key_of(queue, *tickets_[ranked_]) << kTicketBits) | ranked_);
       std::ranges::push_heap(queue.heap, std::greater());
     }
   }
+}
+
+uint64_t PassiveSet::key_of(const Queue& queue, const Clause& clause) const {
+  const Options& options = space_.options;
+  const Lineage& lineage = clause.lineage;
+  uint64_t priority = priority_of(queue.priority, clause);
+  if (options.prefer_initial && mode_ == GuidanceMode::none &&
+      clause.origin == InferenceKind::input && !lineage.was_processed &&
+      lineage.theory_leaves == 0) {
+    priority = 0;
+  }
+  if ((queue.positives_first && lineage.margin < 0) ||
+      (queue.layer_first && priority != 0 &&
+       layer_of(options.layers, clause) > options.layer_cutoff)) {
+    priority += kLastPriority + 1;
+  }
+  const auto penalty = static_cast<float>(1 + (options.theory_factor * lineage.theory_leaves));
+  uint64_t weight =
+      sortable(queue.weight ? queue.weight->of(clause) * penalty : model_weight(clause));
+  if (options.random_ties && queue.weight && !queue.weight->goes_by_age()) {
+    weight ^= hash_combine(hash_combine(options.seed, 1), clause.id) & kTieMask;
+  }
+  return (priority << kWeightBits) | weight;
+}
+
+bool PassiveSet::is_in_reach(const Clause& clause) const {
+  return mode_ != GuidanceMode::none || std::ranges::any_of(queues_, [&](const Queue& queue) {
+           return queue.cut == UINT64_MAX || key_of(queue, clause) < queue.cut;
+         });
+}
+
+void PassiveSet::forget_cuts() {
+  for (Queue& queue : queues_) queue.cut = UINT64_MAX;
 }
 
 PassiveSet::Queue& PassiveSet::current() {
@@ -150,6 +205,7 @@ Clause* PassiveSet::take() {
   Clause*& ticket = pop(current());
   Clause* clause = ticket;
   retire(ticket);
+  ++taken_;
   return clause;
 }
 
@@ -174,6 +230,7 @@ bool PassiveSet::keep_best(size_t most) {
     const auto count = static_cast<size_t>(shares[index] * static_cast<double>(most));
     space_.work.spend(10 * heap.size());
     std::ranges::nth_element(heap, heap.begin() + static_cast<ptrdiff_t>(count));
+    queues_[index].cut = heap[count] >> kTicketBits;
     for (const uint64_t entry : std::span(heap).first(count)) kept[entry & kTicketMask] = true;
   }
   for (size_t ticket = 0; ticket < tickets_.size(); ++ticket) {

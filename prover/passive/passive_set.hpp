@@ -33,6 +33,16 @@ class PassiveSet {
     return keep_best(most);
   }
 
+  // Retires the clause at this place of `ranked`.
+  void remove(size_t ticket) { retire(tickets_[ticket]); }
+
+  // Whether some queue ranks the clause above the best that it gave up when it was last cut short.
+  // It is true of every clause under a model, and after `forget_cuts`.
+  [[nodiscard]] bool is_in_reach(const Clause& clause) const;
+  void forget_cuts();
+
+  // How many clauses have been taken.
+  [[nodiscard]] uint64_t taken() const { return taken_; }
   [[nodiscard]] size_t size() const { return size_; }
   // Those that are in the queues: oldest first, with nulls among them.
   [[nodiscard]] std::span<Clause* const> ranked() const {
@@ -45,11 +55,15 @@ class PassiveSet {
     std::optional<Weight> weight;  // None for the model's queue.
     Priority priority = Priority::constant;
     bool positives_first = false;
+    bool layer_first = false;
+    uint64_t cut = UINT64_MAX;  // The best key that `prune` has given up.
     // Priority, weight and ticket in one word each, the least on top.
     std::vector<uint64_t> heap;
   };
 
+  void add_queues(bool positives_first, bool layer_first, int rounds);
   void rank_newcomers();
+  [[nodiscard]] uint64_t key_of(const Queue& queue, const Clause& clause) const;
   [[nodiscard]] float model_weight(const Clause& clause) const;
   [[nodiscard]] Queue& current();
   Clause*& pop(Queue& queue);
@@ -66,6 +80,7 @@ class PassiveSet {
   std::vector<Clause*> tickets_;  // In order of arrival; null once gone.
   size_t ranked_ = 0;             // Tickets from here on are in no queue yet.
   size_t size_ = 0;
+  uint64_t taken_ = 0;
   size_t turn_ = 0;
   double model_credit_ = 0;  // It is the model's turn while this is at least 1.
   bool needs_selection_ = false;

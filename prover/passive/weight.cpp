@@ -1,6 +1,7 @@
 #include "prover/passive/weight.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "prover/passive/weight_table.hpp"
@@ -8,11 +9,20 @@
 namespace hammer::passive {
 namespace {
 
-// 1 for a parameter that this weight function lacks.
-float parameter(const QueueSpec& spec, std::string_view name) {
+// `neutral` is for a parameter that this weight function lacks.
+float parameter(const QueueSpec& spec, std::string_view name, float neutral = 1) {
   const auto& known = std::ranges::find(weight_table(), spec.weight, &WeightRow::name)->parameters;
   const auto found = std::ranges::find(known, name, &WeightParameter::name);
-  return found == known.end() ? 1 : static_cast<float>(spec.parameters[found - known.begin()]);
+  return found == known.end() ? neutral
+                              : static_cast<float>(spec.parameters[found - known.begin()]);
+}
+
+void unmark_arguments(const Term* term) {
+  for (Term* argument : term->arguments()) {
+    if (!argument->marked) continue;
+    argument->marked = 0;
+    unmark_arguments(argument);
+  }
 }
 
 }  // namespace
@@ -30,10 +40,21 @@ Weight::Weight(const QueueSpec& spec, rules::Workspace& space, const GoalProfile
       share_(parameter(spec, "share")),
       hit_(parameter(spec, "hit")),
       miss_(parameter(spec, "miss")),
-      related_(static_cast<int>(parameter(spec, "related"))) {
-  static constexpr std::array<std::pair<std::string_view, Kind>, 7> kKinds = {
+      related_(static_cast<int>(parameter(spec, "related"))),
+      unorientable_(parameter(spec, "unorientable")),
+      level_(parameter(spec, "level")),
+      repeat_(parameter(spec, "repeat")),
+      heavier_side_(parameter(spec, "heavier_side")),
+      depth_(parameter(spec, "depth", 0)),
+      new_symbol_(parameter(spec, "new_symbol", 0)),
+      new_variable_(parameter(spec, "new_variable", 0)),
+      last_seen_(new_symbol_ == 0 ? 0 : space.input.symbols.size()) {
+  static constexpr std::array<std::pair<std::string_view, Kind>, 10> kKinds = {
       {{"fifo", Kind::fifo},
        {"depth", Kind::depth},
+       {"age", Kind::age},
+       {"diversity", Kind::counts},
+       {"shared", Kind::shared},
        {"staggered", Kind::staggered},
        {"clause", Kind::counts},
        {"refined", Kind::counts},
@@ -75,6 +96,8 @@ float Weight::of(const Clause& clause) const {
   if (kind_ == Kind::depth) {
     return static_cast<float>((clause.lineage.depth * 256U) + std::min(clause.node_count(), 255U));
   }
+  const auto depth = static_cast<float>(clause.lineage.depth);
+  if (kind_ == Kind::age) return depth + (level_ * static_cast<float>(clause.lineage.far_level));
   if (kind_ == Kind::staggered)
     return std::floor(static_cast<float>(standard_weight(clause)) / band_);
   float sum = 0;
@@ -82,6 +105,7 @@ float Weight::of(const Clause& clause) const {
     sum += of(literal) * (literal.eligible() ? maximal_literal_ : 1) *
            (literal.positive() ? positive_ : 1);
   }
+  sum += (depth_ * depth) + diversity(clause);
   const Options& options = space_.options;
   const double factor = (clause.lineage.goal ? 1 : options.nongoal_factor) *
                         (1 + (options.level_factor * clause.lineage.far_level));
@@ -94,11 +118,34 @@ float Weight::of(Literal literal) const {
   if (!atom->is_equation)
     return (maximal_term_ * of(atom)) + (kind_ == Kind::symbols ? symbol_ : 0);
   float sum = kind_ == Kind::counts ? symbol_ : 0;
+  float heavier = 0;
   for (uint32_t side = 0; side < 2; ++side) {
     const bool scaled = maximal_term_ != 1 && space_.ordering.may_be_greater(atom, side);
-    sum += of(atom->argument(side)) * (scaled ? maximal_term_ : 1);
+    const float weight = of(atom->argument(side));
+    sum += weight * (scaled ? maximal_term_ : 1);
+    heavier = std::max(heavier, weight);
   }
-  return sum;
+  if (heavier_side_ != 1) sum += (heavier_side_ - 1) * heavier;
+  const bool penalised =
+      unorientable_ != 1 && space_.ordering.orientation(atom) == Order::incomparable;
+  return penalised ? sum * unorientable_ : sum;
+}
+
+float Weight::diversity(const Clause& clause) const {
+  if (new_symbol_ == 0 && new_variable_ == 0) return 0;
+  uint32_t variables = 0;
+  uint32_t symbols = 0;
+  ++counts_;
+  for (const Literal literal : clause.literals()) {
+    variables |= literal.atom()->variable_mask;
+    if (new_symbol_ == 0) continue;
+    space_.work.spend(uint64_t{3} * literal.atom()->size);
+    for_each_application(literal.atom(), [&](const Term* term) {
+      if (std::exchange(last_seen_[term->head], counts_) != counts_) ++symbols;
+    });
+  }
+  return (new_symbol_ * static_cast<float>(symbols)) +
+         (new_variable_ * static_cast<float>(std::popcount(variables)));
 }
 
 float Weight::of(const Term* term) const {
@@ -111,9 +158,31 @@ float Weight::of(const Term* term) const {
     return (hit_ * shared) + (miss_ * (size - shared));
   }
   if (term->is_variable()) return variable_;
+  if (kind_ == Kind::shared) {
+    space_.work.spend(uint64_t{3} * term->size);
+    const float sum = sum_unmarked(term);
+    unmark_arguments(term);
+    return sum;
+  }
   if (term->in_goal) return share_ * size;
   float sum = 1;
   for (const Term* argument : term->arguments()) sum += of(argument);
+  return sum;
+}
+
+// Marks the subterms that have arguments, as it meets them.
+float Weight::sum_unmarked(const Term* term) const {
+  float sum = symbol_;
+  for (Term* argument : term->arguments()) {
+    if (argument->arity == 0) {
+      sum += argument->is_variable() ? variable_ : symbol_;
+    } else if (argument->marked) {
+      sum += repeat_;
+    } else {
+      argument->marked = 1;
+      sum += sum_unmarked(argument);
+    }
+  }
   return sum;
 }
 

@@ -12,15 +12,29 @@ class Weight {
   [[nodiscard]] float of(const Clause& clause) const;
   // Whether it reads which literals are eligible.
   [[nodiscard]] bool needs_selection() const { return maximal_literal_ != 1; }
+  // Whether it relies on the oldest of equals coming first.
+  [[nodiscard]] bool goes_by_age() const { return kind_ <= Kind::staggered; }
 
  private:
-  // The first three weigh whole clauses, the others terms.
-  enum class Kind : uint8_t { fifo, depth, staggered, counts, symbols, goal_terms, prefix };
+  // The first four weigh whole clauses, the others terms.
+  enum class Kind : uint8_t {
+    fifo,
+    age,
+    staggered,
+    depth,
+    counts,
+    symbols,
+    goal_terms,
+    prefix,
+    shared
+  };
 
   void weigh_symbols(const QueueSpec& spec);
   [[nodiscard]] float of(Literal literal) const;
   [[nodiscard]] float of(const Term* term) const;
   [[nodiscard]] float sum_symbols(const Term* term) const;
+  [[nodiscard]] float sum_unmarked(const Term* term) const;
+  [[nodiscard]] float diversity(const Clause& clause) const;
 
   rules::Workspace& space_;
   const GoalProfile& goal_;
@@ -36,6 +50,15 @@ class Weight {
   float hit_;
   float miss_;
   int related_;
+  float unorientable_;
+  float level_;
+  float repeat_;
+  float heavier_side_;
+  float depth_;
+  float new_symbol_;
+  float new_variable_;
+  mutable std::vector<uint64_t> last_seen_;  // By symbol: the number of the last count that met it.
+  mutable uint64_t counts_ = 0;
 };
 
 }  // namespace hammer::passive

@@ -8,16 +8,21 @@
 //  - lσ is greater than rσ. A new clause meets only the equations with l greater than r, unless the
 //    option `rewrite_new` says `all`;
 //  - where lσ is a whole side of a positive unit equation lσ = t, either lσ is larger than l, or t
-//  is
-//    greater than rσ or equal to it. Without this, completeness would be lost.
+//    is greater than rσ or equal to it. The option `rewrite_freely` drops this condition, and a
+//    step that breaks it makes the search incomplete.
+// Under the option `early_rewriting`, a small passive equation serves too, if l is greater than r
+// and it rests on no AVATAR assertion.
 //
 // Each equation has a date, and each term remembers the date at which it was last in normal form.
 // So a term meets each equation only once, as in E.
 #pragma once
 
+#include <unordered_set>
 #include <utility>
 
 #include "prover/indexes/term_tree.hpp"
+#include "prover/ordering/instance_order.hpp"
+#include "prover/rules/demodulation_memory.hpp"
 #include "prover/rules/demodulation_replay.hpp"
 #include "prover/rules/rule.hpp"
 #include "prover/terms/matcher.hpp"
@@ -26,6 +31,8 @@ namespace hammer::rules {
 
 class Demodulation final : public SimplifyingRule {
  public:
+  static constexpr uint32_t kLargestResult = kHugeSize / 64;
+
   using SimplifyingRule::SimplifyingRule;
 
   void update(bool active, Clause* clause) override {
@@ -36,6 +43,20 @@ class Demodulation final : public SimplifyingRule {
             argument, [&](Term* term) { subterms_.update(active, term, {clause, 0, 0, 0}); });
       }
     }
+  }
+
+  void note_passive(Clause* clause) override {
+    if (!clause->is_unit_equation() || clause->assertion_count != 0 ||
+        std::cmp_greater(clause->node_count(), space_.options.early_rewriting) ||
+        space_.ordering.orientation(clause->literals()[0].atom()) == Order::incomparable) {
+      return;
+    }
+    clause->pinned = true;  // So it is no orphan either: clauses may be deleted in its favour.
+    if (early_.insert(clause).second) update_equation(true, clause);
+  }
+
+  void note_taken(Clause* clause) override {
+    if (!early_.empty() && early_.erase(clause) != 0) update_equation(false, clause);
   }
 
   bool simplify(ClauseBuilder& clause, Stage stage) override {
@@ -66,7 +87,28 @@ class Demodulation final : public SimplifyingRule {
     }
   }
 
-  [[nodiscard]] size_t bytes() const override { return subterms_.bytes(); }
+  [[nodiscard]] size_t bytes() const override {
+    return subterms_.bytes() + memory_.bytes() + (early_.size() * 40);
+  }
+
+  // Whether an equation with an orientation rewrites the term anywhere.
+  bool is_reducible(Term* term) {
+    if (term->normal_date >= oriented_date_) return false;
+    space_.work.spend(15);
+    if (std::ranges::any_of(term->arguments(), [&](Term* part) { return is_reducible(part); }) ||
+        oriented_.find(term, term->normal_date, [](Clause*, uint32_t) { return true; })) {
+      return true;
+    }
+    term->normal_date = date_;
+    return false;
+  }
+
+  [[nodiscard]] bool has_unoriented() const { return has_unoriented_; }
+  // Offers the equations whose l matches the term to `accept(clause, side)`, until it returns true.
+  template <class Accept>
+  void find_equation(const Term* term, const Accept& accept) {
+    if (!oriented_.find(term, term->normal_date, accept)) unoriented_.find(term, 0, accept);
+  }
 
   void replay_steps(std::span<const Step> steps, Replay& replay) override {
     // Rewriting goes by position, so the proof step must start from exactly these literals.
@@ -87,7 +129,6 @@ class Demodulation final : public SimplifyingRule {
   // A normal form can be exponentially far away, and each step is recorded.
   static constexpr int64_t kStepsPerClause = 5'000;
   static constexpr int64_t kStepsPerNode = 2;
-  static constexpr uint32_t kLargestResult = kHugeSize / 64;
 
   // Whether this side of the equation may serve as l.
   bool is_left_side(Term* equation, uint32_t side) {
@@ -108,6 +149,7 @@ class Demodulation final : public SimplifyingRule {
       if (!is_left_side(atom, side)) continue;
       if (active) ++date_;
       if (active && oriented) oriented_date_ = date_;
+      has_unoriented_ |= !oriented;
       (oriented ? oriented_ : unoriented_)
           .update(active, atom->argument(side), equation, side, date_);
     }
@@ -116,9 +158,11 @@ class Demodulation final : public SimplifyingRule {
   // Returns what the equation makes of the term at its root, or null.
   Term* apply(Term* equation, uint32_t side, Term* term) {
     if (!matcher_.match(equation->argument(side), term)) return nullptr;
-    Term* result = matcher_.instance(equation->argument(1 - side));
-    if (result->size > term->size && result->size > kLargestResult) return nullptr;
+    Term* right = equation->argument(1 - side);
     const bool oriented = equation->orientation != Order::incomparable;
+    if (!oriented && quick_ && !instance_order_.may_exceed(term, right)) return nullptr;
+    Term* result = matcher_.instance(right);
+    if (result->size > term->size && result->size > kLargestResult) return nullptr;
     return oriented || space_.ordering.greater(term, result) ? result : nullptr;
   }
 
@@ -160,6 +204,13 @@ class Demodulation final : public SimplifyingRule {
 
   // Sets `blocked` if only the condition on t stopped an equation.
   Term* reduce_root(Term* term, const Term* other_side, bool& blocked) {
+    DemodulationMemory::Entry* known = quick_ ? &memory_.slot(term) : nullptr;
+    if (known != nullptr && known->term == term && other_side == nullptr &&
+        (fully_ || known->oriented) && known->unit->state == ClauseState::active) {
+      space_.work.spend(25);
+      record(known->unit, known->side, term);
+      return known->result;
+    }
     Term* result = nullptr;
     const auto accept = [&](Clause* unit, uint32_t side) {
       Term* equation = unit->literals()[0].atom();
@@ -167,15 +218,16 @@ class Demodulation final : public SimplifyingRule {
       if (candidate == nullptr) return false;
       if (other_side != nullptr && equation->argument(side)->size == term->size &&
           candidate != other_side && !space_.ordering.greater(other_side, candidate)) {
-        blocked = true;
-        return false;
+        if (!space_.options.rewrite_freely) {
+          blocked = true;
+          return false;
+        }
+        space_.complete = false;
       }
-      if (focus_ != nullptr) {
-        clause_->record({Step::Kind::focus, id_, nullptr, std::exchange(focus_, nullptr)});
+      if (known != nullptr) {
+        *known = {term, candidate, unit, side, equation->orientation != Order::incomparable};
       }
-      clause_->record(
-          {side == 0 ? Step::Kind::rewrite : Step::Kind::rewrite_reversed, id_, unit, term});
-      --steps_left_;
+      record(unit, side, term);
       result = candidate;
       return true;
     };
@@ -185,7 +237,21 @@ class Demodulation final : public SimplifyingRule {
     return result;
   }
 
+  void record(Clause* unit, uint32_t side, Term* term) {
+    if (focus_ != nullptr) {
+      clause_->record({Step::Kind::focus, id_, nullptr, std::exchange(focus_, nullptr)});
+    }
+    clause_->record(
+        {side == 0 ? Step::Kind::rewrite : Step::Kind::rewrite_reversed, id_, unit, term});
+    --steps_left_;
+  }
+
+  const bool quick_ = space_.options.quick_rewriting;
   Matcher matcher_{space_.bank, space_.work};
+  ordering::InstanceOrder instance_order_{space_.ordering, matcher_, space_.work};
+  DemodulationMemory memory_{space_.bank};
+  std::unordered_set<const Clause*> early_;  // The passive equations in the trees.
+  bool has_unoriented_ = false;
   indexes::TermTree oriented_{space_.input.symbols.size(), space_.arena, space_.work};
   indexes::TermTree unoriented_{space_.input.symbols.size(), space_.arena, space_.work};
   indexes::FingerprintIndex subterms_{space_.input.symbols.size(),
@@ -199,5 +265,13 @@ class Demodulation final : public SimplifyingRule {
   bool fully_ = false;     // Whether equations without an orientation are used too.
   int64_t steps_left_ = 0;
 };
+
+// For the rules that come after it in the table, and look up equations through it.
+inline Demodulation& demodulation_in(const RuleContext& context) {
+  for (const auto& rule : context.rules) {
+    if (auto* found = dynamic_cast<Demodulation*>(rule.get())) return *found;
+  }
+  throw std::invalid_argument("a rule needs demodulation");
+}
 
 }  // namespace hammer::rules

@@ -7,9 +7,12 @@
 //  - s is not a variable, and has the sort of l;
 //  - rσ is neither greater than lσ nor equal to it;
 //  - if L is an equation, s lies in a side that is not the smaller one after σ;
-//  - l = r and L are eligible, and still are after σ.
+//  - l = r and L are eligible, and still are after σ;
+//  - under the option `prime_superposition`, demodulation cannot rewrite an argument of sσ (Kapur,
+//    Musser and Narendran, 1988). An inference that this blocks makes the search incomplete.
 #pragma once
 
+#include "prover/rules/demodulation.hpp"
 #include "prover/rules/superposition_places.hpp"
 #include "prover/rules/unifying_rule.hpp"
 
@@ -124,10 +127,19 @@ class Superposition final : public UnifyingRule {
       };
       if (!holds_target(0) && !holds_target(1)) return false;
     }
+    if (is_composite(from)) return false;
     conclusion.push_back(instance);
     if (!add_side_literals_if_eligible(how, 1, conclusion)) return false;
     for (Literal& literal : conclusion) literal = bank.replace(literal, from, to);
     return add_side_literals_if_eligible(how, 0, conclusion);
+  }
+
+  bool is_composite(const Term* overlap) {
+    if (rewriter_ == nullptr || replaying()) return false;
+    const auto is_reducible = [&](Term* argument) { return rewriter_->is_reducible(argument); };
+    if (std::ranges::none_of(overlap->arguments(), is_reducible)) return false;
+    space_.complete = false;
+    return true;
   }
 
   void explain(const Inference& how, Replay& replay) override {
@@ -145,6 +157,8 @@ class Superposition final : public UnifyingRule {
   indexes::FingerprintIndex sources_{space_.input.symbols.size(), space_.work};
   indexes::FingerprintIndex targets_{space_.input.symbols.size(), space_.work};
   std::vector<Term*> subterms_;
+  Demodulation* rewriter_ =
+      space_.options.prime_superposition ? &demodulation_in(context_) : nullptr;
 };
 
 }  // namespace hammer::rules

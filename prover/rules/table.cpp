@@ -12,11 +12,14 @@
 #include "prover/rules/equality_factoring.hpp"
 #include "prover/rules/equality_resolution.hpp"
 #include "prover/rules/equality_resolution_with_abstraction.hpp"
+#include "prover/rules/equation_subsumption.hpp"
 #include "prover/rules/extensionality_resolution.hpp"
 #include "prover/rules/factoring.hpp"
 #include "prover/rules/fourier_motzkin.hpp"
 #include "prover/rules/gaussian_elimination.hpp"
+#include "prover/rules/ground_joinability.hpp"
 #include "prover/rules/guard_cutting.hpp"
+#include "prover/rules/horn_decoding.hpp"
 #include "prover/rules/resolution.hpp"
 #include "prover/rules/resolution_with_abstraction.hpp"
 #include "prover/rules/subsumption.hpp"
@@ -50,6 +53,8 @@ constexpr RuleRow kRows[] = {
     {"tautology_deletion", make<TautologyDeletion>},
     {"congruence_closure", make<CongruenceClosure>,
      [](const Options& options) { return options.congruence_closure; }},
+    {"horn_decoding", make<HornDecoding>,
+     [](const Options& options) { return options.horn_decoding; }},
     {"variable_elimination", make<DestructiveEqualityResolution>,
      [](const Options& options) { return options.variable_elimination != VariableElimination::off; }},
     {"gaussian_elimination", make<GaussianElimination>, normalises},
@@ -65,6 +70,10 @@ constexpr RuleRow kRows[] = {
      [](const Options& options) { return options.guard_cutting != GuardCutting::off; }},
     {"ac_redundancy", make<AcRedundancy>,
      [](const Options& options) { return options.ac_redundancy; }},
+    {"equation_subsumption", make<EquationSubsumption>,
+     [](const Options& options) { return options.equation_subsumption; }},
+    {"ground_joinability", make<GroundJoinability>,
+     [](const Options& options) { return options.joinability != 0; }},
     {"subsumption", make<Subsumption>},
     {"condensation", make<Condensation>,
      [](const Options& options) { return options.condensation; }},

@@ -4,6 +4,7 @@
 
 #include "prover/base/hash.hpp"
 #include "prover/saturation/input.hpp"
+#include "prover/saturation/term_naming.hpp"
 
 namespace hammer::saturation {
 
@@ -11,7 +12,8 @@ using rules::Stage;
 
 Saturation::Saturation(const cnf::ClauseSet& input, const Options& options,
                        splitting::SatSolver& solver, Guidance guidance)
-    : space_(input, options),
+    : named_input_(name_terms(input, options.name_terms)),
+      space_(named_input_ ? *named_input_ : input, options),
       guidance_(guidance),
       store_(space_.bank, space_.arena, space_.work),
       calculus_({.space = space_,
@@ -25,6 +27,8 @@ Outcome Saturation::given_clause_loop(Control& control, Limits limits) {
   while (follow_assignment()) {
     if (const auto limit = reached_limit(limits)) return *limit;
     if (!make_room(limits.memory)) return Outcome::memory_out;
+    drop_unreachable();
+    if (refresh_passive()) continue;
     Clause* selected = select_given();
     if (selected == nullptr && calculus_.generate_postponed()) continue;
     if (selected == nullptr) return space_.complete ? Outcome::saturated : Outcome::gave_up;
@@ -150,13 +154,61 @@ bool Saturation::make_room(size_t limit) {
   const bool crowded = short_of_memory || passive_->size() > most_passive;
   if (!crowded && space_.arena.live() < next_collection_) return true;
   ++statistics_.collections;
-  const size_t most = crowded ? passive_->size() / 2 : SIZE_MAX;
-  if (passive_->prune(most, [&](const Clause& clause) { return !is_obsolete(clause); })) {
-    space_.complete = false;
-  }
+  prune(crowded ? passive_->size() / 2 : SIZE_MAX);
   store_.collect();
   next_collection_ = std::max(next_collection_, space_.arena.live() * 2);
   return !short_of_memory || memory() <= limit / 3 * 2;
+}
+
+void Saturation::prune(size_t most) {
+  if (passive_->prune(most, [&](const Clause& clause) { return !is_obsolete(clause); })) {
+    space_.complete = false;
+  }
+}
+
+// Keeps about as many passive clauses as would be taken, at the rate so far, before the horizon.
+// That is an option and not the slice's limit, so a search is the same under any limit.
+void Saturation::drop_unreachable() {
+  constexpr double kLeastReach = 1000;
+  if (space_.options.horizon == 0) return;
+  const auto spent = static_cast<double>(space_.work.spent() + 1);
+  const double left = std::max((1000.0 * space_.options.horizon) - spent, spent / 2);
+  const double reach = kLeastReach + (static_cast<double>(passive_->taken()) * left / spent);
+  const auto size = static_cast<double>(passive_->size());
+  if (size > 2 * reach) prune(static_cast<size_t>(reach));
+  if (size < reach / 8) passive_->forget_cuts();
+}
+
+// Simplifies the passive clauses again when that is due, and returns whether it was.
+bool Saturation::refresh_passive() {
+  constexpr uint64_t kLeastPause = 200'000;
+  const double share = space_.options.refresh_share;
+  const uint64_t start = space_.work.spent();
+  if (share == 0 || start < next_refresh_) return false;
+  const size_t count = passive_->ranked().size();
+  for (size_t ticket = 0; ticket < count && empty_clause_ == nullptr; ++ticket) refresh(ticket);
+  const auto cost = static_cast<double>(space_.work.spent() - start);
+  const double pause = std::min(cost * (1 - share) / share, 1e18);
+  next_refresh_ = space_.work.spent() + kLeastPause + static_cast<uint64_t>(pause);
+  return true;
+}
+
+// A pinned clause is left alone, since it may be among those that simplify.
+void Saturation::refresh(size_t ticket) {
+  Clause* clause = passive_->ranked()[ticket];
+  space_.work.spend(clause == nullptr ? 2 : 60);
+  if (clause == nullptr || clause->pinned || !splitter_.holds(*clause)) return;
+  if (is_obsolete(*clause)) return passive_->remove(ticket);
+  revision_.start_copy(*clause);
+  revision_.inference = Inference::refreshed(clause);
+  const bool needed = calculus_.simplify(revision_, Stage::generated);
+  if (revision_.assertions.size() != clause->assertion_count) return;
+  if (needed && !revision_.differs_from(*clause)) return;
+  passive_->remove(ticket);
+  if (Clause* kept = needed ? keep(revision_, Stage::generated) : nullptr) {
+    kept->adopted = clause->adopted;
+    enqueue(kept);
+  }
 }
 
 size_t Saturation::memory() const {
@@ -167,14 +219,18 @@ size_t Saturation::memory() const {
 // Whether a passive clause is to be dropped: it rests on a retracted assertion, or it is an orphan.
 bool Saturation::is_obsolete(const Clause& clause) const {
   if (!space_.options.keep_retracted && !splitter_.holds(clause)) return true;
-  return space_.options.delete_orphans && is_generating(clause.kind) && !clause.adopted &&
-         !clause.pinned && std::ranges::any_of(clause.parents, [](const Clause* parent) {
+  if (!space_.options.delete_orphans || clause.adopted || clause.pinned) return false;
+  const Clause* inferred = &clause;
+  while (inferred->is_refreshed()) inferred = inferred->parents[0];
+  return is_generating(inferred->kind) &&
+         std::ranges::any_of(inferred->parents, [](const Clause* parent) {
            return parent != nullptr && parent->state == ClauseState::redundant;
          });
 }
 
 Clause* Saturation::select_given() {
   while (Clause* clause = passive_->take()) {
+    calculus_.note_taken(clause);
     if (is_obsolete(*clause)) continue;
     if (!splitter_.holds(*clause)) {
       splitter_.lock_until_it_holds(clause);
@@ -245,6 +301,10 @@ bool Saturation::add_conclusion(ClauseBuilder& clause) {
     splitter_.lock_while(store_.store(unsimplified_), clause.assertions);
   }
   if (!needed) return true;
+  // Selection and splitting both take the first of equally good literals.
+  if (space_.options.random_ties) {
+    shuffle(std::span(clause.literals), hash_combine(space_.options.seed, statistics_.generated));
+  }
   if (Clause* kept = keep(clause, Stage::generated)) enqueue(kept);
   return empty_clause_ == nullptr;
 }
@@ -292,6 +352,11 @@ void Saturation::enqueue(Clause* clause) {
   ++statistics_.kept;
   if (watcher_) space_.work.spend(watcher_->match(*clause));
   if (passive_->needs_selection()) selector_.preselect(*clause);
+  if (space_.options.horizon != 0 && is_generating(clause->kind) &&
+      !passive_->is_in_reach(*clause)) {
+    space_.complete = false;
+    return;
+  }
   passive_->add(clause);
   calculus_.note_passive(clause);
 }

@@ -1,5 +1,8 @@
 // The given-clause loop, in its DISCOUNT form: only active clauses take part in inferences, and
-// nearly all simplification is by them too.
+// nearly all simplification is by them too. The options `early_units`, `early_rewriting` and
+// `refresh_share` move it towards Otter's form, in which passive clauses simplify and are
+// simplified. The option `horizon` adds the limited-resource strategy (Riazanov and Voronkov,
+// 2003).
 //
 // Each round takes the given clause from the passive set, simplifies it, makes it active,
 // simplifies the other active clauses with it, and puts the conclusions of its inferences in the
@@ -85,6 +88,8 @@ class Saturation {
   bool follow_assignment();
   [[nodiscard]] std::optional<Outcome> reached_limit(Limits limits) const;
   bool make_room(size_t limit);
+  void drop_unreachable();
+  bool refresh_passive();
   Clause* select_given();
   Clause* simplify_forward(Clause& selected);
   void activate(Clause* clause);
@@ -97,8 +102,11 @@ class Saturation {
   void enqueue(Clause* clause);
   void deactivate(Clause* clause);
   void unlock(Clause* clause);
+  void refresh(size_t ticket);
+  void prune(size_t most);
   [[nodiscard]] bool is_obsolete(const Clause& clause) const;
 
+  std::optional<cnf::ClauseSet> named_input_;  // Only if terms get names.
   rules::Workspace space_;
   Guidance guidance_;
   ClauseStore store_;
@@ -114,6 +122,7 @@ class Saturation {
   splitting::Splitter::Changes changes_;
   Statistics statistics_;
   size_t next_collection_ = size_t{24} << 20U;
+  uint64_t next_refresh_ = 0;  // In the work counter's nanoseconds.
   Clause* empty_clause_ = nullptr;
   std::optional<Outcome> final_;
 };

@@ -17,6 +17,8 @@ PROGRAM = Path(_prover.__file__).with_name("engine_properties")
         ("unifiers_unify", 500, 2000),
         ("unifiers_are_most_general", 500, 2000),
         ("term_orderings_are_stable", 500, 5000),
+        ("variable_orders_hold_for_their_instances", 500, 1000),
+        ("unbuilt_instances_compare_as_built_ones", 500, 5000),
         ("literal_orderings_are_stable", 500, 5000),
         ("fingerprints_agree_with_a_scan", 200, 5000),
         ("term_trees_agree_with_a_scan", 200, 5000),

@@ -356,7 +356,8 @@ def test_nothing_false_in_a_finite_model_is_proved(language):
     outcomes, base = Counter(), load_strategy("complete")
     for seed in range(FIRST_SEED, FIRST_SEED + PROBLEMS):
         writer = Writer(language, seed)
-        options = {x: writer.chance.choice(OPTIONS[x].samples) for x in sorted(TRANSLATION_OPTIONS)}
+        names = [*sorted(TRANSLATION_OPTIONS), "name_terms"]
+        options = {x: writer.chance.choice(OPTIONS[x].samples) for x in names}
         strategy = replace(base, guidance="none", options={**base.options, **options})
         request = Request(time_limit=600, work_limit=20_000, strategy=strategy)
         for is_true, (text, settled) in zip((False, True), writer.problems(), strict=True):

@@ -31,6 +31,23 @@ def sources(clauses):
     return sorted({clauses.source(index) for index in range(len(clauses))})
 
 
+@pytest.mark.parametrize(
+    ("guess", "goals", "kept"),
+    [("off", [], [0, 1, 2, 3, 4]), ("last", [4], [4]), ("rare", [1], [1])],
+)
+def test_a_guessed_goal_is_where_selection_starts(clausify, guess, goals, kept):
+    text = axioms("p(e) & q(e)", "~r(c)", "~p(e)", "s(d) | t(d)", "s(d)")
+    clauses = clausify(text, guess_goal=guess)
+    assert sorted({clauses.source(i) for i in range(len(clauses)) if not clauses.level(i)}) == goals
+    assert sources(clausify(text, guess_goal=guess, sine_tolerance=1)) == kept
+
+
+def test_a_stated_goal_is_not_guessed(clausify):
+    options = {"sine_tolerance": 1}
+    guessed = clausify(CHAIN + axioms("u(c)"), guess_goal="last", **options)
+    assert sources(guessed) == sources(clausify(CHAIN + axioms("u(c)"), **options))
+
+
 def test_miniscoping_takes_arguments_from_skolem_symbols(clausify):
     text = axioms("![X]: ?[Y]: (p(X) | q(Y))")
     assert texts(clausify(text)) == ["p(X0) | q(sk1)"]

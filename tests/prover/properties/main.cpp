@@ -14,6 +14,8 @@ int main(int count, char** arguments) {
       PROPERTY(unifiers_unify),
       PROPERTY(unifiers_are_most_general),
       PROPERTY(term_orderings_are_stable),
+      PROPERTY(variable_orders_hold_for_their_instances),
+      PROPERTY(unbuilt_instances_compare_as_built_ones),
       PROPERTY(literal_orderings_are_stable),
       PROPERTY(fingerprints_agree_with_a_scan),
       PROPERTY(term_trees_agree_with_a_scan),

@@ -80,6 +80,8 @@ saturation::Outcome judge(const cnf::ClauseSet& clauses, Options options,
   options.splitting = Splitting::off;
   options.delete_orphans = false;
   options.early_units = 0;
+  options.early_rewriting = 0;
+  options.refresh_share = 0;
   Control control(60);
   return saturation::Saturation(clauses, options, solver, {}).run(control, kLimits);
 }
@@ -87,6 +89,7 @@ saturation::Outcome judge(const cnf::ClauseSet& clauses, Options options,
 Options complete_options(Trial& trial) {
   Options options = trial.space.options;
   options.set_of_support = false;
+  options.prime_superposition = false;
   if (options.selection >= Selection::any_heavy) options.selection = Selection::heavy_negative;
   if (trial.percent(40)) options.splitting = Splitting::all;
   const auto priority = trial.one_of({Priority::constant, Priority::prefer_goal,
@@ -123,6 +126,7 @@ int saturation_loses_no_clause(Trial& trial) {
   if (search.run(control, kLimits) != saturation::Outcome::saturated) return 0;
 
   cnf::ClauseSet active = trial.signature;
+  active.symbols = search.space().input.symbols;  // With the names of terms.
   for (const saturation::Saturation::GivenClause& given : search.given_clauses()) {
     if (given.activated->state != ClauseState::active) continue;
     require(search.splitter().holds(*given.activated), "an active clause's assertions hold");

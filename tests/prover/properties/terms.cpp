@@ -1,6 +1,8 @@
 // Properties of unification and of the orderings.
 #include <map>
 
+#include "prover/ordering/instance_order.hpp"
+#include "prover/ordering/variable_order.hpp"
 #include "prover/terms/matcher.hpp"
 #include "prover/terms/unifier.hpp"
 #include "tests/prover/properties/trial.hpp"
@@ -104,6 +106,56 @@ int term_orderings_are_stable(Trial& trial) {
     ++cases;
   }
   return cases;
+}
+
+int variable_orders_hold_for_their_instances(Trial& trial) {
+  ordering::Ordering& ordering = trial.space.ordering;
+  ordering::VariableOrder assumed(ordering, trial.space.work);
+  trial.first_variable = 0;
+  int cases = 0;
+  for (int round = 0; round < kCases; ++round) {
+    trial.variables = 70;
+    Term* one = trial.term();
+    Term* other = trial.term();
+    trial.variables = 0;
+    Substitution substitution(trial);
+    const auto image = [&](uint32_t number) {
+      return substitution.of(trial.space.bank.variable(number));
+    };
+    std::array<uint32_t, Trial::kVariables> variables{0, 1, 2};
+    std::ranges::sort(variables, [&](uint32_t low, uint32_t high) {
+      return ordering.greater(image(high), image(low));
+    });
+    if (std::ranges::adjacent_find(variables, {}, image) != variables.end()) continue;
+    assumed.assume(variables);
+    const bool greater = assumed.greater(one, other);
+    require(greater || !ordering.greater(one, other), "it extends the ordering");
+    require(!greater || ordering.greater(substitution.of(one), substitution.of(other)),
+            "it holds for an instance that respects the order");
+    cases += greater && !ordering.greater(one, other) ? 1 : 0;
+  }
+  return cases;
+}
+
+int unbuilt_instances_compare_as_built_ones(Trial& trial) {
+  ordering::Ordering& ordering = trial.space.ordering;
+  Matcher matcher(trial.space.bank, trial.space.work);
+  ordering::InstanceOrder unbuilt(ordering, matcher, trial.space.work);
+  for (int round = 0; round < kCases; ++round) {
+    Substitution substitution(trial);
+    matcher.clear();
+    for (uint32_t number = 0; number < Trial::kVariables; ++number) {
+      Term* variable = trial.space.bank.variable(trial.first_variable + number);
+      matcher.extend(variable, substitution.of(variable));
+    }
+    Term* term = substitution.of(trial.term());
+    Term* pattern = trial.term();
+    const Term* instance = substitution.of(pattern);
+    const bool may_exceed = unbuilt.may_exceed(term, pattern);
+    require(may_exceed || !ordering.greater(term, instance), "it finds each greater term");
+    require(!may_exceed || !ordering.greater(instance, term), "it refuses each smaller term");
+  }
+  return kCases;
 }
 
 int literal_orderings_are_stable(Trial& trial) {

@@ -61,6 +61,8 @@ class Trial {
 int unifiers_unify(Trial& trial);
 int unifiers_are_most_general(Trial& trial);
 int term_orderings_are_stable(Trial& trial);
+int variable_orders_hold_for_their_instances(Trial& trial);
+int unbuilt_instances_compare_as_built_ones(Trial& trial);
 int literal_orderings_are_stable(Trial& trial);
 int fingerprints_agree_with_a_scan(Trial& trial);
 int term_trees_agree_with_a_scan(Trial& trial);

@@ -1,9 +1,9 @@
 import pytest
 
 
-@pytest.fixture
-def rule(rules):
-    return rules("demodulation")
+@pytest.fixture(params=[False, True], ids=["plain", "quick"])
+def rule(rules, request):
+    return rules("demodulation", quick_rewriting=request.param)
 
 
 def test_a_clause_is_rewritten_to_normal_form(rule):
@@ -48,6 +48,21 @@ def test_a_side_of_a_unit_equation_is_rewritten_only_by_a_smaller_or_more_genera
     assert rule.simplify("f(c) = a", "f(c) = b") == "f(c) = a"
     assert rule.simplify("f(c) = b", "f(c) = a") == "a = b"
     assert rule.simplify("f(g(c)) = a", "f(X) = b") == "b = a"
+
+
+def test_free_rewriting_costs_completeness_only_if_it_breaks_the_condition(rule):
+    assert rule.simplify("f(c) = b", "f(c) = a", rewrite_freely=True) == "a = b"
+    assert rule.runner.complete
+    assert rule.simplify("f(c) = a", "f(c) = b", rewrite_freely=True) == "b = a"
+    assert not rule.runner.complete
+
+
+def test_a_passive_equation_rewrites_if_it_is_small_and_oriented(rule):
+    assert rule.simplify("p(f(a))", passive=["f(X) = X"]) == "p(f(a))"
+    assert rule.simplify("p(f(a))", passive=["f(X) = X"], early_rewriting=3) == "p(f(a))"
+    assert rule.simplify("p(f(a))", passive=["f(X) = X"], early_rewriting=4) == "p(a)"
+    unoriented = ["g(X, Y) = g(Y, X)"]
+    assert rule.simplify("p(g(b, a))", passive=unoriented, early_rewriting=9) == "p(g(b, a))"
 
 
 def test_a_given_equation_finds_the_active_clauses_that_it_rewrites(rule):

@@ -1,0 +1,35 @@
+#include "prover/clausify/goal_guessing.hpp"
+
+namespace hammer::clausify {
+namespace {
+
+// A goal is about particular things, of which the axioms say little.
+std::vector<uint32_t> holders_of_rarest_constants(const formulas::Signature& signature,
+                                                  const premises::SymbolStatistics& statistics) {
+  std::vector<uint32_t> found;
+  size_t fewest = SIZE_MAX;
+  for (SymbolId id{0}; id < statistics.holders.size(); ++id) {
+    const std::vector<uint32_t>& holders = statistics.holders[id];
+    const formulas::Symbol& symbol = signature.symbols[id];
+    if (symbol.arity != 0 || symbol.sort == formulas::kBoolean) continue;
+    if (holders.empty() || holders.size() > fewest) continue;
+    if (holders.size() < fewest) found.clear();
+    fewest = holders.size();
+    found.insert(found.end(), holders.begin(), holders.end());
+  }
+  return found;
+}
+
+}  // namespace
+
+formulas::Problem with_guessed_goal(const formulas::Problem& problem,
+                                    const premises::SymbolStatistics& statistics, GoalGuess guess) {
+  std::vector<uint32_t> goals;
+  if (guess == GoalGuess::rare) goals = holders_of_rarest_constants(problem.signature, statistics);
+  if (goals.empty()) goals.push_back(static_cast<uint32_t>(problem.formulas.size() - 1));
+  formulas::Problem copy = problem;
+  for (const uint32_t index : goals) copy.formulas[index].role = formulas::Role::negated_conjecture;
+  return copy;
+}
+
+}  // namespace hammer::clausify
