@@ -5,9 +5,10 @@ under limits from Luby's sequence, which gives each length the same share of the
 *polished* by trying small changes on the same problem, and its strategy is then *spread* to other
 targets for as long as it earns that.
 
-Most open problems stay open, so most runs go to the targets that something has proved. And the
-first tier never runs on all problems: a target is *screened* by its first slices when a probe picks
-it. All choices follow from the log, so a new session goes on where the last one stopped.
+Most open problems stay open, so most probes go to targets that something has proved, and the open
+ones mostly meet strategies that have won. The first tier never runs on all problems: a target is
+*screened* by its first slices when a probe picks it. All choices follow from the log, so a new
+session goes on where the last one stopped.
 """
 
 import random
@@ -36,14 +37,14 @@ PHASE_RUNS = 8  # Spreading and probing take turns, each for the work of this ma
 # The shares of the first tier that screen an open target, and one that something has proved.
 OPEN_SCREENING, SOLVED_SCREENING = 0.08, 0.4
 PROBES_PER_STRATEGY = 3
-OPEN_SHARE_OF_PROBES, OPEN_SHARE_OF_SPREADING = 0.55, 0.25
+OPEN_SHARE_OF_PROBES, OPEN_SHARE_OF_SPREADING = 0.35, 0.6
 FRESH_SHARE = 0.5  # Of new strategies.
 LENGTHENED_SHARE = 0.15  # Of the probes, those that give a good strategy a longer run.
 FINDER_SHARE = 0.04
 LEAST_INSTANTIATION_SHARE, MOST_INSTANTIATION_SHARE = 0.2, 0.5  # Of those drawn afresh.
 UNGUIDED_SHARE = 0.25  # Of new strategies, even if there are models.
 POLISHES = 3
-SPREAD_RUNS = 20  # What a strategy earns by a win that it shares with no other.
+SPREAD_RUNS = 30  # What a strategy earns by a win that it shares with no other.
 BOLDNESS = 2
 
 
