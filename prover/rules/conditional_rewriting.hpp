@@ -9,6 +9,9 @@
 //  - l = r is the largest positive equation of its clause;
 //  - l is not a variable, and has all the variables of r;
 //  - lσ is greater than rσ;
+//  - where lσ is a whole side of a positive equation lσ = t, t is greater than rσ. Else the clause
+//    would delete its own children, whose guards are gone, and which superposition needs;
+//  - no guard, nor any atom of their proofs, contains lσ. Else a fact could help to rewrite itself;
 //  - the clause is the given one, or the option `conditional_rewriting` says `generated`.
 // Nothing ensures that the guards and their proofs are smaller than the clause, so a search that
 // has rewritten in this way is incomplete.
@@ -60,12 +63,13 @@ class ConditionalRewriter final : public GuardedRule {
     attempts_left_ = kAttemptsPerEquation;
     for_each_left_side(given, [&](uint32_t index, uint32_t side, Term* left) {
       subterms_.instances(left, [&](Term* term, Occurrences occurrences) {
-        if (result_of(given.literals()[index].atom(), side, term) == nullptr) return true;
+        const Term* result = result_of(given.literals()[index].atom(), side, term);
+        if (result == nullptr) return true;
         for (const Occurrence& each : occurrences) {
           if (--attempts_left_ < 0) return false;
           // The proof is not recorded, so nothing can change the clause through this reference.
-          if (prover().discharge({each.clause->literals(), each.literal},
-                                 const_cast<Clause&>(given), index, side, term)) {
+          if (applies({each.clause->literals(), each.literal}, const_cast<Clause&>(given), side,
+                      term, result)) {
             found.push_back(each.clause);
           }
         }
@@ -129,6 +133,22 @@ class ConditionalRewriter final : public GuardedRule {
     return oriented || space_.ordering.greater(term, result) ? result : nullptr;
   }
 
+  // Whether the term may become the result at this place. If so, the prover has the proof.
+  bool applies(GuardProver::Place place, Clause& equation, uint32_t side, Term* term,
+               const Term* result) {
+    const Literal literal = place.literals[place.index];
+    if (literal.positive() && literal.is_equation()) {
+      const std::span<Term* const> sides = literal.atom()->arguments();
+      if (sides[0] == term && !space_.ordering.greater(sides[1], result)) return false;
+      if (sides[1] == term && !space_.ordering.greater(sides[0], result)) return false;
+    }
+    return prover().discharge(place, equation, equation_in(equation), side, term) &&
+           std::ranges::none_of(prover().proof(), [&](const Step& step) {
+             return step.kind != Step::Kind::rewrite && step.kind != Step::Kind::rewrite_reversed &&
+                    space_.bank.contains(step.term, term);
+           });
+  }
+
   bool rewrite_once(ClauseBuilder& clause) {
     for (size_t index = 0; index < clause.literals.size(); ++index) {
       for (Term* argument : clause.literals[index].atom()->arguments()) {
@@ -152,14 +172,11 @@ class ConditionalRewriter final : public GuardedRule {
       if (found == Found::rewrite) return found;
     }
     left_sides_.find(term, since, [&](Clause* equation, uint32_t side) {
-      const uint32_t own = equation_in(*equation);
-      Term* result = result_of(equation->literals()[own].atom(), side, term);
+      Term* result = result_of(equation->literals()[equation_in(*equation)].atom(), side, term);
       if (result == nullptr) return false;
       found = Found::match;
       if (--attempts_left_ < 0) return true;
-      if (!prover().discharge({clause.literals, index}, *equation, own, side, term)) {
-        return false;
-      }
+      if (!applies({clause.literals, index}, *equation, side, term, result)) return false;
       record_proof(clause, index);
       clause.literals[index] = space_.bank.replace(clause.literals[index], term, result);
       found = Found::rewrite;

@@ -57,7 +57,7 @@ def test_every_guard_must_be_discharged(simplify):
 
 
 def test_the_rewritten_literal_is_not_its_own_guard(simplify):
-    assert simplify("~nat(f(a)) | q", "~nat(f(X)) | f(X) = X") == "~nat(f(a)) | q"
+    assert simplify("~nat(g(f(a))) | q", "~nat(Y) | f(X) = X") == "~nat(g(f(a))) | q"
 
 
 def test_the_result_must_be_smaller(simplify):
@@ -72,7 +72,18 @@ def test_the_left_side_has_all_variables_of_the_right(simplify):
 
 def test_the_earlier_rules_see_the_result(simplify):
     assert simplify("p(g(f(f(a))))", DOUBLE, "nat(a)", "g(a) = b") == "p(b)"
-    assert simplify("f(f(a)) = a | q", DOUBLE, "nat(a)") is None
+    assert simplify("g(f(f(a))) = g(a) | q", DOUBLE, "nat(a)") is None
+
+
+def test_a_whole_side_of_an_equation_is_rewritten_only_if_the_other_side_is_greater(simplify):
+    assert simplify("f(f(a)) = a", DOUBLE, "nat(a)") == "f(f(a)) = a"
+    assert simplify("f(f(b)) = a", DOUBLE, "nat(b)") == "f(f(b)) = a"
+    assert simplify("f(f(a)) = b", DOUBLE, "nat(a)") == "a = b"
+    assert simplify("f(f(b)) != a", DOUBLE, "nat(b)") == "b != a"
+
+
+def test_a_fact_does_not_help_to_rewrite_itself(simplify):
+    assert simplify("p(f(b))", "~p(f(X)) | f(X) = a", inputs=["p(f(b))"]) == "p(f(b))"
 
 
 def test_new_clauses_are_rewritten_only_if_the_option_says_so(simplify):
