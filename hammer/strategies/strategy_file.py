@@ -75,7 +75,7 @@ def parse_schedule(text: str, name: str) -> Schedule:
         key: parse_strategy(entry, f"{name}:{key}", shared)
         for key, entry in _table(f"{name}: strategies", table.get("strategies")).items()
     }
-    slices = []
+    slices, used = [], {}
     for number, entry in enumerate(_list(f"{name}: slices", table.get("slices")), 1):
         place = f"{name}: slice {number}"
         _known_keys(place, _table(place, entry), ("strategy", "work", "tier"))
@@ -83,9 +83,7 @@ def parse_schedule(text: str, name: str) -> Schedule:
         work = _number(f"{place}: work", entry.get("work"), 1, MAX_WORK, whole=True)
         tier = _number(f"{place}: tier", entry.get("tier", 1), 1, MAX_TIERS, whole=True)
         slices.append(Slice(strategies[key], work, tier))
-    used = {
-        key: each for key, each in strategies.items() if any(s.strategy is each for s in slices)
-    }
+        used[key] = strategies[key]
     return Schedule(name, tuple(slices), _parse_long_runs(table.get("long_runs", []), used, name))
 
 

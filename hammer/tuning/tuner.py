@@ -49,6 +49,7 @@ class Objective:
     tiers: Sequence[Tier] = ()  # Those after the first, which lasts for `time_limit`.
     tail_share: float = 0.0  # Of the time, for the problems that the first tier misses.
     long_runs: int = 0  # At most this many strategies of a schedule with tiers become long runs.
+    guesses: bool = False  # Whether some of the problems have no goal.
 
 
 class Tuner:
@@ -64,11 +65,9 @@ class Tuner:
         self._objective, self._log, self._pool, self._warn = objective, log, pool, warn
         self._chance = random.Random(f"{objective.seed}/{len(log.runs)}")
         self._models = {folds.name: folds for folds in objective.models}
-        self._uses = uses = [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
+        self._uses = [ModelUse(m.name, m.guides, m.ranks) for m in objective.models]
         instantiates = any(each["engine"] == "instantiation" for each in objective.starts)
-        self._space = Space(
-            self._chance, uses, objective.translates, instantiates, objective.computes
-        )
+        self._space = self._new_space(instantiates)
         self._shipped: dict[Path, Shipped] = {}
         self._unseen = {folds.name: self._unseen_by(folds) for folds in objective.models}
         self._complete = log.number(load_strategy(COMPLETE))
@@ -111,10 +110,15 @@ class Tuner:
         for strategy, place, work in entries:
             yield LoggedSlice(strategy, work), scores.problems[place], not scores.solved[place]
 
+    def _new_space(self, instantiates: bool) -> Space:
+        aim = self._objective
+        return Space(
+            self._chance, self._uses, aim.translates, instantiates, aim.computes, aim.guesses
+        )
+
     def _tail(self) -> Tail:
-        objective = self._objective
-        space = Space(self._chance, self._uses, objective.translates, True, objective.computes)
-        longest = max(tier.longest_work for tier in objective.tiers)
+        space = self._new_space(instantiates=True)
+        longest = max(tier.longest_work for tier in self._objective.tiers)
 
         def first_tier() -> list[LoggedSlice]:
             return self.pieces() if self.scores.wins else []

@@ -25,7 +25,7 @@ class GuardProver {
   };
 
   explicit GuardProver(RuleContext& context)
-      : context_(context), space_(context.space), units_(unit_simplification_in(context)) {}
+      : space_(context.space), units_(unit_simplification_in(context)) {}
 
   void update(bool active, Clause* clause);
   void note_input(Clause* clause);
@@ -81,7 +81,6 @@ class GuardProver {
   Term* instance(Framed value, bool& closed);
   bool spend(uint64_t nanoseconds);
 
-  RuleContext& context_;
   Workspace& space_;
   UnitSimplification& units_;
   BySign<indexes::TermTree> heads_{space_, space_.arena, space_.work};  // For closed goals.

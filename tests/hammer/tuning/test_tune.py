@@ -61,6 +61,16 @@ def test_a_tuning_with_tiers_reports_each_and_writes_a_schedule_that_runs(proble
     assert prove(problems / "chain7.p", Request(strategy="mine.toml")).proved
 
 
+def test_a_goal_is_guessed_if_some_problem_has_none(problems, tmp_path):
+    text = "fof(a, axiom, p). fof(b, axiom, p => q). fof(c, axiom, q => r). fof(d, axiom, ~r)."
+    (problems / "goalless.p").write_text(text)
+    for budget in (1, 2, 4, 8, 16, 32):
+        tune(f"--budget={budget}", "--holdout=0")
+        if guessed := "guess_goal" in (tmp_path / "mine.toml.log").read_text():
+            break
+    assert guessed
+
+
 @pytest.mark.parametrize("flag", ["--tier=10", "--tier=1:2", "--tier=x:1", "--tail-share=2"])
 def test_a_bad_tier_is_refused(problems, capsys, flag):
     with pytest.raises(SystemExit, match="2"):
