@@ -31,7 +31,8 @@ class GroundJoinability final : public SimplifyingRule {
   }
 
  private:
-  static constexpr int kStepsPerOrder = 500;
+  // A normal form can be exponentially far away.
+  static constexpr int kVisitsPerOrder = 20'000;
 
   bool joins_in_each_order(const Term* equation) {
     uint32_t mask = equation->variable_mask;
@@ -51,7 +52,7 @@ class GroundJoinability final : public SimplifyingRule {
         std::ranges::prev_permutation(variables_);
       }
       order_.assume(variables_);
-      steps_left_ = kStepsPerOrder;
+      visits_left_ = kVisitsPerOrder;
       const Term* left = normal_form(equation->argument(0));
       if (left != normal_form(equation->argument(1))) return false;
     }
@@ -59,12 +60,12 @@ class GroundJoinability final : public SimplifyingRule {
   }
 
   Term* normal_form(Term* term) {
-    while (!term->is_variable() && steps_left_ > 0) {
+    while (!term->is_variable() && visits_left_ > 0) {
+      --visits_left_;
       space_.work.spend(15);
       term = space_.bank.map(term, [&](Term* argument) { return normal_form(argument); });
       Term* result = reduce_root(term);
       if (result == nullptr) break;
-      --steps_left_;
       term = result;
     }
     return term;
@@ -91,7 +92,7 @@ class GroundJoinability final : public SimplifyingRule {
   Matcher matcher_{space_.bank, space_.work};
   ordering::VariableOrder order_{space_.ordering, space_.work};
   std::vector<uint32_t> variables_;
-  int steps_left_ = 0;
+  int visits_left_ = 0;
 };
 
 }  // namespace hammer::rules

@@ -113,6 +113,12 @@ class Superposition final : public UnifyingRule {
     Bank& bank = space_.bank;
     Term* equation = how.literal(0, 0).atom();
     const Literal into = how.literal(1, 1);
+    if (is_direct(how)) {
+      Term* right = equation->argument(1 - how.side(0));
+      conclusion.push_back(
+          bank.map(into, [&](Term* argument) { return replaced(argument, how.target, right); }));
+      return space_.fits(conclusion);
+    }
     const Literal instance = unifier_.instance(into, 1);
     const Term* from = unifier_.instance(how.target, 1);
     Term* to = unifier_.instance(equation->argument(1 - how.side(0)), 0);
@@ -134,6 +140,24 @@ class Superposition final : public UnifyingRule {
     return add_side_literals_if_eligible(how, 0, conclusion);
   }
 
+  // Between oriented unit clauses no side condition needs Lσ, so `quick_rewriting` does not build
+  // it. Then only s itself is replaced, and not the other terms that σ makes equal to it.
+  bool is_direct(const Inference& how) {
+    if (!space_.options.quick_rewriting || rewriter_ != nullptr) return false;
+    return std::ranges::all_of(how.parents, [&](const Clause* parent) {
+      Term* atom = parent->literals()[0].atom();
+      return parent->size == 1 &&
+             (!atom->is_equation || space_.ordering.orientation(atom) != Order::incomparable);
+    });
+  }
+
+  Term* replaced(Term* term, const Term* target, Term* right) {
+    if (term == target) return unifier_.instance(right, 0);
+    if (term->size <= target->size) return unifier_.instance(term, 1);
+    space_.work.spend(15);
+    return space_.bank.map(term, [&](Term* argument) { return replaced(argument, target, right); });
+  }
+
   bool is_composite(const Term* overlap) {
     if (rewriter_ == nullptr || replaying()) return false;
     const auto is_reducible = [&](Term* argument) { return rewriter_->is_reducible(argument); };
@@ -144,10 +168,11 @@ class Superposition final : public UnifyingRule {
 
   void explain(const Inference& how, Replay& replay) override {
     replay.begin_step("superposition", *how.parents[1], substitution_of(unifier_, 1));
-    const Term* replaced = unifier_.instance(how.target, 1);
+    const bool direct = is_direct(how);
+    const Term* target = direct ? how.target : unifier_.instance(how.target, 1);
     for (size_t place = 0; place < replay.stated().size(); ++place) {
-      const Term* atom = unifier_.instance(replay.stated()[place].atom(), 1);
-      for (Replay::Path& path : paths_to(atom, replaced)) {
+      Term* atom = replay.stated()[place].atom();
+      for (Replay::Path& path : paths_to(direct ? atom : unifier_.instance(atom, 1), target)) {
         replay.rewrite(*how.parents[0], how.literal(0, 0), how.side(0),
                        substitution_of(unifier_, 0), place, std::move(path));
       }

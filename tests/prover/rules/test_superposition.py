@@ -18,6 +18,12 @@ def test_all_occurrences_are_replaced_at_once(superpose):
     assert superpose("b = a", "q(b, f(b)) | p(b)") == ["q(a, f(a)) | p(a)"]
 
 
+def test_between_oriented_units_quick_rewriting_replaces_only_the_target_itself(superpose):
+    premises = ("f(b) = a", "q(f(X), f(b), f(X))")
+    assert superpose(*premises) == ["q(a, a, a)", "q(f(X), a, f(X))"]
+    assert superpose(*premises, quick_rewriting=True) == ["q(a, f(b), a)", "q(f(X), a, f(X))"]
+
+
 def test_a_variable_is_never_rewritten(superpose):
     assert superpose("f(a) = b", "~p(X)") == []
 
