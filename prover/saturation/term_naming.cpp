@@ -32,6 +32,7 @@ class TermNamer {
   // Names the subterms of the clause, arguments first.
   void name_within(const cnf::InputClause& clause) {
     std::vector<std::pair<uint32_t, bool>> stack;  // A node, and whether its arguments are done.
+    stack.reserve(clause.literals.size());
     for (const cnf::InputLiteral literal : clause.literals) stack.emplace_back(literal.atom, false);
     while (!stack.empty()) {
       const auto [node, ready] = stack.back();
