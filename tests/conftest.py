@@ -201,6 +201,31 @@ def haystacks(tmp_path_factory):
     return family
 
 
+def start_ray(cluster_utils, folder):
+    """A raylet aborts if its agent takes 15 s to start, as on a busy machine with a cold disk.
+
+    No setting lengthens that wait, and Ray's own error does not give the cause.
+    """
+    for _ in range(3):
+        cluster = cluster_utils.Cluster()
+        try:
+            cluster.add_node(
+                num_cpus=1,
+                resources={"TPU": 0},  # It would ask a metadata service about those too.
+                node_ip_address="127.0.0.1",
+                include_dashboard=False,
+                no_monitor=True,
+                object_store_memory=80 << 20,
+            )
+        except Exception as error:
+            if "timed out during startup" not in str(error):
+                raise
+        else:
+            return cluster
+    log = folder / "ray/session_latest/logs/raylet.err"
+    pytest.fail(f"Ray did not start:\n{log.read_text()[:2000]}", pytrace=False)
+
+
 @pytest.fixture(scope="module")
 def ray_cluster():
     """A real cluster of one node, which contacts no other host.
@@ -220,15 +245,7 @@ def ray_cluster():
         cluster_utils = pytest.importorskip("ray.cluster_utils", reason="Ray is not installed")
         constants = pytest.importorskip("ray._private.ray_constants")
         assert not constants.ENABLE_RAY_CLUSTER, "Ray was imported before these settings"
-        cluster = cluster_utils.Cluster()
-        cluster.add_node(
-            num_cpus=1,
-            resources={"TPU": 0},  # It would ask a metadata service about those too.
-            node_ip_address="127.0.0.1",
-            include_dashboard=False,
-            no_monitor=True,
-            object_store_memory=80 << 20,
-        )
+        cluster = start_ray(cluster_utils, Path(folder))
         yield cluster
         cluster.shutdown()
     shutil.rmtree(folder, ignore_errors=True)

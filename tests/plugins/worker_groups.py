@@ -22,3 +22,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         own = f"{item.path.parent.name}.{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(groups.get(item.path, own)))
+        if "ray_cluster" in item.fixturenames:
+            item.add_marker(pytest.mark.cluster)
