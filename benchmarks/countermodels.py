@@ -6,8 +6,7 @@ holds each verdict against the status in the problem's header.
 
 `cost` takes the results.tsv of a default run of `hammer bench` on theorems. It runs the problems
 that are open there again, under the same schedule without the turns. Those that are then proved are
-what the turns cost. With --estimate it runs nothing, and counts the proofs that came so late that
-the turns' share of the time, taken once more, would lose them.
+what the turns cost.
 """
 
 import argparse
@@ -25,7 +24,7 @@ from hammer.proofs.verify import verify
 from hammer.reading import Problem, read_file
 from hammer.runs.journal import Journal, Record
 from hammer.runs.problems import find_problems
-from hammer.search.defaults import countermodel_shares, default_schedule
+from hammer.search.defaults import default_schedule
 from hammer.search.plan import COUNTERMODELS, Plan, rounds
 from hammer.search.prove import prove
 from hammer.search.request import Request
@@ -90,10 +89,7 @@ def cost(arguments: argparse.Namespace) -> None:
             path = Path(row["problem"])
             if row["status"] in PROVED:
                 proved += 1
-                if arguments.estimate and float(row["seconds"]) > limit / 2:
-                    _, share = countermodel_shares(read_file(path), models=True)
-                    lost += [path.name] * (float(row["seconds"]) > limit * (1 - share))
-            elif row["status"] == "Timeout" and not arguments.estimate:
+            elif row["status"] == "Timeout":
                 if row["problem"] not in again:
                     again[row["problem"]] = proved_without_turns(path, limit)
                     journal.append({"problem": row["problem"], "proved": again[row["problem"]]})
@@ -120,7 +116,6 @@ def main() -> None:
     costing.add_argument("results", type=Path)
     costing.add_argument("--config", default="default", help="the run's label in the results")
     costing.add_argument("--time-limit", type=float, default=5)
-    costing.add_argument("--estimate", action="store_true")
     costing.set_defaults(run=cost)
     arguments = parser.parse_args()
     arguments.run(arguments)
