@@ -59,7 +59,7 @@ def main() -> None:
         profile = profile_of(problem)
         if profile.goal_key not in proofs:
             continue
-        ranking = selector.rank(profile, CONTROL)
+        ranking = selector.rank(profile, CONTROL).premises
         timings.append((len(profile), time.process_time() - start))
         key_of = dict(zip(profile.formulas, profile.keys, strict=True))
         clausifier = _prover.Clausifier(problem)

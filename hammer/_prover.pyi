@@ -355,8 +355,8 @@ def rank_premises(
     profile: PremiseProfile,
     control: Control,
     /,
-) -> list[int]:
-    """The premises' indexes in their problem, best first."""
+) -> tuple[list[int], list[float]]:
+    """The premises' indexes in their problem, best first, and their log-odds of being used."""
 
 # Guidance
 

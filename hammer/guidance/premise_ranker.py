@@ -5,7 +5,9 @@ A second forest then scores the best again, knowing which other premises the fir
 """
 
 import json
+import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from hammer import _prover
 from hammer.errors import BundleError
@@ -19,6 +21,19 @@ STAGES = (
     ("premise-columns-1.bin", "premise-trees-1.bin"),
     ("premise-columns-2.bin", "premise-trees-2.bin"),
 )
+
+
+class Ranking(NamedTuple):
+    premises: list[int]  # Their indexes in their problem, best first.
+    margins: list[float]  # For each, the log-odds that a proof uses it.
+
+    def above(self, cutoff: float) -> list[int]:
+        """Returns the best premise, and the others that have at least this chance."""
+        if not cutoff:
+            return self.premises
+        least = math.log(cutoff / (1 - cutoff)) if cutoff < 1 else math.inf
+        others = zip(self.premises[1:], self.margins[1:], strict=True)
+        return self.premises[:1] + [premise for premise, margin in others if margin >= least]
 
 
 class PremiseRanker:
@@ -40,10 +55,9 @@ class PremiseRanker:
         except (KeyError, TypeError, ValueError) as error:
             raise self._damaged(error) from None
 
-    def rank(self, profile: _prover.PremiseProfile, control: _prover.Control) -> list[int]:
-        """Returns the premises' indexes in their problem, best first."""
+    def rank(self, profile: _prover.PremiseProfile, control: _prover.Control) -> Ranking:
         try:
-            return _prover.rank_premises(self._memory, self._stages, profile, control)
+            return Ranking(*_prover.rank_premises(self._memory, self._stages, profile, control))
         except ValueError as error:
             raise self._damaged(error) from None
 

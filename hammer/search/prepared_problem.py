@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hammer import _prover
 from hammer.base.request_options import DEFAULT_MEMORY_LIMIT
 from hammer.guidance.bundle import HINTS, Bundle, load_bundle
-from hammer.guidance.premise_ranker import has_ranker, load_ranker
+from hammer.guidance.premise_ranker import Ranking, has_ranker, load_ranker
 from hammer.reading import Problem
 from hammer.strategies.strategy import Strategy
 
@@ -50,7 +50,7 @@ class PreparedProblem:
         self._files, self._assignments = watchlists, watch
         self._clausifier = _prover.Clausifier(problem)
         self.model_searches: dict[str, SharedSearch] = {}  # By strategy. They outlive its slices.
-        self._rankings: dict[Bundle | str, Sequence[int]] = {}
+        self._rankings: dict[Bundle | str, Ranking] = {}
         self._watchlists: dict[Bundle | None, LoadedWatchlists | None] = {}
 
     def clausify(
@@ -74,13 +74,14 @@ class PreparedProblem:
         Returns None if the strategy asks for no learned ranking, or keeps all premises anyway.
         """
         source = strategy.selector or (bundle if bundle and has_ranker(bundle) else None)
-        if not (source and strategy.ranks and int(strategy["premise_limit"]) < len(self.problem)):
+        cutoff, limit = float(strategy["premise_cutoff"]), int(strategy["premise_limit"])
+        if not (source and strategy.ranks and (cutoff or limit < len(self.problem))):
             return None
         if source not in self._rankings:
             ranker = load_ranker(load_bundle(source) if isinstance(source, str) else source)
             profile = _prover.PremiseProfile(self.problem, control)
             self._rankings[source] = ranker.rank(profile, control)
-        return self._rankings[source]
+        return self._rankings[source].above(cutoff)
 
     def watchlists(
         self, bundle: Bundle | None, control: _prover.Control

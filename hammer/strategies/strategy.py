@@ -89,14 +89,15 @@ class Strategy:
         """Whether running out of clauses can show that a problem is no theorem."""
         if self["engine"] != "saturation":
             return False
-        drops_premises = self["sine_tolerance"] or self["premise_limit"]
+        drops_premises = self["sine_tolerance"] or self["premise_limit"] or self.ranks
         selects_freely = str(self["selection"]).startswith("any_")
         return not (drops_premises or selects_freely or self["set_of_support"])
 
     @property
     def ranks(self) -> bool:
         """Whether it asks for a learned ranking of premises."""
-        return bool(self["premise_limit"]) and self["premise_ranking"] == "learned"
+        selects = self["premise_limit"] or self["premise_cutoff"]
+        return bool(selects) and self["premise_ranking"] == "learned"
 
     @property
     def models(self) -> list[str]:

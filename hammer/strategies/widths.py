@@ -7,6 +7,7 @@ from itertools import cycle
 from hammer.strategies.strategy import Schedule, Slice, Strategy
 
 WIDTHS = (64, 24, 128, 40, 256, 12, 512)
+CUTOFFS = (0.2, 0.1, 0.3, 0.05, 0.4)
 WORK = 100_000  # Of each slice that is made from a single strategy.
 
 
@@ -16,6 +17,13 @@ def narrowed(strategies: Iterable[Strategy]) -> Iterator[Strategy]:
         kept = {name: value for name, value in strategy.options.items() if "sine" not in name}
         options = {**kept, "premise_limit": width, "premise_ranking": "learned"}
         yield replace(strategy, name=f"{strategy.short_name}-top{width}", options=options)
+
+
+def with_cutoffs(strategies: Iterable[Strategy]) -> Iterator[Strategy]:
+    """Gives each strategy the next of the cut-offs, so that its width follows the problem."""
+    for strategy, cutoff in zip(narrowed(strategies), cycle(CUTOFFS)):
+        options = {**strategy.options, "premise_limit": 0, "premise_cutoff": cutoff}
+        yield replace(strategy, options=options)
 
 
 def with_widths(schedule: Schedule) -> Schedule:

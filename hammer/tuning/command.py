@@ -114,7 +114,7 @@ def _objective(command: TuneCommand, usual_starts: Sequence[str], guesses: bool)
         run_work=max(1, min(int(command.run_time * WORK_PER_SECOND), 10**12)),
         single=command.single,
         starts=[piece.strategy for schedule in schedules for piece in schedule],
-        models=[Folds(specification) for specification in command.model],
+        models=[Folds.parse(specification) for specification in command.model],
         seed=command.seed,
         translates=usual_starts != DEFAULT_STARTS,
         computes=usual_starts == ARITHMETIC_STARTS,

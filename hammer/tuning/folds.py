@@ -4,7 +4,9 @@ So `--model FINAL=A,B` writes the schedule with the name FINAL, and runs each pr
 first of A and B that never saw its theorem. FINAL itself need not exist yet.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Self
 
 from hammer.errors import InputError
 from hammer.guidance.bundle import HINTS, Bundle, load_bundle, shipped_names
@@ -12,15 +14,18 @@ from hammer.guidance.premise_ranker import has_ranker
 
 
 class Folds:
-    def __init__(self, specification: str) -> None:
+    def __init__(self, name: str, stand_ins: Iterable[str]) -> None:
+        self.name = name
+        self.bundles = [load_bundle(_lasting(each)) for each in stand_ins]
+        self.guides = all(each.model or each.has_part(HINTS) for each in self.bundles)
+        self.ranks = all(map(has_ranker, self.bundles))
+
+    @classmethod
+    def parse(cls, specification: str) -> Self:
         final, equals, stand_ins = specification.partition("=")
         if not final or (equals and not stand_ins):
             raise InputError(f"--model {specification}: write MODEL, or FINAL=A,B")
-        self.name = final if equals else _lasting(final)
-        names = stand_ins.split(",") if equals else [final]
-        self.bundles = [load_bundle(_lasting(name)) for name in names]
-        self.guides = all(each.model or each.has_part(HINTS) for each in self.bundles)
-        self.ranks = all(map(has_ranker, self.bundles))
+        return cls(final, stand_ins.split(",")) if equals else cls(_lasting(final), [final])
 
     def not_trained_on(self, problem: Path) -> Bundle | None:
         """Returns the first of the bundles that never saw the problem's theorem."""

@@ -20,6 +20,7 @@ Integers = NDArray[np.int64]
 # What is believed of a problem before its runs, and how many runs that belief is worth.
 EASY_PRIOR, HARD_PRIOR, PRIOR_RUNS = 0.9, 0.1, 3
 PRIOR_SCORE = 3.0  # Shrinks the merit of a strategy with few runs towards 1.
+SIZE_CLASSES = 10
 SPEED_BONUS = 0.2  # A win scores this much more for each factor e of work saved.
 COST_EXPONENT = 0.25  # About how the number of hard problems solved grows with time.
 
@@ -68,6 +69,8 @@ class Scores:
         self.reached: dict[int, dict[int, float]] = {}
         self.spent = np.zeros(size)  # CPU microseconds.
         self.tried: dict[int, list[int]] = {}
+        by_size = np.argsort([path.stat().st_size for path in problems], kind="stable")
+        self._size_classes = np.argsort(by_size) * SIZE_CLASSES // max(1, size)
         self._places = {str(path): place for place, path in enumerate(problems)}
         # Columns: strategy, problem, score (negative for a survey), work, setup, search.
         self._table = np.empty((1024, 6))
@@ -109,6 +112,14 @@ class Scores:
 
     def win_rates(self) -> Floats:
         return (self.win_counts + PRIOR_RUNS * self._priors()) / (self.tries + PRIOR_RUNS)
+
+    def hopes(self) -> Floats:
+        """Returns a factor for each problem: below 1 if it is open, and so are most of its size."""
+        hard, classes = self.surveyed & ~self.easy, self._size_classes
+        overall = (np.count_nonzero(hard & self.solved) + 1) / (np.count_nonzero(hard) + 2)
+        fallen = np.bincount(classes, hard & self.solved) + PRIOR_RUNS * overall
+        rates = fallen / (np.bincount(classes, hard) + PRIOR_RUNS)
+        return np.where(self.solved, 1, rates[classes] / rates.max())
 
     def standing(self, strategies: int, prize_rarity: bool) -> Standing:
         """Scores each strategy.

@@ -45,10 +45,10 @@ PRIORITY_SAMPLES += ["constant"] * len(PRIORITY_SAMPLES)
 DEPENDS_ON = {
     "sine_depth": "sine_tolerance",
     "sine_generality": "sine_tolerance",
-    "premise_ranking": "premise_limit",
     "support_selects_all": "set_of_support",
     "chain_new": "chaining",
 }
+RANKER_OPTIONS = ("premise_ranking", "premise_cutoff")  # These have none without a trained ranker.
 # The native table lists the options that make clauses first, and then those of saturation.
 SATURATION_OPTIONS = frozenset(list(NATIVE_OPTIONS)[list(NATIVE_OPTIONS).index("ordering") :]) - {
     "seed"
@@ -145,7 +145,7 @@ class Space:
         selector = self._selector if strategy.ranks else None
         model_ranks = strategy.ranks and not selector and model and model.ranks
         if not (selector or model_ranks):
-            options.pop("premise_ranking", None)
+            options = {name: x for name, x in options.items() if name not in RANKER_OPTIONS}
         guidance = strategy.guidance if model and _saturates(strategy) else "none"
         name = strategy.model if guidance != "none" or model_ranks else None
         strategy = replace(strategy, guidance=guidance, model=name, selector=selector)
@@ -169,7 +169,7 @@ class Space:
         changes: list[tuple[str, Value]] = []
         weights = []
         for name, samples in self._samples.items():
-            if _matters(name, strategy) and (self.ranks or name != "premise_ranking"):
+            if _matters(name, strategy) and (self.ranks or name not in RANKER_OPTIONS):
                 present = self.credit.get((name, strategy[name]), 1.0)
                 for value in samples:
                     if value != strategy[name]:
@@ -228,6 +228,10 @@ def _matters(option: str, strategy: Strategy) -> bool:
         return False
     if option in DEPENDS_ON:
         return bool(strategy[DEPENDS_ON[option]])
+    if option == "premise_ranking":
+        return bool(strategy["premise_limit"] or strategy["premise_cutoff"])
+    if option == "premise_cutoff":
+        return strategy["premise_ranking"] == "learned"
     if option == "guard_depth":
         return strategy["conditional_rewriting"] != "off" or strategy["guard_cutting"] != "off"
     if option == "fourier_motzkin":

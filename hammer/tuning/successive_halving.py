@@ -115,6 +115,7 @@ class SuccessiveHalving:
         else:
             promise = rate ** (1.5 - rung.thrift / 2) * (1 - rate)
             interest = promise / (1 + scores.win_counts) ** rung.thrift * ~scores.easy
+            interest *= scores.hopes()
         return interest * (scores.surveyed & ~scores.dismissed)
 
     def _work(self, problem: int, rung: Rung) -> int:

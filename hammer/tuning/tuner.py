@@ -15,7 +15,7 @@ from hammer.runs.tuning_log import Log, Run
 from hammer.search.plan import COMPLETE
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Strategy
-from hammer.strategies.widths import narrowed
+from hammer.strategies.widths import narrowed, with_cutoffs
 from hammer.tuning.cover import LoggedSlice, cost, cover, covered
 from hammer.tuning.evaluation import Measurement, Trial, run_trial
 from hammer.tuning.folds import Folds
@@ -199,11 +199,12 @@ class Tuner:
         """Yields the strategies to start from.
 
         A start that has none of the given models comes once with each of them. If a model ranks
-        premises, each start also comes limited to one of several widths.
+        premises, each start also comes limited to one of several widths, and by a cut-off.
         """
         starts = list(self._objective.starts)
         if self._space.ranks:
-            starts[:0] = narrowed(each for each in starts if not each.ranks)
+            whole = [each for each in starts if not each.ranks]
+            starts[:0] = *with_cutoffs(whole), *narrowed(whole)
         guides = [folds.name for folds in self._objective.models if folds.guides]
         for strategy in starts:
             if strategy.model in guides or not guides:

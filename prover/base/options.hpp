@@ -27,6 +27,9 @@
          "This ranks the premises for `premise_limit`. With `sine`, those closest to the goal " \
          "come first. With `learned`, a trained premise ranker decides.", \
          sine, learned) \
+  NUMBER(double, premise_cutoff, 0, 0, 1, "0 0 0.02 0.05 0.1 0.2 0.3 0.4", \
+         "With a `learned` ranking, a premise is dropped if the ranker gives it a lower chance " \
+         "than this of being used. The best one is always kept.") \
   CHOICE(GoalGuess, guess_goal, off, \
          "If the problem has no conjecture and no negated conjecture, some formulas count as its " \
          "goal: the `last` one, or those with the constants that the fewest formulas have " \

@@ -1,4 +1,5 @@
 // Profiles of problems, the memory of proofs, and the trees that rank premises with them.
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
 #include "prover/bindings/without_gil.hpp"
@@ -27,11 +28,18 @@ nb::tuple premise_rows(const Memory& memory, const Stages& stages, const Profile
                         nb::bytes(cells.data(), cells.size() * sizeof(uint16_t)));
 }
 
-std::vector<uint32_t> rank_premises(const Memory& memory, const Stages& stages,
-                                    const Profile& profile, const Control& control) {
-  std::vector<uint32_t> order = Ranking(memory, stages, profile, control).order();
-  for (uint32_t& row : order) row = profile.formulas[row];
-  return order;
+std::pair<std::vector<uint32_t>, std::vector<float>> rank_premises(const Memory& memory,
+                                                                   const Stages& stages,
+                                                                   const Profile& profile,
+                                                                   const Control& control) {
+  const Ranking ranking(memory, stages, profile, control);
+  std::vector<uint32_t> formulas;
+  std::vector<float> margins;
+  for (const uint32_t row : ranking.order()) {
+    formulas.push_back(profile.formulas[row]);
+    margins.push_back(ranking.margins().at(row));
+  }
+  return {std::move(formulas), std::move(margins)};
 }
 
 }  // namespace

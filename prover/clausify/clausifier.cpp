@@ -105,6 +105,16 @@ std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options
     const uint32_t depth = options.sine_depth > 0 ? options.sine_depth : kNone - 1;
     for (size_t index = 0; index < rounds.size(); ++index) allowed[index] = rounds[index] <= depth;
   }
+  if (std::ranges::any_of(ranking, [&](uint32_t index) { return index >= formulas.size(); })) {
+    throw std::out_of_range("the ranking names no formula");
+  }
+  if (options.premise_cutoff > 0 && !ranking.empty()) {  // It lists only the premises above that.
+    std::vector<bool> listed(formulas.size());
+    for (const uint32_t index : ranking) listed[index] = true;
+    for (size_t index = 0; index < listed.size(); ++index) {
+      if (!listed[index] && premises::is_premise(formulas[index])) allowed[index] = false;
+    }
+  }
   std::vector<bool> taken = allowed;
   if (auto room = static_cast<size_t>(options.premise_limit); room > 0 && room < formulas.size()) {
     for (size_t index = 0; index < taken.size(); ++index) {
@@ -112,7 +122,6 @@ std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options
     }
     const auto take_from = [&](std::span<const uint32_t> order) {
       for (const uint32_t index : order) {
-        if (index >= taken.size()) throw std::out_of_range("the ranking names no formula");
         if (room == 0 || taken[index] || !allowed[index]) continue;
         taken[index] = true;
         if (!premises::is_vacuous(*problem_, index)) --room;

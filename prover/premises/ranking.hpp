@@ -31,6 +31,8 @@ class Ranking {
 
   // Places in the profile, best first.
   [[nodiscard]] const std::vector<uint32_t>& order() const { return order_; }
+  // By place in the profile: the log-odds that a proof uses the premise.
+  [[nodiscard]] const Column& margins() const { return margins_; }
 
   // What one more stage would get. Training fits it to this.
   struct Input {

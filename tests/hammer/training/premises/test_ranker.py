@@ -15,6 +15,7 @@ from hammer.guidance.bundle import load_bundle
 from hammer.guidance.premise_ranker import ABOUT, PROOFS, load_ranker
 from hammer.reading import read_text
 from hammer.runs.tuning_log import read_wins
+from hammer.search.prepared_problem import PreparedProblem
 from hammer.search.prove import prove
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule
@@ -38,7 +39,7 @@ def narrow(haystacks, **changes):
 
 
 def ranked(model, problem):
-    order = load_ranker(load_bundle(model)).rank(profile_of(problem), ENDLESS)
+    order = load_ranker(load_bundle(model)).rank(profile_of(problem), ENDLESS).premises
     return [problem.formula(index)[0] for index in order]
 
 
@@ -50,6 +51,19 @@ def test_a_selector_finds_the_premises_of_a_new_theorem_that_closeness_misses(ha
     assert set(result.used_premises) - {"goal"} == {f"rule{topic}", f"fact{topic}"}
     assert prove(problem, Request(60, strategy=narrow(haystacks), model=model)).proved
     assert prove(problem, Request(60, strategy=strategy, guidance="none")).status == "GaveUp"
+
+
+@pytest.mark.parametrize(("cutoff", "kept"), [(0, 288), (0.3, 2), (1, 1)])
+def test_a_cutoff_keeps_only_the_likely_premises(haystacks, cutoff, kept):
+    options = {"premise_ranking": "learned", "premise_cutoff": cutoff, "remove_unused": False}
+    strategy = narrow(haystacks, selector=str(haystacks.model), options=options)
+    problem = problem_of(haystacks)
+    ranking = PreparedProblem(problem).ranking(strategy, None, ENDLESS)
+    assert len(_prover.Clausifier(problem).premises(strategy.native(), ENDLESS, ranking or ())) == (
+        kept + 1
+    )
+    status = prove(problem, Request(60, strategy=strategy)).status
+    assert status == ("Theorem" if kept > 1 else "GaveUp")
 
 
 def test_premises_are_known_by_content_and_only_the_problems_own_are_ranked(haystacks):
