@@ -17,7 +17,7 @@ from hammer.search.prove import prove
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.strategies.strategy import Strategy
 from hammer.training.recording import make_shard
-from hammer.training.run import Attempt, Run, Stage
+from hammer.training.run import SHIPPED, TRAINED, Attempt, Run, Stage
 from hammer.training.sources import ProblemFile, warn
 
 
@@ -95,7 +95,8 @@ def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
         shard = make_shard(job.task.problem.path.stem, refutation, job.settings, job.extras)
 
     try:
-        result = prove(job.file.path(), request, Hooks(on_refutation=keep))
+        learns = job.task.stage.mode not in (SHIPPED, TRAINED)
+        result = prove(job.file.path(), request, Hooks(on_refutation=keep if learns else None))
         if not result.statistics.slices:  # A limit may have struck before an error was reached.
             read_file(job.file.path())
     except InputError as error:

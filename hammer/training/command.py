@@ -2,6 +2,7 @@
 
 import math
 import os
+import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,11 +17,13 @@ from hammer.runs.problems import find_problems
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule
 from hammer.training.card import portable_command, results_section
+from hammer.training.judging import judge
 from hammer.training.loop import Training, TrainingPlan
 from hammer.training.methods import METHODS, PREMISES
-from hammer.training.report import plot_results, results_table, stages
+from hammer.training.report import LEGEND, plot_results, results_table, stages
 from hammer.training.run import JOURNAL, History, Run, open_journal
 from hammer.training.sources import Holdout, gather, readable, shuffled, tuner_wins
+from hammer.training.verdict import Verdict
 
 REPORT = "report.md"
 PLOT = "report.png"
@@ -95,7 +98,10 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
         run = Run(command.out, journal)
         with open_pool(command.jobs, command.ray) as pool:
             Training(plan, run, pool).train()
+            verdict = judge(plan, run, pool) if run.latest else None
         _finish(run, holdout, command.export, report)
+        if verdict:
+            report(_advice(run.latest, verdict, command.export or run.folder))
 
 
 def _settings(command: TrainCommand) -> TrainingSettings:
@@ -111,10 +117,16 @@ def _finish(run: Run, holdout: Holdout, export: Path | None, report: Callable[[s
     if stages(run):
         table = results_table(run, holdout)
         results = results_section(table)
-        (folder / REPORT).write_text(f"{table}\n", encoding="utf-8", errors="replace")
+        (folder / REPORT).write_text(f"{table}\n\n{LEGEND}\n", encoding="utf-8", errors="replace")
         plot_results(run, holdout, folder / PLOT)
-        report(f"{table}\n\nThe plot is {folder / PLOT}")
+        report(f"{table}\n\n{LEGEND}\n\nThe plot is {folder / PLOT}")
     if export:
         copy_bundle(load_bundle(folder.absolute()), export, results)
-    if run.latest:
-        report(f"Use model {run.latest} with: hammer prove --model {export or folder} FILE")
+
+
+def _advice(number: int, verdict: Verdict, folder: Path) -> str:
+    advice = f"Use model {number} with" if verdict.better else "To try it all the same"
+    return (
+        f"The verdict on model {number} is {verdict.text}.\n"
+        f"{advice}: hammer prove --model {shlex.quote(str(folder))} FILE"
+    )

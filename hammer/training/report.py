@@ -10,6 +10,10 @@ from hammer.training.sources import Holdout
 
 _MODES = {"none": "S", WATCH: "S with watchlists", "solo": "S⊙M", "coop": "S⊕M"}
 _SIDES = {False: "trained on", True: "held out"}
+LEGEND = """\
+S is the strategy alone. In S⊙M1, model 1 chooses every clause, and in S⊕M1 it takes turns with S.
+A count is of problems proved. Only those held out, which no model learned from, show a real gain.
+Against S, +3 -1 means three problems gained and one lost. The row `any` joins all searches."""
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -26,6 +26,7 @@ SHARDS = "shards"
 # Beside the guidances none, solo and coop:
 REPLAY = "replay"  # A proof found elsewhere, found again.
 WATCH = "watch"  # ENIGMAWatch's second run, which records the proof state.
+SHIPPED, TRAINED = "shipped", "trained"  # The two sides of the verdict. They leave no shards.
 
 
 def digest(*values: object) -> str:

@@ -20,6 +20,7 @@ from hammer.search.request import Request
 from hammer.store.proofs import Store
 from hammer.store.state import Attempt, State
 from hammer.strategies.catalog import load_strategy
+from hammer.training import verdict
 from hammer.training.run import REPLAY, History
 from hammer.training.sources import Holdout
 
@@ -42,7 +43,7 @@ def test_the_loop_proves_more_and_reports_unseen_problems_apart(trained, ladders
     held = {path.stem for path in ladders.folder.iterdir() if path.name in Holdout(0.3)}
     low = sum(int(name.removeprefix("ladder")) < ladders.low for name in held)
     assert 0 < low < len(held)
-    last = (trained.folder / "report.md").read_text().splitlines()[-2]
+    last = (trained.folder / "report.md").read_text().partition("\n\n")[0].splitlines()[-2]
     cells = [cell.strip() for cell in last.split("|")]
     assert [cells[2], *cells[5:7]] == [
         "S⊕M2",
@@ -53,6 +54,27 @@ def test_the_loop_proves_more_and_reports_unseen_problems_apart(trained, ladders
     assert theorems.isdisjoint(held)
     assert len(theorems) == ladders.count - len(held)
     assert (trained.folder / "report.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_small_run_is_not_recommended(ladders, tmp_path, capsys):
+    ladders.train(tmp_path, *ONE_LOOP)
+    printed = capsys.readouterr().out
+    assert "The verdict on model 1 is too few proofs to tell: there are 18 proved goals" in printed
+    assert "S is the strategy alone" in printed
+    assert "Use model" not in printed
+
+
+def test_the_verdict_is_against_the_shipped_default(ladders, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(verdict, "FEWEST_TRAINING_PROOFS", 3)
+    monkeypatch.setattr(verdict, "FEWEST_HELD_OUT_PROOFS", 3)
+    run = ladders.train(tmp_path, *ONE_LOOP, "--holdout", 0.3, "--set", "trees=0")
+    held = [path for path in ladders.folder.iterdir() if path.name in Holdout(0.3)]
+    shipped = sum(prove(path, Request(60, given_limit=300)).proved for path in held)
+    low = sum(int(path.stem.removeprefix("ladder")) < ladders.low for path in held)
+    assert low < shipped
+    counts = f"of {len(held)} held-out goals it proves {low} and the shipped default {shipped},"
+    assert f"The verdict on model 1 is worse: {counts}" in capsys.readouterr().out
+    assert {proof.attempt.mode for proof in run.proofs()} == {"none", "coop"}
 
 
 def test_the_control_model_gains_nothing(ladders, tmp_path):
