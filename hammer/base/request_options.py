@@ -179,6 +179,9 @@ class RequestOptions(Generic[_Strategy, _Model]):
         metavar="NAME=VALUE",
         repeated=True,
     )
+    afresh: bool = _option(
+        False, bool, "Search even if a daemon remembers a proof.", public=False, remote=True
+    )
 
     def __post_init__(self) -> None:
         for option in REQUEST_OPTIONS.values():

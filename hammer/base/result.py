@@ -85,6 +85,7 @@ class Result:
     interpretation_listing: str = ""  # The same for people: tables, and where the goal fails.
     failed_conjecture: str = ""  # The name of the first conjecture that is false in it.
     reason: str = ""  # Why there is no proof, and what might help.
+    remembered: bool = False  # Whether a daemon had the proof already, and only checked it again.
 
     @property
     def proved(self) -> bool:

@@ -43,9 +43,10 @@ class RemoteSolver:
 
     def run(self, problem: Path) -> Row:
         started, idle = time.monotonic(), self.use_idle_workers
+        request = replace(self.request, afresh=True)  # A remembered proof is no search.
         try:
             result = prove_remotely(
-                self.address, problem, str(problem), self.request, started, None, idle
+                self.address, problem, str(problem), request, started, None, idle
             )
         except InputError as error:
             if error.location or error.status != InputError.status or not _is_readable(problem):

@@ -6,6 +6,10 @@ from hammer.service.contract.address import OWN_SOCKET
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_socket_argument(parser)
+
+
+def add_socket_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--server",
         default=OWN_SOCKET,

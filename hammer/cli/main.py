@@ -37,8 +37,12 @@ COMMANDS = {
         "hammer status --server 127.0.0.1:50051",
     ),
     "forget": Command(
-        "delete the libraries, problems and proofs of a daemon's state",
+        "delete all that a daemon has kept in its state",
         "hammer forget --server unix:hammer.sock",
+    ),
+    "rollback": Command(
+        "return a daemon to the model before one that it has learned",
+        "hammer rollback learned-2",
     ),
     "train": Command(
         "learn a model from your problems",

@@ -56,7 +56,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("files").add_argument
     add("--include-root", type=Path, metavar="DIR", help="allow `include` of the files under it")
-    add("--state", type=Path, metavar="DIR", help="keep libraries, problems and proofs here")
+    add("--state", type=Path, metavar="DIR", help="keep libraries, problems and models here")
+    add("--learn", action="store_true", help="in idle time, retry and learn from the state's goals")
     add("--store", type=Path, metavar="FILE", help="keep proofs here, for `hammer train`")
     add("--models", type=Path, metavar="DIR", help="offer the models in its folders, by name")
     add("--default-model", metavar="NAME", help="for requests that name no strategy or model")

@@ -38,6 +38,7 @@ class Plan:
         self._named = _named_schedule(request.strategy, self._bundle)
         self.seeks_countermodels = request.strategy is None  # A named schedule runs as it is.
         self._model_is_default = request.model_is_default
+        self._learned = request.learned
         self._bundles: dict[str, Bundle] = {}
         for piece in self._named or ():
             self.guide(piece.strategy)
@@ -47,7 +48,7 @@ class Plan:
         if self._model_is_default and self._bundle and not _suits(self._bundle, problem):
             self._bundle = self._named = None
         models = self._guidance != "none"
-        schedule = _with_complete_strategy(self._named or default_schedule(problem, models))
+        schedule = _with_complete_strategy(self._named or self._default(problem, models))
         if self.seeks_countermodels and not schedule.endless:
             schedule = _with_countermodel_turns(schedule, *countermodel_shares(problem, models))
         if not any(self._lacks_model(piece.strategy) for piece in schedule):
@@ -80,6 +81,14 @@ class Plan:
         else:
             return strategy, None
         return replace(strategy, guidance=guidance, model=bundle.name), bundle
+
+    def _default(self, problem: Problem, models: bool) -> Schedule:
+        shipped = default_schedule(problem, models)
+        if not self._learned or self._guidance or self._bundle:
+            return shipped
+        from hammer.search.learned import with_learned
+
+        return with_learned(shipped, self._learned, problem)
 
     def _lacks_model(self, strategy: Strategy) -> bool:
         guided = (self._guidance or strategy.guidance) != "none"

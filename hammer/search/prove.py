@@ -181,6 +181,8 @@ class _Attempt:
             plan = Plan(self._request)
             problem = self._problem = self._read()
             self._slips = Slips(problem, self._control)
+            if remembered := self._recall(problem):
+                return remembered
             self._statistics.phase = "searching"
             schedule = plan.schedule(problem)
             result = self._run(problem, plan, schedule, self._request)
@@ -203,6 +205,17 @@ class _Attempt:
             return source if isinstance(source, Problem) else source(self._control)
         finally:
             self._statistics.add(read_seconds=time.monotonic() - started)
+
+    def _recall(self, problem: Problem) -> Result | None:
+        if not (earlier := self._request.remembered):
+            return None
+        from hammer.search.remembered import recalled
+
+        self._statistics.phase, started = "checking", time.monotonic()
+        try:
+            return recalled(problem, earlier, self._control)
+        finally:
+            self._statistics.add(check_seconds=time.monotonic() - started)
 
     def _run(self, problem: Problem, plan: Plan, schedule: Schedule, request: Request) -> Result:
         self._before_portfolio = self._statistics.totals

@@ -36,6 +36,8 @@ def szs_text(result: Result, name: str) -> str:
         text += f"% SZS output end FiniteModel for {name}\n"
     if result.proved or result.status.disproved:
         comments.append(f"Checked: {'yes' if result.checked else 'no'}")
+    if result.remembered:
+        comments.append("Remembered: yes")
     if result.strategy:
         comments.append(f"Strategy: {result.strategy}")
     if result.model:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from hammer import _prover
@@ -25,6 +26,10 @@ class Request(RequestOptions[Strategy | Schedule, Bundle]):
     cores_now: Callable[[], int] | None = field(default=None, compare=False)
     # A server chose `model`, so it gives way where the problem's logic needs another schedule.
     model_is_default: bool = False
+    # Folders of what a daemon has learned. One that fits is mixed into the default schedule.
+    learned: Sequence[Path] = ()
+    # An earlier answer to this goal. If its proof holds here, there is no search.
+    remembered: Result | None = None
 
     def counted_from(self, started: float) -> Self:
         """Takes the time since `started` off the limit, but leaves at least half of it."""

@@ -1,28 +1,28 @@
-"""A daemon's state: a folder with its libraries, and the problems that it was asked, proved or not.
+"""A daemon's state: its libraries, the problems that it was asked, proved or not, and its models.
 
 All of it is in one SQLite file and changes by transactions, so a kill at any moment leaves it
-whole. It keeps to a size by forgetting the problems that were asked longest ago, never a library.
+whole. It keeps to a size by forgetting the problems that were asked longest ago, and nothing else.
 """
 
 import contextlib
 import fcntl
-import functools
 import json
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from hammer.base.result import Result, Status
+from hammer.base.result import ProofStep, Result, Status
 from hammer.errors import InputError
-from hammer.reading.library_changes import Change, remaining_premises
-from hammer.reading.premise_list import joined
-from hammer.store import histories, shared_texts
-from hammer.store.database import Format, Totals, scalar, whole_problem
+from hammer.reading.library_changes import Change
+from hammer.store import histories, learned_models, shared_texts
+from hammer.store.database import Format, Totals, scalar
 from hammer.store.histories import Histories
+from hammer.store.learned_models import StoredModels, Training
 from hammer.store.shared_texts import SharedTexts, digest, packed, unpacked
+from hammer.store.stored_problems import StoredProblem, StoredProblems
 
 FILE = "state.db"
 _SCHEMA = """
@@ -47,8 +47,13 @@ CREATE TABLE problems (
     used_premises TEXT NOT NULL,    -- JSON: names.
     library_premises BLOB NOT NULL, -- Deflated JSON: the chosen names, or null for all.
     text BLOB NOT NULL,             -- A recipe.
-    proof BLOB                      -- Deflated JSON: a string.
+    proof BLOB,                     -- Deflated JSON: a string.
+    goal TEXT NOT NULL,             -- A hash of the request's conjecture, or of its whole text.
+    retried REAL NOT NULL,          -- The longest limit that the learner has given it.
+    studied INTEGER NOT NULL,       -- Whether a training has had it, with any proof.
+    remembered BLOB                 -- If it failed at first. Deflated JSON: its steps and answers.
 );
+CREATE INDEX remembered_goals ON problems (goal) WHERE remembered NOTNULL;
 CREATE TABLE totals AS SELECT 0 AS problems, 0 AS proofs;
 CREATE TRIGGER added AFTER INSERT ON problems BEGIN
     UPDATE totals SET problems = problems + 1;
@@ -65,19 +70,15 @@ FORMAT = Format(
     "daemon's state",
     b"HAMS",
     1,
-    shared_texts.SCHEMA + histories.SCHEMA + _SCHEMA,
+    shared_texts.SCHEMA + histories.SCHEMA + learned_models.SCHEMA + _SCHEMA,
     "PRAGMA auto_vacuum = FULL;",
 )
-_NEXT_PROBLEM = """
-SELECT id, key, name, library, time_limit, status, checked, strategy, model, used_premises, history,
-    library_premises, text, proof
-FROM problems WHERE id > ? ORDER BY id LIMIT 1
-"""
-_LARGEST_SHARE = 4  # A problem may not push out more than a quarter of the others.
+_TABLES = ("problems", "libraries", "changes", "statements", "models", "last_training")
+_LARGEST_SHARE = 4  # A problem or a model may not push out more than a quarter of the problems.
 
 
 class StateFull(InputError):
-    """The libraries alone would be over the state's size."""
+    """The libraries and models alone would be over the state's size."""
 
 
 class StoredLibrary(NamedTuple):
@@ -97,16 +98,7 @@ class Attempt(NamedTuple):
     library: str = ""
     changes: Sequence[Change] = ()
     library_premises: Sequence[str] | None = None
-
-
-@dataclass(frozen=True)
-class StoredProblem:
-    key: str  # The same for the same problem, and safe as a file name.
-    name: str
-    problem: str  # With the premises of its library.
-    library: str
-    time_limit: float
-    result: Result  # Its status, whether that was checked, and any proof with what found it.
+    goal: str = ""  # From `goal_hash`.
 
 
 def is_state(path: Path) -> bool:
@@ -120,32 +112,18 @@ def read_state(folder: Path) -> Iterator[StoredProblem]:
     """
     path = folder / FILE
     with contextlib.closing(FORMAT.open(path)) as database, FORMAT.named_errors(path):
-        texts = SharedTexts(database)
-
-        @functools.lru_cache(maxsize=4)
-        def library_text(history: int | None) -> str:
-            changes = Histories(database, texts).read(history)
-            return joined(map(joined, remaining_premises(changes))) if changes else ""
-
-        last = 0
+        problems, last = StoredProblems(database), 0
         while True:
             with database:
                 database.execute("BEGIN")
-                if not (rows := database.execute(_NEXT_PROBLEM, (last,)).fetchall()):
+                if not (found := problems.after(last)):
                     return
-                [(last, key, name, library, limit, *answer, history, chosen, recipe, proof)] = rows
-                premises, [text] = library_text(history), texts.read(recipe)
-            status, checked, strategy, model, used = answer
-            result = Result(
-                Status(status),
-                proof=unpacked(proof) if proof else "",
-                used_premises=tuple(json.loads(used)),
-                strategy=strategy,
-                model=model,
-                checked=bool(checked),
-            )
-            whole = whole_problem(premises, unpacked(chosen), text)
-            yield StoredProblem(key, name, whole, library, limit, result)
+            last, problem = found
+            yield problem
+
+
+def goal_hash(text: str) -> str:
+    return digest(text).hex()[:24]
 
 
 class State:
@@ -154,6 +132,7 @@ class State:
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._path, self._most_bytes = folder / FILE, most_bytes
         self._lock = threading.RLock()
+        self.added = 0  # Requests, since it was opened.
         self.totals = Totals(0, 0, 0)  # After the last transaction, so reading them never waits.
         with contextlib.ExitStack() as closing:
             closing.enter_context(_held(folder))
@@ -163,7 +142,12 @@ class State:
             self._run("PRAGMA secure_delete = ON")  # What is forgotten does not stay in the file.
             self._texts = SharedTexts(self._database)
             self._histories = Histories(self._database, self._texts)
+            self.models = StoredModels(self._database)
+            self.problems = StoredProblems(self._database)
             with self.transaction():
+                rows = self._run("SELECT goal FROM problems WHERE remembered NOTNULL").fetchall()
+                # Goals stay in it after they are forgotten, which only costs a look at the file.
+                self.remembered_goals = {goal for (goal,) in rows}
                 self._shrink()  # The size may be less than last time.
             self._closing = closing.pop_all()
 
@@ -210,7 +194,7 @@ class State:
 
     def forget(self) -> None:
         with self.transaction():
-            for table in ("problems", "libraries", "changes", "statements"):
+            for table in _TABLES:
                 self._run(f"DELETE FROM {table}")
 
     def add(self, attempt: Attempt) -> str:
@@ -224,41 +208,87 @@ class State:
             known = scalar(self._database, "SELECT count(*) FROM problems WHERE key = ?", key)
             if not known:
                 self._insert(key, attempt)
-            self._update(key, attempt)
+            self._run(
+                "UPDATE problems SET asked = (SELECT max(asked) + 1 FROM problems),"
+                " time_limit = max(time_limit, ?) WHERE key = ?",
+                (attempt.time_limit, key),
+            )
+            self._answer(key, attempt.result, after_failing=bool(known))
             if too_large := self._bytes() - before > self._most_bytes // _LARGEST_SHARE:
                 self._run("ROLLBACK TO adding")
             self._run("RELEASE adding")
+            self.added += 1
             self._shrink()
         return "too_large" if too_large else "known" if known else "added"
 
+    def add_proof(self, key: str, result: Result) -> None:
+        """Notes what the learner has found. The problem may have been forgotten meanwhile."""
+        result = replace(result, strategy="", model="")  # Their names mean nothing outside it.
+        with self.transaction():
+            self._run("UPDATE problems SET studied = 0 WHERE key = ? AND NOT checked", (key,))
+            self._answer(key, result, after_failing=True)
+            self._shrink()
+
+    def add_retry(self, key: str, time_limit: float) -> None:
+        with self.transaction():
+            self._run("UPDATE problems SET retried = ? WHERE key = ?", (time_limit, key))
+
+    def add_training(
+        self, training: Training, keys: Sequence[str], archive: bytes, replaces: int | None
+    ) -> None:
+        """The model replaces another only if there is an `archive` of it."""
+        if len(archive) > self._most_bytes // _LARGEST_SHARE:
+            raise StateFull("the model would take over a quarter of the state")
+        with self.transaction():
+            self.models.add(training, archive, replaces)
+            marking = "UPDATE problems SET studied = 1 WHERE key = ? AND NOT studied"
+            self._database.executemany(marking, zip(keys))
+            self._shrink()
+
+    def remembered(self, goal: str) -> Result | None:
+        """Returns the latest proof of a goal that had failed before. It has yet to be checked."""
+        with self.transaction():
+            rows = self._run(
+                "SELECT status, proof, remembered FROM problems"
+                " WHERE goal = ? AND remembered NOTNULL ORDER BY asked DESC LIMIT 1",
+                (goal,),
+            )
+            for status, proof, rest in rows.fetchall():
+                fields, answers = unpacked(rest)
+                steps = tuple(ProofStep(**{**x, "parents": tuple(x["parents"])}) for x in fields)
+                return Result(Status(status), unpacked(proof), steps, answers=tuple(answers))
+        return None
+
     def _insert(self, key: str, attempt: Attempt) -> None:
         history, text = self._histories.add(attempt.changes), self._texts.add([attempt.problem])
+        chosen = packed(attempt.library_premises)
         self._run(
-            "INSERT INTO problems VALUES (NULL, ?, 0, ?, ?, ?, 0, '', 0, '', '', '', ?, ?, NULL)",
-            (key, attempt.name, attempt.library, history, packed(attempt.library_premises), text),
+            "INSERT INTO problems VALUES"
+            " (NULL, ?, 0, ?, ?, ?, 0, '', 0, '', '', '', ?, ?, NULL, ?, 0, 0, NULL)",
+            (key, attempt.name, attempt.library, history, chosen, text, attempt.goal),
         )
 
-    def _update(self, key: str, attempt: Attempt) -> None:
-        result = attempt.result
-        self._run(
-            "UPDATE problems SET asked = (SELECT max(asked) + 1 FROM problems),"
-            " time_limit = max(time_limit, ?) WHERE key = ?",
-            (attempt.time_limit, key),
-        )
+    def _answer(self, key: str, result: Result, after_failing: bool) -> None:
         found = result.strategy, result.model, json.dumps(result.used_premises)
-        proof = packed(result.proof) if result.proved else None
+        proof = remembered = None
+        if result.proved:
+            proof = packed(result.proof)
+            if after_failing or result.remembered:
+                remembered = packed([[vars(step) for step in result.steps], result.answers])
+                rows = self._run("SELECT goal FROM problems WHERE key = ? AND NOT checked", (key,))
+                self.remembered_goals.update(goal for (goal,) in rows.fetchall())
         self._run(
             "UPDATE problems SET status = ?, checked = ?, strategy = ?, model = ?,"
-            " used_premises = ?, proof = ? WHERE key = ? AND NOT checked",
-            (str(result.status), result.checked or result.proved, *found, proof, key),
+            " used_premises = ?, proof = ?, remembered = ? WHERE key = ? AND NOT checked",
+            (str(result.status), result.checked or result.proved, *found, proof, remembered, key),
         )
 
     def _shrink(self) -> None:
         while self._bytes() > self._most_bytes:
             oldest = self._run("SELECT id, history, text FROM problems ORDER BY asked LIMIT 1")
             if not (rows := oldest.fetchall()):
-                megabytes = self._most_bytes >> 20
-                raise StateFull(f"the libraries do not fit into the state's {megabytes} MB")
+                size = f"the state's {self._most_bytes >> 20} MB"
+                raise StateFull(f"the libraries, with any learned models, do not fit into {size}")
             [(row, history, recipe)] = rows
             self._run("DELETE FROM problems WHERE id = ?", (row,))
             self._histories.release(history)

@@ -5,7 +5,7 @@
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from hammer.errors import InputError
@@ -31,6 +31,11 @@ def shipped_schedule(name: str) -> Schedule:
     It never reads a file of the caller's choosing, so a server can use it.
     """
     return _find(name, _shipped)
+
+
+def offered_schedule(name: str, others: Mapping[str, Schedule]) -> Schedule:
+    """Finds a shipped name, or one of the others. It reads no file of the caller's either."""
+    return _find(name, lambda whole: _shipped(whole) or others.get(whole))
 
 
 def load_schedule(name: str) -> Schedule:

@@ -20,7 +20,8 @@ hammer train problems --out run-premises --loops 1 --holdout 0.2 --method premis
 hammer tune problems --out schedule.toml --budget 5 --holdout 0
 sed -i "s|$(pwd -P)/||" schedule.toml.log
 
-hammer serve --listen "unix:$work/socket" --workers 1 --store proofs.db 2> "$work/log" &
+hammer serve --listen "unix:$work/socket" --workers 1 --store proofs.db --state state \
+  2> "$work/log" &
 until grep -qs '"serving"' "$work/log"; do kill -0 $! && sleep 0.1 || exit 1; done
 for problem in problems/chain0[0-5].p; do
   hammer prove --server "unix:$work/socket" "$problem" > /dev/null

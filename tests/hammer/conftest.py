@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from hammer.cli.main import main
+from hammer.search.learned import SCHEDULE, VOCABULARY, Vocabulary
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
 from hammer.training.run import History
@@ -73,3 +74,18 @@ def inspect_proof():
         return seen[0]
 
     return inspect
+
+
+@pytest.fixture(scope="session")
+def write_learned():
+    """`write_learned(folder)` makes the folder of a learned model for ladders, and returns it."""
+
+    def write(folder, symbols=("rung", "up"), slices=1):
+        folder.mkdir()
+        (folder / VOCABULARY).write_text(Vocabulary("fof", frozenset(symbols)).to_json())
+        listed = '{ strategy = "mine", work = 50000 },' * slices
+        strategy = '[strategies.mine]\nqueues = [{ weight = "fifo" }]'
+        (folder / SCHEDULE).write_text(f"format = 1\nslices = [{listed}]\n{strategy}\n")
+        return folder
+
+    return write

@@ -193,6 +193,11 @@ def prove_request(problem: str, name: str, options: ProveOptions) -> pb.ProveReq
         )
 
 
+def roll_back_request(model: str) -> pb.RollBackRequest:
+    with _unsendable_is_bad_input():
+        return pb.RollBackRequest(model=model)
+
+
 def check_request(problem: str, proof: str, time_limit: float) -> pb.CheckRequest:
     with _unsendable_is_bad_input():
         return pb.CheckRequest(

@@ -146,6 +146,14 @@ class Client:
         self._copies = channel.LibraryCopies()
         return gone
 
+    def roll_back(self, model: str = "", *, timeout: float | None = None) -> pb.RollBackResponse:
+        """Deletes a learned model, by default the latest. The one before it takes its place."""
+        request = channel.roll_back_request(model)
+        call_options = self._endpoint.call_options(timeout)
+        with self._endpoint.own_errors():
+            done: pb.RollBackResponse = self._stub.RollBack(request, **call_options)
+        return done
+
     def _prove(
         self,
         request: pb.ProveRequest,
@@ -303,6 +311,15 @@ class AsyncClient:
             gone: pb.ForgetResponse = await self._stub.Forget(pb.ForgetRequest(), **call_options)
         self._copies = channel.LibraryCopies()
         return gone
+
+    async def roll_back(
+        self, model: str = "", *, timeout: float | None = None
+    ) -> pb.RollBackResponse:
+        request = channel.roll_back_request(model)
+        call_options = self._endpoint.call_options(timeout)
+        with self._endpoint.own_errors():
+            done: pb.RollBackResponse = await self._stub.RollBack(request, **call_options)
+        return done
 
     async def _prove(
         self,

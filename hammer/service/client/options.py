@@ -29,6 +29,7 @@ class ProveOptions(TypedDict, total=False):
     guidance: Guidance | None
     model: str
     minimize: bool
+    afresh: bool
 
 
 def options_of(request: Request) -> dict[str, Any]:

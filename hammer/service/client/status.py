@@ -1,6 +1,6 @@
-"""What `hammer status` and `hammer forget` print."""
+"""What `hammer status`, `hammer forget` and `hammer rollback` print."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
 
 from google.protobuf.json_format import MessageToJson
 
@@ -30,6 +30,9 @@ def status_text(status: pb.StatusResponse) -> str:
         "Libraries": libraries or ["none"],
         "State": [_stored(status.state) if status.HasField("state") else "none"],
         "Store": [_stored(status.store) if status.HasField("store") else "none"],
+        "Learning": [_shown(status.learning) or "off"],
+        "Learned": [_training(each) for each in status.learned_models] or ["nothing"],
+        "Training": _last_training(status),
     }
     return "\n".join(
         f"{'' if number else title:<11}{line}"
@@ -41,7 +44,32 @@ def status_text(status: pb.StatusResponse) -> str:
 def forgotten_text(forgotten: pb.ForgetResponse) -> str:
     libraries = _counted(forgotten.libraries, "library", "libraries")
     text = f"The daemon has forgotten {libraries} and {_counted(forgotten.problems, 'problem')}."
+    if forgotten.models:
+        text += f" It has also deleted {_counted(forgotten.models, 'learned model')}."
     return text + " Its proof store is as it was." * forgotten.has_store
+
+
+def rolled_back_text(done: pb.RollBackResponse) -> str:
+    restored = done.restored or "the shipped schedules"
+    return f"The model {done.removed} is deleted. Its library now gets {restored}."
+
+
+def _last_training(status: pb.StatusResponse) -> list[str]:
+    if not status.HasField("last_training"):
+        return ["none so far"]
+    last = status.last_training
+    when = last.time.ToDatetime(UTC).astimezone().strftime("%Y-%m-%d %H:%M")
+    outcome = f"adopted as {last.model}" if last.model else "not adopted"
+    return [f"{when}, on {_goals(last)}: {outcome}", last.verdict]
+
+
+def _training(training: pb.Training) -> str:
+    counts = f"{training.proved:,} against {training.proved_by_shipped:,}"
+    return f"{training.model}, from {_goals(training)}: {counts} of {training.held_out:,} held out"
+
+
+def _goals(training: pb.Training) -> str:
+    return f"{_counted(training.problems, 'goal')} with {_shown(training.library)}"
 
 
 def _stored(stored: pb.Stored) -> str:

@@ -99,6 +99,7 @@ def decode_result(response: pb.ProveResponse) -> Result:
         interpretation_listing=response.interpretation_listing,
         failed_conjecture=response.failed_conjecture,
         reason=response.reason,
+        remembered=response.remembered,
     )
 
 

@@ -40,6 +40,7 @@ def response_fields(result: Result) -> dict[str, Any]:
         "interpretation_listing": result.interpretation_listing,
         "failed_conjecture": result.failed_conjecture,
         "reason": result.reason,
+        "remembered": result.remembered,
     }
 
 

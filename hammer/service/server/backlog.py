@@ -24,7 +24,8 @@ from hammer.store.database import StoreLocked
 BACKLOG_BYTES = 64 * MB  # An answer that finds this much waiting is not stored.
 _REST_SECONDS = 0.02  # Between transactions, so that `hammer train` gets to read the file.
 _ENTRY_BYTES = 2000  # Of the objects around an answer's texts.
-_KEPT = ("proof", "used_premises", "strategy", "model", "checked")
+_STEP_BYTES = 500  # Likewise, of one step.
+_KEPT = ("proof", "steps", "answers", "used_premises", "strategy", "model", "checked", "remembered")
 
 
 class Entry(NamedTuple):
@@ -35,6 +36,7 @@ class Entry(NamedTuple):
     library: Library | None
     library_premises: tuple[str, ...] | None
     size: int  # Its bytes in memory, without the library.
+    goal: str = ""
 
     @property
     def problem(self) -> str:
@@ -73,8 +75,9 @@ class Backlog(abc.ABC):
         kept = Result(result.status, **{key: getattr(result, key) for key in _KEPT})
         names = *result.used_premises, *(job.library_premises or ())
         size = _ENTRY_BYTES + sum(map(str.__sizeof__, (job.name, result.proof, *parts, *names)))
+        size += sum(_STEP_BYTES + len(step.formula) for step in result.steps)
         limit = job.request.time_limit
-        entry = Entry(job.name, parts, kept, limit, library, job.library_premises, size)
+        entry = Entry(job.name, parts, kept, limit, library, job.library_premises, size, job.goal)
         with self._changed:
             self._entries.append(entry)
             self._count(entry)

@@ -52,7 +52,9 @@ async def _serve(settings: ServerSettings) -> None:
             metrics_url = stack.enter_context(metrics.exposed(settings.metrics_port))
         default_model = DefaultModel(setup.models)
         await default_model.latest()
-        pool = WorkerPool(settings, setup, libraries, metrics)
+        learning = storage.learning
+        giving_way = learning.giving_way if learning else contextlib.nullcontext
+        pool = WorkerPool(settings, setup, libraries, metrics, giving_way)
         stack.push_async_callback(pool.close)
         servicer = Servicer(
             settings, pool, libraries, setup.models, default_model, storage, metrics
@@ -66,6 +68,9 @@ async def _serve(settings: ServerSettings) -> None:
             stack.push_async_callback(server.stop, _SHUTDOWN_SECONDS)
         for path in filter(None, map(socket_path, bound)):
             await stack.enter_async_context(relay(path, settings.max_message * MB))
+        if learning:
+            learning.start()
+            stack.push_async_callback(learning.stop)
         log.event(
             "serving",
             addresses=bound,
@@ -82,6 +87,8 @@ async def _serve(settings: ServerSettings) -> None:
 
 
 def _setup(settings: ServerSettings) -> Setup:
+    if settings.learn and not settings.state:
+        raise InputError("--learn needs --state DIR, to keep what it learns from")
     for folder in (settings.include_root, settings.models):
         if folder and not folder.is_dir():
             raise InputError(f"{folder} is not a folder")

@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from hammer.base.result import Result, Statistics, Status
@@ -17,6 +17,7 @@ from hammer.reading.names import shown
 from hammer.service.contract import codec
 from hammer.service.server import validation
 from hammer.service.server.default_model import DefaultModel
+from hammer.service.server.learned_models import LearnedModels
 from hammer.service.server.libraries import Libraries, Library
 from hammer.service.server.metrics import Metrics
 from hammer.service.server.settings import MB, ServerSettings
@@ -25,6 +26,7 @@ from hammer.service.server.storage import Storage
 from hammer.service.server.store_writer import StoreWriter
 from hammer.service.server.worker_pool import PendingJob, Stopped, WorkerPool
 from hammer.service.workers.messages import ProveJob
+from hammer.store.learned_models import StoredModel, Training, model_name
 from hammer.strategies.catalog import shipped_names
 from hammer.v1 import hammer_pb2 as pb
 
@@ -108,7 +110,7 @@ class Servicer:
             library_bytes=settings.max_library_text * MB,
         )
         return pb.ListResponse(
-            strategies=shipped_names(),
+            strategies=[*shipped_names(), *(model.name for model in self._learned_models())],
             models=self._models.names(),
             libraries=map(_described, self._libraries),
             limits=limits,
@@ -144,6 +146,7 @@ class Servicer:
         copy = await self._default_model.latest(patience=_MODEL_CHECK_SECONDS)
         model = replace(self._models, default_copy=copy.folder if copy else None).ready_default()
         busy, waiting, paused = self._pool.load()
+        last = storage.models and storage.models.last_training
         return pb.StatusResponse(
             version=VERSION,
             uptime=timedelta(seconds=time.monotonic() - self._started),
@@ -156,22 +159,51 @@ class Servicer:
             awaited_model=None if model else settings.default_model,
             state=_stored(storage.state_writer, settings.max_state * MB),
             store=_stored(storage.store_writer),
+            learning=storage.learning.activity if storage.learning else None,
+            learned_models=[_training(x.training, x.number) for x in self._learned_models()],
+            last_training=_training(*last) if last else None,
         )
 
     async def Forget(self, _request: pb.ForgetRequest, call: Call) -> pb.ForgetResponse:
+        writer, models = self._state_of_owner(call)
+        async with self._without_learner():
+            in_use = len(models.in_use)
+            self._storage.epoch += 1
+            try:
+                with self._sharing_libraries():
+                    libraries, problems = await self._libraries.forget(writer.forget)
+            finally:
+                self._storage.epoch += 1  # A request that came meanwhile may hold an old library.
+                await models.reload()
+        has_store = self._storage.store_writer is not None
+        return pb.ForgetResponse(
+            libraries=libraries, problems=problems, has_store=has_store, models=in_use
+        )
+
+    async def RollBack(self, request: pb.RollBackRequest, call: Call) -> pb.RollBackResponse:
+        _, models = self._state_of_owner(call)
+        models.chosen(request.model)  # A wrong name does not cost the learner its work.
+        async with self._without_learner():
+            model = models.chosen(request.model)
+            await models.remove(model)
+        call.notes["model"] = model.name
+        restored = model_name(model.replaces) if model.replaces else ""
+        return pb.RollBackResponse(removed=model.name, restored=restored)
+
+    def _state_of_owner(self, call: Call) -> tuple[StateWriter, LearnedModels]:
         # Only the daemon's owner can reach its sockets, but every user may reach its port.
         if not call.peer().startswith("unix:"):
             raise ServiceError("PERMISSION_DENIED", "only a call on a Unix socket may do this")
-        if not (writer := self._storage.state_writer):
+        if not (self._storage.state_writer and self._storage.models):
             raise ServiceError("FAILED_PRECONDITION", "this server was started without --state")
-        self._storage.epoch += 1
-        try:
-            with self._sharing_libraries():
-                libraries, problems = await self._libraries.forget(writer.forget)
-        finally:
-            self._storage.epoch += 1  # A request that came meanwhile may hold an old library.
-        has_store = self._storage.store_writer is not None
-        return pb.ForgetResponse(libraries=libraries, problems=problems, has_store=has_store)
+        return self._storage.state_writer, self._storage.models
+
+    def _without_learner(self) -> contextlib.AbstractAsyncContextManager[None]:
+        learning = self._storage.learning
+        return learning.suspended() if learning else contextlib.nullcontext()
+
+    def _learned_models(self) -> list[StoredModel]:
+        return self._storage.models.in_use if self._storage.models else []
 
     async def _prove_job(self, request: pb.ProveRequest) -> PendingJob:
         if request.HasField("library_copy"):
@@ -186,7 +218,12 @@ class Servicer:
         assert isinstance(job, ProveJob)
         call.notes["problem"] = job.name
         if model := await self._default_model.latest(patience=pending.time_limit / 2):
-            pending.job = replace(job, default_model=model.folder)
+            job = replace(job, default_model=model.folder)
+        learned = await self._storage.models.folders() if self._storage.models else {}
+        folders = [each.path for each in learned.values()]
+        earlier = await self._storage.remembered(job)
+        asked = replace(job.request, learned=folders, remembered=earlier)
+        pending.job = replace(job, request=asked)
         try:
             result, with_includes = await self._pool.run(pending)
         except Stopped as stop:
@@ -207,6 +244,8 @@ class Servicer:
             model=result.model,
             queue_seconds=round(waited, 4),
         )
+        if result.remembered:
+            call.notes["remembered"] = True
         return codec.encode_result(replace(result, statistics=statistics))
 
     async def _change(
@@ -259,6 +298,12 @@ def _stored(writer: StateWriter | StoreWriter | None, max_bytes: int = 0) -> pb.
     if writer is None:
         return None
     return pb.Stored(**writer.totals._asdict(), max_bytes=max_bytes, waiting=writer.waiting)
+
+
+def _training(training: Training, number: int | None) -> pb.Training:
+    fields = training._asdict()
+    fields["time"] = datetime.fromtimestamp(training.time, UTC)
+    return pb.Training(model=model_name(number) if number else "", **fields)
 
 
 def _described(library: Library) -> pb.Library:

@@ -28,6 +28,7 @@ class ServerSettings:
     default_model: str | None = None
     store: Path | None = None
     state: Path | None = None
+    learn: bool = False
     metrics_port: int | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None

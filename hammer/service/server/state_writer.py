@@ -5,7 +5,7 @@ import time
 from hammer.service.server.backlog import Backlog, Entry
 from hammer.service.server.metrics import Metrics
 from hammer.store.database import Totals
-from hammer.store.state import Attempt, State
+from hammer.store.state import Attempt, State, goal_hash
 
 _TRANSACTION_SECONDS = 0.2  # A change to a library has to wait for the end of one.
 
@@ -42,5 +42,5 @@ class StateWriter(Backlog):
 
 def _attempt(entry: Entry) -> Attempt:
     name, changes = (entry.library.name, entry.library.changes) if entry.library else ("", ())
-    chosen = entry.library_premises
-    return Attempt(entry.name, entry.problem, entry.result, entry.time_limit, name, changes, chosen)
+    posed = name, changes, entry.library_premises, goal_hash(entry.goal)
+    return Attempt(entry.name, entry.problem, entry.result, entry.time_limit, *posed)

@@ -7,6 +7,8 @@ not rely on that: it answers on time in any case, and kills a worker that has no
 import asyncio
 import logging
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -67,9 +69,14 @@ class PendingJob:
 
 class WorkerPool:
     def __init__(
-        self, settings: ServerSettings, setup: Setup, libraries: Libraries, metrics: Metrics
+        self,
+        settings: ServerSettings,
+        setup: Setup,
+        libraries: Libraries,
+        metrics: Metrics,
+        around_job: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        self._metrics = metrics
+        self._metrics, self._around_job = metrics, around_job
         self._scheduler = Scheduler(settings)
         self._processes = ProcessPool(settings.workers, setup, libraries, metrics)
         self._background = Background()
@@ -94,7 +101,8 @@ class WorkerPool:
         try:
             async with asyncio.timeout(pending.time_limit - pending.seconds) as clock:
                 self._clocks.add(clock)
-                done = await self._run_when_admitted(pending, clock)
+                with self._around_job():
+                    done = await self._run_when_admitted(pending, clock)
         except TimeoutError:
             raise Stopped(Status.USER if self._interrupted else Status.TIMEOUT) from None
         finally:

@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import contextlib
+import os
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -20,11 +21,12 @@ from hammer.proofs.verify import verify
 from hammer.reading import FormulaCache, Includes, Problem, read_text, restrict, self_contained
 from hammer.reading.library_changes import read_changes
 from hammer.reading.premise_list import joined, read_library, read_parts
+from hammer.search.learned import load_learned
 from hammer.search.plan import Plan
 from hammer.search.prove import prove
 from hammer.search.request import Hooks, Request
 from hammer.service.workers.messages import CheckJob, CountJob, Job, Load, ProveJob, Setup
-from hammer.strategies.catalog import shipped_schedule
+from hammer.strategies.catalog import offered_schedule
 from hammer.strategies.strategy import Schedule, Slice
 from hammer.strategies.strategy_file import parse_schedule
 
@@ -77,6 +79,8 @@ class JobRunner:
             _require_usable_models(request)
             raise
         strategy, model = map(models.without_folder, (result.strategy, result.model))
+        for folder in request.learned:
+            model = model.removeprefix(f"{folder.parent}{os.sep}")
         result = replace(result, strategy=strategy, model=model)
         if with_includes is None and self.setup.storing and result.proved:
             with_includes = self._with_includes(job)
@@ -156,7 +160,8 @@ def _confined(job: ProveJob, models: ModelRegistry) -> Request:
 
 def _schedule(job: ProveJob, models: ModelRegistry) -> Schedule | None:
     if name := job.request.strategy:
-        return shipped_schedule(str(name))
+        learned = {each.name: load_learned(each).schedule for each in job.request.learned}
+        return offered_schedule(str(name), learned)
     if not job.strategy_text:
         return None
     schedule = parse_schedule(job.strategy_text.removeprefix("\ufeff"), "strategy_text")

@@ -37,6 +37,11 @@ class ProveJob:
     default_model: Path | None = None  # The daemon's checked copy of it.
 
     @property
+    def goal(self) -> str:
+        """The text by which a later request for the same goal is recognised."""
+        return self.problem or self.conjecture or "\n".join(self.premises)
+
+    @property
     def may_include(self) -> bool:
         return any("include" in text for text in (self.problem, *self.premises, self.conjecture))
 

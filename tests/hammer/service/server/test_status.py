@@ -39,6 +39,9 @@ def test_the_status_shows_the_load_and_the_model(serve, endless, printed, eventu
         r"Libraries  'two\nlines': 1 premise, 1 KB",
         "State      none",
         "Store      none",
+        "Learning   off",
+        "Learned    nothing",
+        "Training   none so far",
     ]
     for call in calls:
         call.cancel()
@@ -99,7 +102,7 @@ def test_a_request_that_is_running_does_not_bring_back_what_is_forgotten(serve, 
     assert list(read_state(tmp_path / "state")) == []
 
 
-@pytest.mark.parametrize("command", ["status", "forget"])
+@pytest.mark.parametrize("command", ["status", "forget", "rollback"])
 def test_no_daemon_is_exit_code_three(command, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("HAMMER_SOCKET", str(tmp_path / "absent.sock"))
     assert main([command]) == 3

@@ -1,0 +1,1 @@
+"""The process behind `hammer serve --learn`, which retries, trains and tunes in idle time."""

@@ -1,0 +1,42 @@
+"""Decides what to do next with the daemon's idle time."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from hammer.learning.context import Context
+from hammer.learning.goals import Goal, GoalFiles, libraries
+from hammer.learning.messages import Activity, AwaitProblems, Message, Orders
+from hammer.learning.retries import due_retries, retry
+from hammer.learning.study import Study
+from hammer.runs.local_pool import LocalPool
+
+# A library is studied again once it has this many new goals, and they are this share of it.
+FEWEST_NEW_GOALS, LEAST_NEW_SHARE = 10, 0.2
+RETRYING_SECONDS = 10.0
+
+
+def learn(orders: Orders, send: Callable[[Message], Any]) -> None:
+    """It never returns."""
+    files = GoalFiles(send, orders.scratch / "goals", orders.most_bytes)
+    pool = LocalPool(orders.jobs)
+    context = Context(pool, orders.jobs, send)
+    while True:
+        with pool:  # Its workers end here, so that waiting takes little memory.
+            while _step(context, files.refreshed(), orders):
+                context.forget_reports()
+        send(Activity("waiting for new goals"))
+        send(AwaitProblems())
+
+
+def _step(context: Context, goals: Sequence[Goal], orders: Orders) -> bool:
+    """Returns whether there was anything to do."""
+    if retries := due_retries(goals, orders.most_seconds):
+        retry(context, retries, RETRYING_SECONDS)
+    if library := next(filter(_is_due, libraries(goals)), None):
+        Study(context, library, orders.scratch / "study").run()
+    return bool(retries or library)
+
+
+def _is_due(library: Sequence[Goal]) -> bool:
+    new = sum(not goal.row.studied for goal in library)
+    return new >= max(FEWEST_NEW_GOALS, LEAST_NEW_SHARE * len(library))

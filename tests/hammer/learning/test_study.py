@@ -1,0 +1,116 @@
+"""A whole study in this process, with a shipped schedule that gets lost on the high ladders."""
+
+import dataclasses
+import io
+import zipfile
+
+import numpy as np
+import pytest
+
+from hammer.learning import candidate, study
+from hammer.learning.context import Context
+from hammer.learning.goals import Goal
+from hammer.learning.messages import ListModels, Proved, Trained, Trouble
+from hammer.runs.local_pool import LocalPool
+from hammer.runs.pool import attempt
+from hammer.search import plan
+from hammer.search.learned import load_learned
+from hammer.store.stored_problems import ProblemRow
+from hammer.strategies.catalog import load_strategy
+from hammer.strategies.strategy import Schedule, Slice
+from hammer.training.clauses.examples import Examples
+
+pytestmark = pytest.mark.slow
+
+LADDER = """
+fof(ground, axiom, rung(c{number})).
+fof(climb, axiom, ![X]: (rung(X) => rung(up(X)))).
+fof(seed, axiom, weed(c{number})).
+fof(spread, axiom, ![X]: (weed(X) => (weed(left(X)) & weed(right(X))))).
+fof(goal, conjecture, rung({top})).
+"""
+
+
+class InlinePool(LocalPool):
+    def run(self, function, jobs):
+        return ((job, attempt(function, job)) for job in jobs)
+
+
+class Daemon:
+    def __init__(self, folder):
+        self.folder, self.models, self.verdicts, self.proved = folder, {}, [], set()
+
+    def answer(self, message):
+        match message:
+            case ListModels():
+                return self.models
+            case Proved(key):
+                self.proved.add(key)
+            case Trouble(text):
+                pytest.fail(text)
+            case Trained(training, _, archive, replaces):
+                self.verdicts.append(training.verdict)
+                if archive:
+                    assert replaces == next(iter(self.models), None)
+                    number = len(self.verdicts)
+                    self.models = {number: self.folder / f"learned-{number}"}
+                    zipfile.ZipFile(io.BytesIO(archive)).extractall(self.models[number])
+                    return number
+        return None
+
+
+@pytest.fixture
+def run_study(ladders, tmp_path, monkeypatch):
+    shipped = Schedule("general", (Slice(load_strategy(str(ladders.strategy)), 10**9),))
+    monkeypatch.setattr(plan, "default_schedule", lambda *_: shipped)
+    monkeypatch.setattr(candidate, "shipped_schedule", lambda _: shipped)
+    monkeypatch.setattr(study, "MOST_CANDIDATES", 2)
+
+    def run(low, high):
+        goals = []
+        for number in range(low + high):
+            height = 3 + number % 4 if number < low else 30 + number % 3
+            path = tmp_path / f"{number}.p"
+            path.write_text(
+                LADDER.format(number=number, top=f"{'up(' * height}c{number}{')' * height}")
+            )
+            goal = Goal.read(ProblemRow(str(number), 0.1, 0, number < low, False), path)
+            goals.append(dataclasses.replace(goal, held_out=number % 5 == 0))
+        daemon = Daemon(tmp_path)
+        context = Context(InlinePool(1), 1, daemon.answer)
+        study.Study(context, goals, tmp_path / "study").run()
+        assert not (tmp_path / "study").exists()
+        return daemon
+
+    return run
+
+
+def test_a_gain_on_goals_that_had_failed_is_adopted(run_study):
+    daemon = run_study(low=40, high=25)
+    assert daemon.verdicts[0].startswith(
+        "better: of 13 held-out goals it proves 13 and the shipped default 8"
+    )
+    assert daemon.verdicts[1].endswith("The model before it, learned-1, proves 13")
+    assert daemon.proved >= {str(number) for number in range(40, 65, 5)}
+    [folder] = daemon.models.values()
+    symbols = load_learned(folder).vocabulary.symbols
+    assert {"rung", "c1", "c64"} <= symbols
+    assert "c5" not in symbols  # It was held out.
+
+
+def test_fifteen_proofs_are_too_few(run_study):
+    daemon = run_study(low=15, high=50)
+    assert not daemon.models
+    assert [each.partition(":")[0] for each in daemon.verdicts] == ["too few proofs to tell"]
+
+
+def test_nothing_is_adopted_from_shuffled_labels(run_study, monkeypatch):
+    def shuffled(arrays, of=Examples.of):
+        examples = of(arrays)
+        random = np.random.default_rng(int(examples.identities.sum()))
+        return dataclasses.replace(examples, labels=random.permutation(examples.labels))
+
+    monkeypatch.setattr(Examples, "of", shuffled)
+    daemon = run_study(low=40, high=25)
+    assert not daemon.models
+    assert [each.partition(":")[0] for each in daemon.verdicts] == ["no better than guessing"]
