@@ -98,7 +98,7 @@ async def health_watched(bench: Bench) -> AsyncIterator[None]:
 
 
 @contextlib.asynccontextmanager
-async def running(*more_flags: str) -> AsyncIterator[Bench]:
+async def running(*more_flags: str, seconds: float | None = 900) -> AsyncIterator[Bench]:
     """Stops the daemon at the end, and prints what it left behind."""
     flags = f"--listen 127.0.0.1:0 --workers {WORKERS} --queue {QUEUE} --max-message {MESSAGE_MB}"
     command = [sys.executable, "-m", "hammer", "serve", *flags.split(), *more_flags]
@@ -116,7 +116,7 @@ async def running(*more_flags: str) -> AsyncIterator[Bench]:
             [address] = events("serving")[0]["addresses"]
             process = psutil.Process(daemon.pid)
             started = [child.pid for child in process.children()]
-            async with AsyncClient(address) as client, asyncio.timeout(900):
+            async with AsyncClient(address) as client, asyncio.timeout(seconds):
                 yield Bench(process, address, client)
         finally:
             daemon.terminate()
