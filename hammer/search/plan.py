@@ -55,7 +55,7 @@ class Plan:
             return schedule
         model = default_model(problem, split_seed(schedule.name)[0])
         slices = (
-            Slice(replace(piece.strategy, model=model), piece.work)
+            replace(piece, strategy=replace(piece.strategy, model=model))
             if self._lacks_model(piece.strategy)
             else piece
             for piece in schedule
@@ -127,14 +127,20 @@ def _with_complete_strategy(schedule: Schedule) -> Schedule:
 
 
 def _with_countermodel_turns(schedule: Schedule, early: float, late: float) -> Schedule:
-    """Each turn comes once the slices before it have earned it. Those left over are dropped."""
-    turns = list(shipped_schedule(COUNTERMODELS))
+    """Each turn comes once the slices before it have earned it. Those left over are dropped.
+
+    In the later tiers the turns start again when they run out, each time with twice the work.
+    """
+    turns, repeats = list(shipped_schedule(COUNTERMODELS)), count(1)
     slices: list[Slice] = []
     proving = seeking = 0
     for piece in schedule:
         slices.append(piece)
         proving += piece.work
-        share = early if proving < LATE_START else late
+        share = early if proving < LATE_START or piece.tier > 1 else late
+        if not turns and piece.tier > 1:
+            factor = 1 << next(repeats)
+            turns = [replace(x, work=x.work * factor) for x in shipped_schedule(COUNTERMODELS)]
         while turns and proving >= HEAD_START:
             if (with_turn := seeking + turns[0].work) > share * (proving + with_turn):
                 break

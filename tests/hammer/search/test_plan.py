@@ -174,6 +174,18 @@ def test_a_default_schedule_gives_countermodels_their_share_and_no_more(group, g
     assert seeking > late * proving / 2 > early * proving / 2 > 0
 
 
+def test_the_turns_for_countermodels_go_on_through_later_tiers(monkeypatch, group):
+    tail = (Slice(SUPPORT, 1_000_000, tier=2),) * 100
+    tiered = Schedule("mine", (Slice(load_strategy("complete"), 1_000_000), *tail), (SUPPORT.name,))
+    monkeypatch.setattr(planning, "default_schedule", lambda *_: tiered)
+    planned = Plan(Request(guidance="coop")).schedule(group)
+    seeking = sum(each.work for each in planned if each.strategy.name.startswith("countermodels:"))
+    share = seeking / sum(each.work for each in planned)
+    assert share == pytest.approx(defaults.countermodel_shares(group, models=True)[0], rel=0.1)
+    assert sum(each.tier == 2 for each in planned) == len(tail)
+    assert planned.long_runs == tiered.long_runs
+
+
 def test_a_named_schedule_gets_no_turns_for_countermodels(group):
     schedule = Plan(Request(strategy="unguided")).schedule(group)
     assert all(piece.strategy.name.startswith("unguided:") for piece in schedule)
