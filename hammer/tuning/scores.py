@@ -69,7 +69,9 @@ class Scores:
         self.reached: dict[int, dict[int, float]] = {}
         self.spent = np.zeros(size)  # CPU microseconds.
         self.tried: dict[int, list[int]] = {}
-        by_size = np.argsort([path.stat().st_size for path in problems], kind="stable")
+        # A broken link is named and dismissed at its first run, like any unreadable problem.
+        sizes = [path.stat().st_size if path.exists() else 0 for path in problems]
+        by_size = np.argsort(sizes, kind="stable")
         self._size_classes = np.argsort(by_size) * SIZE_CLASSES // max(1, size)
         self._places = {str(path): place for place, path in enumerate(problems)}
         # Columns: strategy, problem, score (negative for a survey), work, setup, search.

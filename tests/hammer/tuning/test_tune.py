@@ -25,6 +25,7 @@ def problems(tmp_path, monkeypatch):
         text = f"fof(start, axiom, p0).\n{steps}fof(goal, conjecture, p{length})."
         (folder / f"chain{length}.p").write_text(text)
     (folder / "broken.p").write_text("fof(")
+    (folder / "gone.p").symlink_to("nowhere.p")
     (tmp_path / "weak.toml").write_text(WEAK)
     return folder
 
