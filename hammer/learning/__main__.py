@@ -4,6 +4,7 @@ The daemon holds the other end of standard input, so the whole group ends when t
 """
 
 import contextlib
+import ctypes
 import os
 import shutil
 import signal
@@ -17,11 +18,14 @@ from typing import Any
 from hammer.learning.messages import Message, Orders, Trouble
 
 _LOWEST_PRIORITY = 19
+_PR_SET_PDEATHSIG = 1
 
 
 def main() -> None:
     # The kernel sends this, and resumes the group, if the daemon dies during a pause.
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    if sys.platform == "linux":  # It does neither if an init in the same session adopts the group.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGCONT)
     os.nice(_LOWEST_PRIORITY)
     if sys.platform == "linux":
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

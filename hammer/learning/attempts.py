@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hammer.base.result import Result
 from hammer.guidance.training_settings import TrainingSettings
+from hammer.reading import read_file
 from hammer.search.prove import prove, warm_up
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.training.recording import make_shard
@@ -30,7 +31,8 @@ def attempt(job: Attempt) -> Result:
                 make_shard(job.problem.stem, refutation, job.settings, job.extras)
             )
 
-    warm_up()  # As a daemon's worker is.
+    warm_up()
+    problem = read_file(job.problem)  # A daemon's worker has read most of it before.
     end = time.process_time() + job.request.time_limit
     hooks = Hooks(lambda: time.process_time() > end, on_refutation=record)
-    return prove(job.problem, replace(job.request, time_limit=_NO_DEADLINE), hooks)
+    return prove(problem, replace(job.request, time_limit=_NO_DEADLINE), hooks)

@@ -6,6 +6,7 @@ stand-ins, each fitted to half of the goals and run on the other half.
 
 import math
 import shutil
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -34,6 +35,9 @@ from hammer.tuning.tuner import Objective, Tuner
 RUN_SHARE = 0.012
 PROOFS_PER_GOAL = 3
 STARTS_WITH_MODELS = 10
+# Tuning counts CPU time in searches. It also ends if reading or a busy machine makes it this many
+# times as long by the clock, where a longer gap between two runs is taken for a pause.
+MOST_OVERHEAD, LONGEST_GAP = 3, 0.5
 REPLAY_SECONDS = 30.0  # A win is limited by its work. This only ends a replay that went astray.
 
 
@@ -53,8 +57,8 @@ class Candidates:
         self._goals = {goal.path: goal for goal in goals}
         [(self._shipped, _)] = Counter(goal.schedule for goal in goals).most_common(1)
         self._starts = [*inherited, *(each.strategy for each in shipped_schedule(self._shipped))]
-        named = {each.model for each in self._starts if each.model in shipped_names()}
-        self._shipped_models = [Folds(name, [name]) for name in sorted(filter(None, named))]
+        named = {name for each in self._starts for name in each.models if name in shipped_names()}
+        self._shipped_models = [Folds(name, [name]) for name in sorted(named)]
         self._own_models: list[Folds] = []
         self._shards: dict[Path, dict[Path, int]] = {}  # Of each goal, with the work of each.
         self._replayed: set[tuple[int, str]] = set()
@@ -73,20 +77,25 @@ class Candidates:
     def tune(self, seconds: float) -> None:
         """Tunes with the latest stand-ins, if there are any, and records the new proofs."""
         context, limit = self._context, self._time_limit
+        has_selector = any(each.ranks for each in self._own_models)  # The tuner takes only one.
+        shipped = [each for each in self._shipped_models if each.guides or not has_selector]
         objective = Objective(
             time_limit=limit * (1 - SHIPPED_SHARE),
             run_work=max(1, int(limit * RUN_SHARE * WORK_PER_SECOND)),
             single=False,
             starts=self._starts,
-            models=[*self._shipped_models, *self._own_models],
+            models=[*shipped, *self._own_models],
             seed=0,
             translates=self._shipped in ("typed", "arithmetic"),
             computes=self._shipped == "arithmetic",
         )
         tuner = Tuner(list(self._goals), objective, self._log, context.pool, context.warn)
-        microseconds = seconds * 1e6  # Of CPU time, since the daemon may pause it at any moment.
+        searched, elapsed, last = 0.0, 0.0, time.monotonic()
         for run in tuner.explore(math.inf):
-            if (microseconds := microseconds - run.setup - run.search) < 0:
+            searched += (run.setup + run.search) / 1e6
+            elapsed += min(time.monotonic() - last, LONGEST_GAP) * context.jobs
+            last = time.monotonic()
+            if searched > seconds or elapsed > MOST_OVERHEAD * seconds:
                 break
         if tuner.scores.wins:
             self._schedule = tuner.schedule(tuner.pieces())
@@ -95,8 +104,11 @@ class Candidates:
 
     def fit_stand_ins(self) -> float | None:
         """Returns the AUC of their clause models, each on the other half's proofs."""
-        paths, self._fits = sorted(self._goals), self._fits + 1
-        halves = paths[::2], paths[1::2]
+        self._fits += 1
+        halves = [
+            sorted(path for path, goal in self._goals.items() if goal.identity % 2 == half)
+            for half in (0, 1)
+        ]
         folders = [self._folder / f"{self._fits}{letter}" for letter in "ab"]
         aucs = [
             fit_models(folder, self._of(own), self._of(other), own, self._context.jobs)
@@ -108,8 +120,9 @@ class Candidates:
         return sum(known) / len(known) if known else None
 
     @property
-    def recorded_goals(self) -> int:
-        return len(self._shards)
+    def proved_goals(self) -> int:
+        won = {Path(run.problem) for run in self._log.runs if run.won}
+        return len({self._goals[path].identity for path in won})
 
     def write(self, folder: Path) -> None:
         """Fits the final models, and writes a folder that `load_learned` reads."""
@@ -147,4 +160,6 @@ class Candidates:
     def _again(self, run: Run) -> Request:
         strategy = self._log.strategies[run.strategy]
         strategy = replace(strategy, model=run.model, selector=run.selector)
-        return Request(REPLAY_SECONDS, strategy=strategy, work_limit=2 * run.work + 1000)
+        return self._context.request(
+            REPLAY_SECONDS, strategy=strategy, work_limit=2 * run.work + 1000
+        )

@@ -5,14 +5,19 @@ from typing import Any
 
 from hammer.base.result import Result
 from hammer.learning.goals import Goal
-from hammer.learning.messages import Message, Proved, Trouble
+from hammer.learning.messages import Message, Orders, Proved, Trouble
 from hammer.runs.pool import Pool
+from hammer.search.request import Request
 
 
 class Context:
-    def __init__(self, pool: Pool, jobs: int, send: Callable[[Message], Any]) -> None:
-        self.pool, self.jobs, self.send = pool, jobs, send
+    def __init__(self, pool: Pool, orders: Orders, send: Callable[[Message], Any]) -> None:
+        self.pool, self.jobs, self.send = pool, orders.jobs, send
+        self._memory_limit = orders.memory_limit
         self._reported: set[str] = set()
+
+    def request(self, time_limit: float, **options: Any) -> Request:
+        return Request(time_limit, self._memory_limit, **options)
 
     def warn(self, text: str) -> None:
         self.send(Trouble(text))

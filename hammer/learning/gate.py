@@ -1,6 +1,6 @@
 """Compares a candidate with the shipped default, and with the model in use, on held-out goals.
 
-Each runs exactly as a request to the daemon would, failed goals included.
+Each runs with the schedule that a request to the daemon would get. Failed goals are included.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,6 @@ from hammer.base.result import Result
 from hammer.learning.attempts import Attempt, attempt
 from hammer.learning.context import Context
 from hammer.learning.goals import Goal
-from hammer.search.request import Request
 from hammer.training.verdict import Comparison, Verdict, against_shipped
 
 
@@ -40,7 +39,7 @@ class Gate:
 
     def _proved_with(self, learned: Path | None) -> set[Path]:
         if learned not in self._proved:
-            request = Request(self._time_limit, learned=[learned] if learned else ())
+            request = self._context.request(self._time_limit, learned=[learned] if learned else ())
             goals = {goal.path: goal for goal in self._goals}
             jobs, proved = (Attempt(path, request) for path in goals), set()
             for job, result in self._context.pool.run(attempt, jobs):

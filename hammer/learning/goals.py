@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -12,7 +12,7 @@ from hammer.errors import InputError
 from hammer.learning.messages import FetchProblem, ListProblems, Message
 from hammer.reading import read_file
 from hammer.search.defaults import default_schedule
-from hammer.search.learned import LEAST_KNOWN, Vocabulary, language_of
+from hammer.search.learned import LEAST_KNOWN, Vocabulary, language_of, symbols_of
 from hammer.store.stored_problems import ProblemRow
 from hammer.training.premises.examples import profile_of
 
@@ -28,22 +28,32 @@ class Goal:
     language: str
     symbols: tuple[str, ...]
     schedule: str  # The shipped one that it gets.
-    held_out: bool
+    identity: int  # The same for a goal that is asked again with other axioms.
 
     @classmethod
     def read(cls, row: ProblemRow, path: Path) -> Self:
         problem = read_file(path)
-        # A goal that is asked again with other premises must stay on its side.
-        identity = profile_of(problem).goal_key if problem.conjectures() else int(row.key, 16)
         return cls(
             row,
             path,
             path.stat().st_size,
             language_of(problem),
-            tuple(map(sys.intern, problem.symbol_names())),
+            tuple(map(sys.intern, sorted(symbols_of(problem)))),
             default_schedule(problem, models=True).name,
-            identity % _HELD_OUT_EVERY == 0,
+            profile_of(problem).goal_key or int(row.key, 16),
         )
+
+    @property
+    def held_out(self) -> bool:
+        return self.identity % _HELD_OUT_EVERY == 0
+
+
+def distinct(goals: Iterable[Goal]) -> list[Goal]:
+    """Keeps the first of each identity, since a repeated goal is no further evidence."""
+    firsts: dict[int, Goal] = {}
+    for goal in goals:
+        firsts.setdefault(goal.identity, goal)
+    return list(firsts.values())
 
 
 class GoalFiles:

@@ -1,6 +1,8 @@
 """Decides what to do next with the daemon's idle time."""
 
+import itertools
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from hammer.learning.context import Context
@@ -19,21 +21,23 @@ def learn(orders: Orders, send: Callable[[Message], Any]) -> None:
     """It never returns."""
     files = GoalFiles(send, orders.scratch / "goals", orders.most_bytes)
     pool = LocalPool(orders.jobs)
-    context = Context(pool, orders.jobs, send)
-    while True:
-        with pool:  # Its workers end here, so that waiting takes little memory.
-            while _step(context, files.refreshed(), orders):
-                context.forget_reports()
-        send(Activity("waiting for new goals"))
-        send(AwaitProblems())
+    context = Context(pool, orders, send)
+    for number in itertools.count():
+        context.forget_reports()
+        with pool:  # Its workers end here, with all that they have cached.
+            busy = _step(context, files.refreshed(), orders, orders.scratch / f"study-{number}")
+        if not busy:
+            send(Activity("waiting for new goals"))
+            send(AwaitProblems())
 
 
-def _step(context: Context, goals: Sequence[Goal], orders: Orders) -> bool:
+def _step(context: Context, goals: Sequence[Goal], orders: Orders, folder: Path) -> bool:
     """Returns whether there was anything to do."""
     if retries := due_retries(goals, orders.most_seconds):
         retry(context, retries, RETRYING_SECONDS)
     if library := next(filter(_is_due, libraries(goals)), None):
-        Study(context, library, orders.scratch / "study").run()
+        own = {goal.path for goal in library}
+        Study(context, library, [goal for goal in goals if goal.path not in own], folder).run()
     return bool(retries or library)
 
 

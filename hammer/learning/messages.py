@@ -18,6 +18,7 @@ class Orders(NamedTuple):
     most_bytes: int  # Of the problems that it holds there.
     jobs: int
     most_seconds: float  # Of one attempt.
+    memory_limit: int  # Likewise.
 
 
 class ListProblems(NamedTuple):

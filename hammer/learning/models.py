@@ -32,6 +32,8 @@ def fit_models(
     A model is left out if the proofs have nothing for it, as when no search took a wrong turn.
     """
     folder.mkdir(parents=True)
+    if not shards:
+        return None
     theorems = {THEOREMS: names_part(problem.stem for problem in problems)}
 
     def write(name: str, method: str, parts: Mapping[str, bytes]) -> None:

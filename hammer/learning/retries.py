@@ -9,7 +9,6 @@ from hammer.learning.attempts import Attempt, attempt
 from hammer.learning.context import Context
 from hammer.learning.goals import Goal
 from hammer.learning.messages import Activity, ListModels, Retried
-from hammer.search.request import Request
 
 GROWTH = 4
 SHORTEST_SECONDS = 2.0
@@ -35,7 +34,7 @@ def retry(context: Context, due: Sequence[tuple[Goal, float]], seconds: float) -
     def attempts() -> Iterator[Attempt]:
         for goal, limit in due:
             if left > 0:
-                yield Attempt(goal.path, Request(limit, learned=learned))
+                yield Attempt(goal.path, context.request(limit, learned=learned))
 
     for job, result in context.pool.run(attempt, attempts()):
         goal, limit = goals[job.problem], job.request.time_limit

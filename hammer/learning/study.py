@@ -2,6 +2,7 @@
 
 import statistics
 import time
+import traceback
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,12 +10,12 @@ from pathlib import Path
 from hammer.learning.candidate import Candidates
 from hammer.learning.context import Context
 from hammer.learning.gate import Gate
-from hammer.learning.goals import Goal
+from hammer.learning.goals import Goal, distinct
 from hammer.learning.messages import Activity, ListModels, Trained
 from hammer.search.learned import best_fit, load_learned
 from hammer.store.learned_models import Training, archive_of
 from hammer.strategies.strategy import Strategy
-from hammer.training.verdict import Comparison, Verdict, doubt
+from hammer.training.verdict import FEWEST_TRAINING_PROOFS, Comparison, Verdict, doubt
 
 TIME_LIMITS = (0.1, 5.0)  # It tunes for its user's usual limit, within these.
 # A spell of tuning has this share of that limit for each goal, but at most so many limits a worker.
@@ -26,8 +27,11 @@ _SYMBOLS_SHOWN = 3
 
 
 class Study:
-    def __init__(self, context: Context, goals: Sequence[Goal], folder: Path) -> None:
-        self._context, self._goals, self._folder = context, goals, folder
+    def __init__(
+        self, context: Context, goals: Sequence[Goal], others: Sequence[Goal], folder: Path
+    ) -> None:
+        """The folder must be new, as workers know a model by its path."""
+        self._context, self._goals, self._others, self._folder = context, goals, others, folder
         self._own = [goal for goal in goals if not goal.held_out]
         usual = statistics.median(goal.row.time_limit for goal in goals)
         self._time_limit = min(max(usual, TIME_LIMITS[0]), TIME_LIMITS[1])
@@ -35,11 +39,21 @@ class Study:
         self._label = ", ".join(symbol for symbol, _ in symbols.most_common(_SYMBOLS_SHOWN))
 
     def run(self) -> None:
-        if verdict := doubt(sum(map(self._context.is_proved, self._own))):
+        try:
+            self._learn()
+        except (EOFError, ConnectionError):  # The daemon has gone.
+            raise
+        except Exception:  # Without a verdict, it would fail on this library for ever.
+            self._context.warn(traceback.format_exc())
+            self._report(Verdict(False, "none: the training failed, and the log says why"))
+
+    def _learn(self) -> None:
+        if verdict := doubt(len(distinct(filter(self._context.is_proved, self._own)))):
             self._report(verdict)
             return
         context, limit = self._context, self._time_limit
-        gate = Gate(context, [goal for goal in self._goals if goal.held_out][:MOST_HELD_OUT], limit)
+        held_out = distinct(goal for goal in self._goals if goal.held_out)
+        gate = Gate(context, held_out[:MOST_HELD_OUT], limit)
         seconds = limit * min(TUNING_SHARE * len(self._own), LONGEST_TUNING * context.jobs)
         with Candidates(context, self._folder, self._own, limit, self._inherited()) as candidates:
             self._say("tuning")
@@ -48,7 +62,7 @@ class Study:
             for number in range(MOST_CANDIDATES):
                 self._say("training")
                 auc = candidates.fit_stand_ins()
-                if verdict := doubt(candidates.recorded_goals, auc):
+                if verdict := doubt(candidates.proved_goals, auc):
                     self._report(verdict)
                     return
                 proved = self._try_next(candidates, gate, seconds, self._folder / f"try-{number}")
@@ -65,6 +79,8 @@ class Study:
         self._say("testing")
         replaced, in_use = self._in_use()
         verdict, comparison = gate.judge(folder, in_use)
+        if in_use and self._is_needed_elsewhere(in_use, folder):
+            replaced = None
         archive = archive_of(folder) if verdict.better else b""
         if not (number := self._report(verdict, comparison, archive, replaced)):
             return 0
@@ -77,6 +93,11 @@ class Study:
         served = Counter(best_fit(folders.values(), x.language, x.symbols) for x in self._goals)
         [(commonest, _)] = served.most_common(1)
         return next((each for each in folders.items() if each[1] == commonest), (None, None))
+
+    def _is_needed_elsewhere(self, in_use: Path, candidate: Path) -> bool:
+        """A model may serve these goals although it was learned for a library that is like them."""
+        fits = (best_fit((candidate, in_use), x.language, x.symbols) for x in self._others)
+        return sum(fit == in_use for fit in fits) >= FEWEST_TRAINING_PROOFS
 
     def _inherited(self) -> list[Strategy]:
         in_use = self._in_use()[1]

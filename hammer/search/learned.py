@@ -20,6 +20,7 @@ SCHEDULE = "schedule.toml"
 
 LEAST_KNOWN = 0.5  # The share of a problem's symbols that its library must have.
 SHIPPED_SHARE = 0.2  # Of the work, for as long as the learned slices last.
+_SAMPLE = 200  # Formulas. To look at all of a large problem would delay its search.
 
 
 class Vocabulary(NamedTuple):
@@ -48,6 +49,12 @@ def language_of(problem: Problem) -> str:
     return "fof" if language == "cnf" else language
 
 
+def symbols_of(problem: Problem, step: int = 1) -> set[str]:
+    """Of every `step`-th formula. The signature may also have those of premises not chosen."""
+    indexes = range(len(problem) - 1, -1, -step)
+    return {symbol for index in indexes for symbol in problem.symbols_of(index)}
+
+
 @functools.lru_cache(maxsize=64)
 def load_learned(folder: Path) -> Learned:
     """The folder never changes, and the schedule has its name."""
@@ -68,11 +75,10 @@ def best_fit(folders: Iterable[Path], language: str, symbols: Collection[str]) -
 
 def with_learned(shipped: Schedule, folders: Sequence[Path], problem: Problem) -> Schedule:
     """Mixes what was learned about the problem's library, if anything, into a shipped schedule."""
-    least_symbols = LEAST_KNOWN * problem.symbol_count  # To copy a huge signature would be slow.
-    large_enough = [x for x in folders if len(load_learned(x).vocabulary.symbols) >= least_symbols]
-    if not large_enough:
+    language = language_of(problem)
+    if all(load_learned(each).vocabulary.language != language for each in folders):
         return shipped
-    folder = best_fit(large_enough, language_of(problem), problem.symbol_names())
+    folder = best_fit(folders, language, symbols_of(problem, -(-len(problem) // _SAMPLE)))
     return _mixed(shipped, load_learned(folder).schedule) if folder else shipped
 
 

@@ -53,7 +53,7 @@ CREATE TABLE problems (
     studied INTEGER NOT NULL,       -- Whether a training has had it, with any proof.
     remembered BLOB                 -- If it failed at first. Deflated JSON: its steps and answers.
 );
-CREATE INDEX remembered_goals ON problems (goal) WHERE remembered NOTNULL;
+CREATE INDEX goals ON problems (goal, checked);
 CREATE TABLE totals AS SELECT 0 AS problems, 0 AS proofs;
 CREATE TRIGGER added AFTER INSERT ON problems BEGIN
     UPDATE totals SET problems = problems + 1;
@@ -130,6 +130,7 @@ class State:
     """A state that is open for writing, which only one process can have. Threads may share it."""
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
+        self.folder = folder
         self._path, self._most_bytes = folder / FILE, most_bytes
         self._lock = threading.RLock()
         self.added = 0  # Requests, since it was opened.
@@ -206,6 +207,8 @@ class State:
             before = self._bytes()
             self._run("SAVEPOINT adding")
             known = scalar(self._database, "SELECT count(*) FROM problems WHERE key = ?", key)
+            failures = "SELECT count(*) FROM problems WHERE goal = ? AND checked = 0"
+            had_failed = bool(attempt.goal and scalar(self._database, failures, attempt.goal))
             if not known:
                 self._insert(key, attempt)
             self._run(
@@ -213,7 +216,7 @@ class State:
                 " time_limit = max(time_limit, ?) WHERE key = ?",
                 (attempt.time_limit, key),
             )
-            self._answer(key, attempt.result, after_failing=bool(known))
+            self._answer(key, attempt.result, after_failing=had_failed)
             if too_large := self._bytes() - before > self._most_bytes // _LARGEST_SHARE:
                 self._run("ROLLBACK TO adding")
             self._run("RELEASE adding")

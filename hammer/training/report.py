@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from hammer.runs.plot import draw_solved
-from hammer.training.run import WATCH, Attempt, History, Stage
+from hammer.training.run import SHIPPED, TRAINED, WATCH, Attempt, History, Stage
 from hammer.training.sources import Holdout
 
 _MODES = {"none": "S", WATCH: "S with watchlists", "solo": "S⊙M", "coop": "S⊕M"}
@@ -76,8 +76,9 @@ def results_table(run: History, holdout: Holdout) -> str:
             row += _count(side), f"+{changes.count(1)} -{changes.count(-1)}" if compared else ""
         rows.append(row)
     union = ["any", ""]
+    searches = [each for each in run.attempts.values() if each.mode not in (SHIPPED, TRAINED)]
     for held in _SIDES:
-        union += _count(_side(run.attempts.values(), holdout, held)), ""
+        union += _count(_side(searches, holdout, held)), ""
     header = ("Strategy", "Search", "Trained on", "Against S", "Held out", "Against S")
     return markdown_table(header, [*rows, union])
 

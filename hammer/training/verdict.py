@@ -33,8 +33,8 @@ class Comparison(NamedTuple):
 
     @property
     def is_gain(self) -> bool:
-        """Between equals, the difference has this standard deviation."""
-        return self.gained - self.lost > math.sqrt(self.gained + self.lost)
+        """Between equals, the difference has the root for its standard deviation."""
+        return self.gained - self.lost > 2 * math.sqrt(self.gained + self.lost)
 
     def against(self, old: str) -> str:
         return (

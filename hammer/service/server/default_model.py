@@ -31,7 +31,7 @@ class ModelCopy:
         self.folder.mkdir()
         for file in _files(load_bundle(original).folder):
             shutil.copyfile(file, self.folder / file.name)
-        _check(Bundle(self.folder, name))
+        check_model(Bundle(self.folder, name))
 
 
 class DefaultModel:
@@ -69,7 +69,7 @@ class DefaultModel:
             self._copying = None
 
 
-def _check(bundle: Bundle) -> None:
+def check_model(bundle: Bundle) -> None:
     _ = bundle.parts(), bundle.model, bundle.symbols
     if has_ranker(bundle):
         load_ranker(bundle)

@@ -1,13 +1,17 @@
 """The models that the daemon has adopted: unpacked from its state, for the workers to read."""
 
 import asyncio
+import logging
 import shutil
-import tempfile
 import weakref
-from pathlib import Path
 
 from hammer.errors import InputError
+from hammer.guidance.bundle import load_bundle
 from hammer.learning.messages import Trained
+from hammer.search.learned import load_learned
+from hammer.service.server import log
+from hammer.service.server.default_model import check_model
+from hammer.service.server.temporary_folders import clear_temporary_folders, temporary_folder
 from hammer.store.learned_models import StoredModel, Training
 from hammer.store.state import State, StateFull
 
@@ -16,9 +20,14 @@ class ModelFolder:
     """Its files last as long as it does, so a request holds those that it began with."""
 
     def __init__(self, state: State, model: StoredModel) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix="hammer-learned-"), model.name)
+        """Raises `InputError` unless it can be used, as after an upgrade it may not."""
+        self.path = temporary_folder(state) / model.name
         weakref.finalize(self, shutil.rmtree, self.path.parent, ignore_errors=True)
         state.models.extract(model.number, self.path)
+        for name in {
+            x for piece in load_learned(self.path).schedule for x in piece.strategy.models
+        }:
+            check_model(load_bundle(name))
         self._files = list(self.path.rglob("*"))
 
     def is_whole(self) -> bool:
@@ -31,6 +40,7 @@ class LearnedModels:
         self.last_training: tuple[Training, int | None] | None = None
         self._state = state
         self._folders: dict[int, ModelFolder] = {}
+        clear_temporary_folders(state)
         self._reload()
 
     async def folders(self) -> dict[int, ModelFolder]:
@@ -74,10 +84,15 @@ class LearnedModels:
 
     def _reload(self) -> None:
         with self._state.transaction():
-            in_use, old = self._state.models.in_use(), self._folders
-            whole = {number: folder for number, folder in old.items() if folder.is_whole()}
-            self._folders = {
-                each.number: whole.get(each.number) or ModelFolder(self._state, each)
-                for each in in_use
-            }
-            self.in_use, self.last_training = in_use, self._state.models.last_training()
+            in_use, folders = self._state.models.in_use(), {}
+            for model in in_use:
+                old = self._folders.get(model.number)
+                try:
+                    whole = old if old and old.is_whole() else ModelFolder(self._state, model)
+                    folders[model.number] = whole
+                except InputError as error:
+                    log.event(
+                        "model_not_loaded", logging.WARNING, model=model.name, cause=str(error)
+                    )
+            self._folders, self.in_use = folders, in_use
+            self.last_training = self._state.models.last_training()

@@ -10,7 +10,6 @@ import socket
 import struct
 import subprocess
 import sys
-import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Self
@@ -29,11 +28,10 @@ class LearnerProcess:
 
     @classmethod
     @contextlib.asynccontextmanager
-    async def started(cls) -> AsyncIterator[Self]:
-        """It ends with the block, and leaves no file."""
-        with contextlib.ExitStack() as ending:
-            scratch = Path(tempfile.mkdtemp(prefix="hammer-learning-"))
-            ending.callback(shutil.rmtree, scratch, ignore_errors=True)
+    async def started(cls, scratch: Path) -> AsyncIterator[Self]:
+        """It ends with the block, and its folder goes too. Both can take a while."""
+        async with contextlib.AsyncExitStack() as ending:
+            ending.push_async_callback(asyncio.to_thread, shutil.rmtree, scratch, True)
             ours, theirs = socket.socketpair()
             with theirs:
                 process = subprocess.Popen(
@@ -44,7 +42,8 @@ class LearnerProcess:
                     pass_fds=[theirs.fileno()],
                     process_group=0,
                 )
-            ending.enter_context(process)  # Until this has waited, the group's id stays its own.
+            # Until this has waited, the group's id stays its own.
+            ending.push_async_callback(asyncio.to_thread, process.communicate)
             ending.callback(_signal, process.pid, signal.SIGKILL)
             reader, writer = await asyncio.open_connection(sock=ours)
             ending.callback(writer.transport.abort)

@@ -5,12 +5,14 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Iterator
 
+from hammer.base.request_options import DEFAULT_MEMORY_LIMIT
 from hammer.errors import InputError
 from hammer.learning import messages
 from hammer.service.server import log
 from hammer.service.server.learned_models import LearnedModels
 from hammer.service.server.learner_process import LearnerProcess
 from hammer.service.server.settings import MB, ServerSettings
+from hammer.service.server.temporary_folders import temporary_folder
 from hammer.store.learned_models import model_name
 from hammer.store.state import State
 
@@ -77,7 +79,7 @@ class Learning:
     async def _keep_running(self) -> None:
         while True:
             try:
-                async with LearnerProcess.started() as process:
+                async with LearnerProcess.started(temporary_folder(self._state)) as process:
                     await self._serve(process)
             except (EOFError, OSError, InputError) as error:
                 log.event("learner_failed", logging.ERROR, cause=str(error))
@@ -87,7 +89,8 @@ class Learning:
     async def _serve(self, process: LearnerProcess) -> None:
         settings, self._activity = self._settings, "starting"
         room, jobs, seconds = settings.max_state * MB, settings.workers, settings.max_time_limit
-        process.send(messages.Orders(process.scratch, room, jobs, seconds))
+        memory = min(DEFAULT_MEMORY_LIMIT, settings.max_memory_limit)
+        process.send(messages.Orders(process.scratch, room, jobs, seconds, memory))
         self._process = process
         try:
             if self._paused:
@@ -95,7 +98,8 @@ class Learning:
             while True:
                 process.send(await self._answer(await process.receive()))
         finally:
-            self._process = None
+            if self._process is process:  # The next one may have started already.
+                self._process = None
 
     async def _answer(self, message: messages.Message) -> object:
         match message:

@@ -1,6 +1,8 @@
 from pathlib import Path
 
-from hammer.learning.goals import Goal, GoalFiles, libraries
+import pytest
+
+from hammer.learning.goals import Goal, GoalFiles, distinct, libraries
 from hammer.learning.messages import ListProblems
 from hammer.learning.retries import due_retries
 from hammer.store.stored_problems import ProblemRow
@@ -8,7 +10,7 @@ from hammer.store.stored_problems import ProblemRow
 
 def goal(key, symbols="", language="fof", time_limit=1.0, retried=0.0, proved=False):
     row = ProblemRow(key, time_limit, retried, proved, False)
-    return Goal(row, Path(key), 0, language, tuple(symbols.split()), "general", False)
+    return Goal(row, Path(key), 0, language, tuple(symbols.split()), "general", 1)
 
 
 def test_libraries_are_told_apart_by_their_symbols_and_language():
@@ -27,6 +29,17 @@ def test_libraries_are_told_apart_by_their_symbols_and_language():
         ["sets 1", "sets 2", "by way of sets 2"],
         ["typed sets"],
     ]
+
+
+@pytest.mark.parametrize(
+    "text", ["fof(g, conjecture, p(c)).", "cnf(g, negated_conjecture, ~p(c))."]
+)
+def test_a_goal_with_other_axioms_is_the_same_goal(text, tmp_path):
+    texts = {"a": text, "b": f"fof(l, axiom, q). {text}", "c": text.replace("(c)", "(d)")}
+    for key, each in texts.items():
+        (tmp_path / key).write_text(each)
+    goals = [Goal.read(goal(key).row, tmp_path / key) for key in texts]
+    assert [each.row.key for each in distinct(goals)] == ["a", "c"]
 
 
 def test_the_latest_problems_are_kept_within_the_size(tmp_path):

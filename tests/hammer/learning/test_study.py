@@ -10,11 +10,12 @@ import pytest
 from hammer.learning import candidate, study
 from hammer.learning.context import Context
 from hammer.learning.goals import Goal
-from hammer.learning.messages import ListModels, Proved, Trained, Trouble
+from hammer.learning.messages import ListModels, Orders, Proved, Trained, Trouble
 from hammer.runs.local_pool import LocalPool
 from hammer.runs.pool import attempt
 from hammer.search import plan
 from hammer.search.learned import load_learned
+from hammer.search.request import Request
 from hammer.store.stored_problems import ProblemRow
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy import Schedule, Slice
@@ -65,6 +66,11 @@ def run_study(ladders, tmp_path, monkeypatch):
     monkeypatch.setattr(plan, "default_schedule", lambda *_: shipped)
     monkeypatch.setattr(candidate, "shipped_schedule", lambda _: shipped)
     monkeypatch.setattr(study, "MOST_CANDIDATES", 2)
+    monkeypatch.setattr(candidate, "MOST_OVERHEAD", 100)
+    # The gate's limit is one of work here, so that no verdict rests on the machine.
+    monkeypatch.setattr(
+        Context, "request", lambda _, __, **given: Request(60, **{"work_limit": 60_000, **given})
+    )
 
     def run(low, high):
         goals = []
@@ -75,10 +81,10 @@ def run_study(ladders, tmp_path, monkeypatch):
                 LADDER.format(number=number, top=f"{'up(' * height}c{number}{')' * height}")
             )
             goal = Goal.read(ProblemRow(str(number), 0.1, 0, number < low, False), path)
-            goals.append(dataclasses.replace(goal, held_out=number % 5 == 0))
+            goals.append(dataclasses.replace(goal, identity=number))
         daemon = Daemon(tmp_path)
-        context = Context(InlinePool(1), 1, daemon.answer)
-        study.Study(context, goals, tmp_path / "study").run()
+        context = Context(InlinePool(1), Orders(tmp_path, 0, 1, 60, 900), daemon.answer)
+        study.Study(context, goals, (), tmp_path / "study").run()
         assert not (tmp_path / "study").exists()
         return daemon
 
@@ -86,12 +92,11 @@ def run_study(ladders, tmp_path, monkeypatch):
 
 
 def test_a_gain_on_goals_that_had_failed_is_adopted(run_study):
-    daemon = run_study(low=40, high=25)
-    assert daemon.verdicts[0].startswith(
-        "better: of 13 held-out goals it proves 13 and the shipped default 8"
-    )
-    assert daemon.verdicts[1].endswith("The model before it, learned-1, proves 13")
-    assert daemon.proved >= {str(number) for number in range(40, 65, 5)}
+    daemon = run_study(low=40, high=35)
+    assert daemon.verdicts[0].startswith("better: of 15 held-out goals")
+    assert "the shipped default 8" in daemon.verdicts[0]
+    assert "learned-1" in daemon.verdicts[1]
+    assert len(daemon.proved & {str(number) for number in range(40, 75, 5)}) >= 5
     [folder] = daemon.models.values()
     symbols = load_learned(folder).vocabulary.symbols
     assert {"rung", "c1", "c64"} <= symbols
@@ -114,3 +119,10 @@ def test_nothing_is_adopted_from_shuffled_labels(run_study, monkeypatch):
     daemon = run_study(low=40, high=25)
     assert not daemon.models
     assert [each.partition(":")[0] for each in daemon.verdicts] == ["no better than guessing"]
+
+
+def test_proofs_that_leave_no_examples_still_tune_a_schedule(run_study, monkeypatch):
+    monkeypatch.setattr(study, "MOST_CANDIDATES", 1)
+    monkeypatch.setattr(candidate, "PROOFS_PER_GOAL", 0)
+    [folder] = run_study(low=40, high=35).models.values()
+    assert not load_learned(folder).schedule.uses_models

@@ -1,6 +1,6 @@
 import pytest
 
-from hammer.reading import read_text
+from hammer.reading import read_text, restrict
 from hammer.search.learned import SHIPPED_SHARE
 from hammer.search.plan import Plan
 from hammer.search.request import Request
@@ -46,3 +46,10 @@ def test_the_model_that_knows_most_symbols_serves(write_learned, tmp_path):
     wider = write_learned(tmp_path / "learned-1", symbols=("rung", "up", "new"))
     narrower = write_learned(tmp_path / "learned-2")
     assert names(OWN, learned=[narrower, wider])[0] == "learned-1:mine"
+
+
+def test_only_the_chosen_premises_of_a_library_count(write_learned, tmp_path):
+    unchosen = "".join(f"fof(l{n}, axiom, p{n})." for n in range(50))
+    problem = restrict(read_text(unchosen + OWN), ["a"])
+    plan = Plan(Request(learned=[write_learned(tmp_path / "learned-1")]))
+    assert plan.schedule(problem).slices[0].strategy.name == "learned-1:mine"

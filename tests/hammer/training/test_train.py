@@ -73,7 +73,10 @@ def test_the_verdict_is_against_the_shipped_default(ladders, tmp_path, capsys, m
     low = sum(int(path.stem.removeprefix("ladder")) < ladders.low for path in held)
     assert low < shipped
     counts = f"of {len(held)} held-out goals it proves {low} and the shipped default {shipped},"
-    assert f"The verdict on model 1 is worse: {counts}" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert f"The verdict on model 1 is worse: {counts}" in printed
+    [union] = (line for line in printed.splitlines() if line.startswith("| any"))
+    assert union.split("|")[5].strip() == f"{low} of {len(held)}"
     assert {proof.attempt.mode for proof in run.proofs()} == {"none", "coop"}
 
 

@@ -8,7 +8,7 @@ from hammer.training.verdict import Comparison, against_shipped, doubt
     [
         (50, 9, 2, "better: of 100 held-out goals it proves 59 and the shipped default 52, with 9"),
         (50, 5, 3, "not clearly better"),
-        (50, 1, 0, "not clearly better"),
+        (50, 4, 0, "not clearly better"),
         (50, 0, 0, "not clearly better"),
         (50, 2, 3, "worse"),
         (2, 7, 0, "too few proofs to tell"),

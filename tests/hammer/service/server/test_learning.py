@@ -123,7 +123,7 @@ def test_learned_models_serve_until_they_are_rolled_back_or_forgotten(
     status = printed("status")
     assert "learned-2, from 90 goals with rung, up: 15 against 10 of 20 held out\n" in status
     assert status.endswith("with rung, up: adopted as learned-2\n           better: by far\n")
-    [unpacked] = scratch.glob("hammer-learned-*")
+    [unpacked] = scratch.glob("*/learned-2")
     shutil.rmtree(unpacked)
     assert client.prove(LADDER).strategy == "learned-2:mine"
 
@@ -142,6 +142,15 @@ def test_learned_models_serve_until_they_are_rolled_back_or_forgotten(
     assert not client.status().HasField("last_training")
     daemon.stop()
     assert not list(scratch.iterdir())
+
+
+def test_a_model_that_cannot_be_read_is_passed_over(serve, write_learned, tmp_path):
+    (write_learned(tmp_path / "model") / "schedule.toml").write_text("format = 99")
+    with contextlib.closing(State(tmp_path / "state", 1 << 20)) as state:
+        state.add_training(Training(0, "", 0, ""), (), archive_of(tmp_path / "model"), None)
+    daemon = serve("--state", tmp_path / "state")
+    assert daemon.client.prove(LADDER).strategy.startswith("general:")
+    assert daemon.events("model_not_loaded")[0]["model"] == "learned-1"
 
 
 def test_learning_needs_a_state(capfd):

@@ -103,7 +103,7 @@ def test_a_trained_model_brings_a_schedule_of_widths(haystacks):
     result = prove(problem_of(haystacks), Request(60, model=str(haystacks.model)))
     assert result.strategy.endswith(f"top{WIDTHS[0]}")
     attempts = History.read(haystacks.run).attempts.values()
-    assert sum(each.proved for each in attempts if each.loop == 1) == 40
+    assert sum(each.proved for each in attempts if (each.loop, each.mode) == (1, "coop")) == 40
 
 
 def test_widths_keep_every_slice_and_survive_a_file():
