@@ -1,8 +1,8 @@
 """Measures what `hammer serve --learn` gains, and that it does no harm. Use a quiet machine.
 
-`replay TRAIN DEV` sends one folder to a daemon with an empty state, lets it learn, and then sends
-the other, which it has never seen. A daemon that does not learn gets the second folder too.
-Remembered proofs are switched off in both.
+`replay TRAIN DEV` sends one folder to a daemon with an empty state, lets it learn until its training
+ends or the time is up, and then sends the other, which it has never seen. A daemon that does not
+learn gets the second folder too. Remembered proofs are switched off in both.
 
 `few TRAIN` stops sending at the 15th proof. `shuffled TRAIN` shuffles the labels of the examples.
 Neither may lead to a model. `latency TRAIN` times easy requests that interrupt the learner.
@@ -75,6 +75,10 @@ async def learn_until(
         await asyncio.sleep(1)
 
 
+def has_trained(status: pb.StatusResponse) -> bool:
+    return status.HasField("last_training") and status.learning.startswith(("retrying", "waiting"))
+
+
 def daemon_flags(state: Path, arguments: argparse.Namespace, learn: bool) -> list[str]:
     return ["--state", str(state), "--workers", str(arguments.workers), *["--learn"] * learn]
 
@@ -89,7 +93,7 @@ async def replay(arguments: argparse.Namespace, state: Path) -> None:
     async with running(*daemon_flags(state, arguments, True), seconds=None) as bench:
         problems = training_problems(arguments)
         print(f"{len(await send(bench, problems, arguments))} of {len(problems)} proved at first")
-        await learn_until(bench, lambda _: False, arguments.minutes)
+        await learn_until(bench, has_trained, arguments.minutes)
         # While requests come it does not learn, so the time above is all that it has had.
         after = [await send(bench, find_problems([each]), arguments) for each in folders]
     async with running(*daemon_flags(state.with_name("plain"), arguments, False)) as bench:
