@@ -36,10 +36,12 @@ PHASES = ("storing", "training", "adopting")
 EAGER_LEARNER = """\
 import pathlib, sys
 if "hammer.learning" in sys.orig_argv:
-    from hammer.learning import gate, learner, study
+    from hammer.learning import candidate, gate, learner, study
     learner.due_retries = lambda *_: []
     learner._is_due = lambda library: len(library) > 50
     gate.Gate.judge = lambda *_: (gate.Verdict(True, "passed"), gate.Comparison(1, 1, 0, 0))
+    study.doubt = lambda *_: None
+    candidate.RUN_SHARE = 0.05
     gate.Gate.note_copy = lambda *_: None
     def announced(folder, archive_of=study.archive_of):
         archive = archive_of(folder)
