@@ -1,8 +1,8 @@
 """Measures what `hammer serve --learn` gains, and that it does no harm. Use a quiet machine.
 
-`replay TRAIN DEV` sends one folder to a daemon with an empty state, lets it learn until its training
-ends or the time is up, and then sends the other, which it has never seen. A daemon that does not
-learn gets the second folder too. Remembered proofs are switched off in both.
+`replay TRAIN DEV` sends one folder to a daemon with an empty state, and lets it learn until its
+training ends or the time is up. It then sends the other folder, which it has never seen. A daemon
+that does not learn gets that folder too. Remembered proofs are switched off in both.
 
 `few TRAIN` stops sending at the 15th proof. `shuffled TRAIN` shuffles the labels of the examples.
 Neither may lead to a model. `latency TRAIN` times easy requests that interrupt the learner.
