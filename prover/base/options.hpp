@@ -25,8 +25,9 @@
          "limit.") \
   CHOICE(PremiseRanking, premise_ranking, sine, \
          "This ranks the premises for `premise_limit`. With `sine`, those closest to the goal " \
-         "come first. With `learned`, a trained premise ranker decides.", \
-         sine, learned) \
+         "come first. With `learned`, a trained premise ranker decides. With `first` or `last`, " \
+         "the order of the input does.", \
+         sine, learned, first, last) \
   NUMBER(double, premise_cutoff, 0, 0, 1, "0 0 0.02 0.05 0.1 0.2 0.3 0.4", \
          "With a `learned` ranking, a premise is dropped if the ranker gives it a lower chance " \
          "than this of being used. The best one is always kept.") \
@@ -35,6 +36,10 @@
          "goal: the `last` one, or those with the constants that the fewest formulas have " \
          "(`rare`).", \
          off, last, rare) \
+  CHOICE(GoalExtent, goal_extent, conjecture, \
+         "The goal is the conjecture alone, or also the formulas whose role is `hypothesis`, or " \
+         "those and the formulas that are `guessed` to be hypotheses.", \
+         conjecture, hypotheses, guessed) \
   CHOICE(DefinitionUnfolding, unfolding, definitions, \
          "The translation replaces defined constants by their values: none, those whose formula " \
          "has the role `definition`, also those to which an axiom gives a small value, or all " \
@@ -105,6 +110,9 @@
   FLAG(unfold_definitions, false, \
          "Before the search, a symbol that a unit equation defines is replaced by its " \
          "definition.") \
+  CHOICE(GuardErasure, erase_guards, off, \
+         "A first search ignores the guards that it need not prove at once, or `all` of them.", \
+         off, safe, all) \
   CHOICE(OrderingKind, ordering, kbo, \
          "Terms are compared by the Knuth-Bendix ordering (`kbo`) or by the lexicographic path " \
          "ordering (`lpo`).", kbo, lpo) \
@@ -132,6 +140,10 @@
          "Each ground subterm of the goal, or of `all` input clauses, gets a new constant as its " \
          "name, to which it is rewritten. This is Twee's goal transformation.", \
          off, goal, all) \
+  CHOICE(Uncurrying, uncurry, off, \
+         "A term that an apply symbol builds from a known function gets a symbol of its own, to " \
+         "which it is rewritten. That holds for `functions`, or for `predicates` too.", \
+         off, functions, predicates) \
   CHOICE(Selection, selection, heavy_negative, \
          "The literal selection function decides which literals of a clause take part in " \
          "inferences. Those whose names start with `any_` may select a positive literal, which " \
@@ -285,6 +297,11 @@
   NUMBER(double, model_noise, 0, 0, 10, "0 0 0.3 0.6 1", \
          "Seeded noise of up to this size is added to the model's log-odds, so that slices " \
          "with one model search differently.") \
+  NUMBER(double, model_focus, 1, 0, 1, "0.15 0.3 0.3 0.5 1", \
+         "If a model has a quick first phase, only this share of the new clauses, the best by " \
+         "that phase, is scored in full at once.") \
+  NUMBER(int, model_work, 0, 0, 1000000000, "0 0 0 30000 100000 300000", \
+         "After this much work, the model scores no more clauses. With 0, it never stops.") \
   NUMBER(int, seed, 0, 0, 1000000000, "0 1 2 3 4 5 6 7", \
          "The input clauses and their literals are shuffled with this seed. With 0, they keep " \
          "their order.") \
