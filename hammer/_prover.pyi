@@ -309,6 +309,14 @@ class Clausifier:
         premise_ranking = "learned"; without one, closeness to the goal ranks.
         """
 
+# Encoded problems
+
+def is_applicative(problem: Problem, /) -> bool:
+    """Whether a sample of the formulas shows apply symbols. False if translation is needed."""
+
+def symbol_roles(source: Problem | ClauseSet, /) -> dict[str, str]:
+    """The symbols that are used as `apply`, `truth` or `guard`, by name."""
+
 # Premise selection
 
 class PremiseProfile:

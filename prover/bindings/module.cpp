@@ -14,4 +14,5 @@ NB_MODULE(_prover, module) {
   hammer::bindings::bind_rules(module);
   hammer::bindings::bind_search(module);
   hammer::bindings::bind_finite(module);
+  hammer::bindings::bind_encodings(module);
 }

@@ -22,6 +22,7 @@ void bind_watchlists(nb::module_& module);
 void bind_rules(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_finite(nb::module_& module);
+void bind_encodings(nb::module_& module);
 
 nb::tuple symbol_row(const cnf::ClauseSymbol& symbol);
 

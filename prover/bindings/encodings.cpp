@@ -1,0 +1,52 @@
+// What is known and done about problems that encode typed higher-order logic.
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "prover/bindings/without_gil.hpp"
+#include "prover/formulas/symbol_roles.hpp"
+
+namespace hammer::bindings {
+namespace {
+
+using NamedRoles = std::map<std::string, std::string_view>;
+
+template <class NameOf>
+NamedRoles named_roles(const cnf::SymbolRoles& found, NameOf name_of) {
+  static constexpr std::string_view kNames[] = {"plain", "apply", "truth", "guard"};
+  NamedRoles named;
+  for (uint32_t symbol = 0; symbol < found.roles.size(); ++symbol) {
+    if (found[symbol] == cnf::SymbolRole::plain) continue;
+    named.emplace(name_of(symbol), kNames[static_cast<size_t>(found[symbol])]);
+  }
+  return named;
+}
+
+}  // namespace
+
+void bind_encodings(nb::module_& module) {
+  constexpr size_t kSampledNodes = 60'000;
+  const nb::call_guard<nb::gil_scoped_release> released;
+  module.def(
+      "is_applicative",
+      [](const formulas::Problem& problem) {
+        return formulas::find_roles(problem, kSampledNodes).applicative;
+      },
+      released);
+  module.def(
+      "symbol_roles",
+      [](const formulas::Problem& problem) {
+        return named_roles(formulas::find_roles(problem),
+                           [&](uint32_t id) { return problem.signature.name(SymbolId{id}); });
+      },
+      released);
+  module.def(
+      "symbol_roles",
+      [](const cnf::ClauseSet& set) {
+        return named_roles(cnf::find_roles(set), [&](uint32_t id) { return set.symbols[id].name; });
+      },
+      released);
+}
+
+}  // namespace hammer::bindings
