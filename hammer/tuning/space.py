@@ -48,7 +48,6 @@ DEPENDS_ON = {
     "support_selects_all": "set_of_support",
     "chain_new": "chaining",
 }
-RANKER_OPTIONS = ("premise_ranking", "premise_cutoff")  # These have none without a trained ranker.
 # The native table lists the options that make clauses first, and then those of saturation.
 SATURATION_OPTIONS = frozenset(list(NATIVE_OPTIONS)[list(NATIVE_OPTIONS).index("ordering") :]) - {
     "seed"
@@ -91,6 +90,11 @@ class Space:
             if guesses or name != "guess_goal"
             if instantiates or name not in INSTANTIATION_OPTIONS
         }
+        self.ranks = any(model.ranks for model in models)
+        if not self.ranks:
+            del self._samples["premise_cutoff"]
+            rankings = self._samples["premise_ranking"]
+            self._samples["premise_ranking"] = [each for each in rankings if each != "learned"]
         self.credit: Mapping[Trait, float] = {}
         self._chance = chance
         self._models = {model.name: model for model in models if model.guides}
@@ -98,7 +102,6 @@ class Space:
         if len(selectors) > 1:
             raise InputError("--model: give at most one that only ranks premises")
         self._selector = selectors[0] if selectors else None
-        self.ranks = any(model.ranks for model in models)
 
     def allows(self, strategy: Strategy) -> bool:
         if strategy.selector not in (None, self._selector):
@@ -145,7 +148,9 @@ class Space:
         selector = self._selector if strategy.ranks else None
         model_ranks = strategy.ranks and not selector and model and model.ranks
         if not (selector or model_ranks):
-            options = {name: x for name, x in options.items() if name not in RANKER_OPTIONS}
+            options.pop("premise_cutoff", None)
+            if strategy["premise_ranking"] == "learned":
+                del options["premise_ranking"]
         guidance = strategy.guidance if model and _saturates(strategy) else "none"
         name = strategy.model if guidance != "none" or model_ranks else None
         strategy = replace(strategy, guidance=guidance, model=name, selector=selector)
@@ -169,7 +174,7 @@ class Space:
         changes: list[tuple[str, Value]] = []
         weights = []
         for name, samples in self._samples.items():
-            if _matters(name, strategy) and (self.ranks or name not in RANKER_OPTIONS):
+            if _matters(name, strategy):
                 present = self.credit.get((name, strategy[name]), 1.0)
                 for value in samples:
                     if value != strategy[name]:

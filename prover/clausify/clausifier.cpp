@@ -128,7 +128,10 @@ std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options
       }
     };
     if (options.premise_ranking == PremiseRanking::learned) take_from(ranking);
-    if (room > 0) {
+    if (options.premise_ranking == PremiseRanking::first ||
+        options.premise_ranking == PremiseRanking::last) {
+      take_by_place(options, allowed, taken, poll);
+    } else if (room > 0) {
       take_from(once(closeness_, [&] {
         return premises::rank_by_closeness(*problem_, analysis.statistics, poll);
       }));
@@ -139,6 +142,22 @@ std::vector<uint32_t> Clausifier::select(const Analysis& analysis, const Options
     if (taken[index]) selected.push_back(index);
   }
   return selected;
+}
+
+void Clausifier::take_by_place(const Options& options, const std::vector<bool>& allowed,
+                               std::vector<bool>& taken, CancellationPoll& poll) {
+  const premises::Background& background = once(
+      background_, [&] { return premises::Background(premises::Skeleton(*problem_, poll), poll); });
+  const auto count = static_cast<uint32_t>(taken.size());
+  int room = options.premise_limit;
+  for (uint32_t place = 0; place < count && room > 0; ++place) {
+    const bool forward = options.premise_ranking == PremiseRanking::first;
+    const uint32_t index = forward ? place : count - 1 - place;
+    if (taken[index] || !allowed[index]) continue;
+    taken[index] = true;
+    if (!background.has(index) && !premises::is_vacuous(*problem_, index)) --room;
+  }
+  background.complete(taken, allowed, poll);
 }
 
 std::shared_ptr<const FormulaClauses> Clausifier::cached(uint32_t index, const Analysis& analysis,

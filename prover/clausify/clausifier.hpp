@@ -11,6 +11,7 @@
 
 #include "prover/base/options.hpp"
 #include "prover/clausify/assembly.hpp"
+#include "prover/premises/background.hpp"
 
 namespace hammer::clausify {
 
@@ -54,6 +55,9 @@ class Clausifier {
   Clausifier* guessing(const Options& options, CancellationPoll& poll);
   std::vector<uint32_t> select(const Analysis& analysis, const Options& options,
                                std::span<const uint32_t> ranking, CancellationPoll& poll);
+  // Adds the first or the last of the allowed premises, and the background that they need.
+  void take_by_place(const Options& options, const std::vector<bool>& allowed,
+                     std::vector<bool>& taken, CancellationPoll& poll);
   std::shared_ptr<const FormulaClauses> cached(uint32_t index, const Analysis& analysis,
                                                const Options& options, CancellationPoll& poll);
   Variant make_variant(uint32_t index, const Analysis& analysis, const Options& options,
@@ -63,6 +67,7 @@ class Clausifier {
   std::mutex mutex_;  // Guards the rest.
   std::unique_ptr<const Analysis> analysis_;
   std::unique_ptr<const std::vector<uint32_t>> closeness_;
+  std::unique_ptr<const premises::Background> background_;
   std::array<std::unique_ptr<Clausifier>, 2> guessing_;  // For `last` and for `rare`.
   std::vector<std::vector<Variant>> variants_;           // By formula.
 };
