@@ -5,6 +5,7 @@ Golovin and Smith, 2007). Two things guard against fitting the tuning problems t
 slice gets slack beyond its slowest win, and covering a problem again is still worth something.
 """
 
+import heapq
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -24,6 +25,15 @@ class LoggedSlice(NamedTuple):
 
     strategy: int
     work: int
+
+
+class _Step(NamedTuple):
+    """Adds or lengthens a strategy's slice, up to its win numbered `last`."""
+
+    negated_rate: float
+    strategy: int
+    last: int
+    cost: float
 
 
 def cost(piece: LoggedSlice, costs: Costs) -> float:
@@ -69,22 +79,29 @@ def _choose(
         lengths = np.maximum(least_work, np.ceil([won[p] * SLACK for p in problems]))
         ahead[strategy] = problems, lengths
     chosen: dict[int, int] = {}
-    while True:
-        best: tuple[float, int, int, float] | None = None
-        for strategy, (problems, lengths) in ahead.items():
-            setup = 0 if strategy in chosen else costs.setup[strategy]
-            extra = setup + costs.pace[strategy] * (lengths - chosen.get(strategy, 0))
-            rates = np.cumsum(worth[problems]) / np.maximum(extra, 1) * (extra <= budget)
-            if len(rates) and rates[last := int(rates.argmax())] > (best[0] if best else 0):
-                best = rates[last], strategy, last, extra[last]
-        if best is None:
-            return [LoggedSlice(*item) for item in chosen.items()]
-        _, strategy, last, spent = best
+
+    def best_step(strategy: int) -> _Step:
         problems, lengths = ahead[strategy]
-        worth[problems[: last + 1]] *= AGAIN
-        ahead[strategy] = problems[last + 1 :], lengths[last + 1 :]
-        chosen[strategy] = int(lengths[last])
-        budget -= spent
+        setup = 0 if strategy in chosen else costs.setup[strategy]
+        extra = setup + costs.pace[strategy] * (lengths - chosen.get(strategy, 0))
+        rates = np.cumsum(worth[problems]) / np.maximum(extra, 1) * (extra <= budget)
+        if not len(rates):
+            return _Step(0, strategy, 0, 0)
+        last = int(rates.argmax())
+        return _Step(-rates[last], strategy, last, extra[last])
+
+    # Another strategy's step can only lower a rate, so only the head needs to be fresh (Minoux).
+    steps = sorted(map(best_step, ahead))
+    while steps and steps[0].negated_rate:
+        if (step := best_step(steps[0].strategy)) == steps[0]:
+            problems, lengths = ahead[step.strategy]
+            worth[problems[: step.last + 1]] *= AGAIN
+            ahead[step.strategy] = problems[step.last + 1 :], lengths[step.last + 1 :]
+            chosen[step.strategy] = int(lengths[step.last])
+            budget -= step.cost
+            step = best_step(step.strategy)
+        heapq.heapreplace(steps, step)
+    return [LoggedSlice(*item) for item in chosen.items()]
 
 
 def _ordered(
