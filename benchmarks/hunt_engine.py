@@ -45,6 +45,7 @@ class Hunt:
         options = dict(strategy.options)
         if self._draw.random() < 0.85:
             options |= {"sine_tolerance": 0, "premise_limit": 0, "set_of_support": False}
+            options |= {"polarities": "plain", "resolution": "all", "superposition": "all"}
             if str(options["selection"]).startswith("any_"):
                 options["selection"] = self._draw.choice(["none", "always_negative"])
         if self._draw.random() < 0.15:

@@ -91,7 +91,9 @@ class Strategy:
             return False
         drops_premises = self["sine_tolerance"] or self["premise_limit"] or self.ranks
         selects_freely = str(self["selection"]).startswith("any_")
-        return not (drops_premises or selects_freely or self["set_of_support"])
+        selects_freely |= self["polarities"] != "plain"
+        restricts = self["set_of_support"] or {self["resolution"], self["superposition"]} != {"all"}
+        return not (drops_premises or selects_freely or restricts)
 
     @property
     def ranks(self) -> bool:

@@ -237,6 +237,8 @@ def _matters(option: str, strategy: Strategy) -> bool:
         return bool(strategy["premise_limit"] or strategy["premise_cutoff"])
     if option == "premise_cutoff":
         return strategy["premise_ranking"] == "learned"
+    if option == "unit_resulting":
+        return strategy["resolution"] != "off"
     if option == "guard_depth":
         return strategy["conditional_rewriting"] != "off" or strategy["guard_cutting"] != "off"
     if option == "fourier_motzkin":

@@ -116,6 +116,10 @@
   CHOICE(OrderingKind, ordering, kbo, \
          "Terms are compared by the Knuth-Bendix ordering (`kbo`) or by the lexicographic path " \
          "ordering (`lpo`).", kbo, lpo) \
+  CHOICE(ArgumentOrder, argument_order, left_first, \
+         "Where two terms have the same head, the ordering compares their arguments starting " \
+         "from the left or from the right.", \
+         left_first, right_first) \
   CHOICE(Precedence, precedence, rare, \
          "This says which symbols are greatest in the term ordering: the rare or the common " \
          "ones, those of high or of low arity, those that first occur late or early, those far " \
@@ -150,6 +154,19 @@
          "makes the search incomplete.", \
          none, complex_negative, heavy_negative, maximal_or_negative, specific_negative, \
          always_negative, lookahead, any_heavy, any_negative, any_specific, any_lookahead) \
+  CHOICE(Polarities, polarities, plain, \
+         "Literal selection sees the signs of predicates as they are, all `reversed`, or reversed " \
+         "for a half that `seed` draws. A reversed predicate is reasoned about from the goal " \
+         "backwards, which makes the search incomplete.", \
+         plain, reversed, random) \
+  CHOICE(ResolutionPremises, resolution, all, \
+         "Resolution joins any two clauses, or needs one to be a unit clause. With `off`, " \
+         "unit-resulting resolution takes its place. Both limits make the search incomplete.", \
+         all, units, off) \
+  CHOICE(SuperpositionSources, superposition, all, \
+         "Superposition uses all equations, or only those of unit clauses, which makes the search " \
+         "incomplete.", \
+         all, units) \
   FLAG(set_of_support, false, \
          "No inference is made among the axioms alone, so every new clause descends from the " \
          "goal or from a hypothesis. This makes the search incomplete.") \
@@ -183,7 +200,8 @@
          "search incomplete.") \
   FLAG(quick_rewriting, false, \
          "Demodulation remembers the steps that it has made, and compares terms before it builds " \
-         "them. That saves work where most clauses are equations.") \
+         "them. Superposition between oriented unit clauses builds no instance first. That saves " \
+         "work where most clauses are equations.") \
   NUMBER(int, early_rewriting, 0, 0, 100000, "0 0 0 8 14 30", \
          "An oriented unit equation of up to this many symbols is used for demodulation while it " \
          "is still in the passive set.") \

@@ -38,14 +38,9 @@ class InstanceOrder {
     return weight;
   }
 
-  // The arity if there is none.
   uint32_t first_difference(const Term* term, const Term* pattern) {
-    uint32_t index = 0;
-    while (index < term->arity &&
-           matcher_.extend(pattern->argument(index), term->argument(index))) {
-      ++index;
-    }
-    return index;
+    return ordering_.first_difference(
+        term, pattern, [&](Term* argument, Term* part) { return matcher_.extend(part, argument); });
   }
 
   // It leaves out the condition on variables.
@@ -60,14 +55,16 @@ class InstanceOrder {
   bool lpo_exceeds(Term* term, Term* pattern) {
     const bool same_head = term->head == pattern->head;
     const uint32_t index = same_head ? first_difference(term, pattern) : 0;
-    if (same_head && index == term->arity) return false;
-    const uint32_t rest = same_head ? index + 1 : 0;
+    if (same_head && index >= term->arity) return false;
+    const auto rest = [&](const Term* of) {
+      return same_head ? ordering_.arguments_after(of, index) : of->arguments();
+    };
     if (same_head ? may_exceed(term->argument(index), pattern->argument(index))
                   : ordering_.precedes(pattern->head, term->head)) {
-      return std::ranges::all_of(pattern->arguments().subspan(rest),
+      return std::ranges::all_of(rest(pattern),
                                  [&](Term* argument) { return may_exceed(term, argument); });
     }
-    return std::ranges::any_of(term->arguments().subspan(rest), [&](Term* argument) {
+    return std::ranges::any_of(rest(term), [&](Term* argument) {
       return matcher_.extend(pattern, argument) || may_exceed(argument, pattern);
     });
   }

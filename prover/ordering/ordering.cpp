@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace hammer::ordering {
 namespace {
@@ -42,8 +43,7 @@ bool Ordering::kbo_greater(const Term* one, const Term* other) {
     if (one->head != other->head) {
       if (ranks_[one->head] < ranks_[other->head]) return false;
     } else {
-      uint32_t index = 0;
-      while (one->argument(index) == other->argument(index)) ++index;
+      const uint32_t index = first_difference(one, other, std::equal_to{});
       if (!greater(one->argument(index), other->argument(index))) return false;
     }
   }
@@ -73,25 +73,22 @@ bool Ordering::lpo_greater(const Term* one, const Term* other) {
   if (one->is_variable()) return false;
   if (other->is_variable()) return other->variable() < 31 || bank_.contains(one, other);
   if (one->head != other->head) {
-    return ranks_[one->head] > ranks_[other->head] ? exceeds_arguments(one, other, 0)
-                                                   : some_argument_reaches(one, 0, other);
+    return ranks_[one->head] > ranks_[other->head] ? exceeds_all(one, other->arguments())
+                                                   : some_reaches(one->arguments(), other);
   }
-  uint32_t index = 0;
-  while (one->argument(index) == other->argument(index)) ++index;
+  const uint32_t index = first_difference(one, other, std::equal_to{});
   return greater(one->argument(index), other->argument(index))
-             ? exceeds_arguments(one, other, index + 1)
-             : some_argument_reaches(one, index + 1, other);
+             ? exceeds_all(one, arguments_after(other, index))
+             : some_reaches(arguments_after(one, index), other);
 }
 
-bool Ordering::some_argument_reaches(const Term* one, uint32_t first, const Term* other) {
-  return std::ranges::any_of(one->arguments().subspan(first), [&](const Term* argument) {
-    return argument == other || greater(argument, other);
-  });
+bool Ordering::some_reaches(std::span<Term* const> terms, const Term* other) {
+  return std::ranges::any_of(
+      terms, [&](const Term* term) { return term == other || greater(term, other); });
 }
 
-bool Ordering::exceeds_arguments(const Term* one, const Term* other, uint32_t first) {
-  return std::ranges::all_of(other->arguments().subspan(first),
-                             [&](const Term* argument) { return greater(one, argument); });
+bool Ordering::exceeds_all(const Term* one, std::span<Term* const> terms) {
+  return std::ranges::all_of(terms, [&](const Term* term) { return greater(one, term); });
 }
 
 Order Ordering::compare(Literal one, Literal other) {

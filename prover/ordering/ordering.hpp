@@ -4,6 +4,7 @@
 // follows Löchner, "Things to know when implementing LPO", which avoids exponential time.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "prover/base/options.hpp"
@@ -18,6 +19,7 @@ class Ordering {
   Ordering(const Options& options, std::vector<uint32_t> ranks, Bank& bank, WorkCounter& work)
       : kind_(options.ordering),
         literal_order_(options.literal_order),
+        right_first_(options.argument_order == ArgumentOrder::right_first),
         ranks_(std::move(ranks)),
         bank_(bank),
         work_(work) {}
@@ -38,6 +40,20 @@ class Ordering {
     return ranks_[symbol] < ranks_[other];
   }
 
+  // The index of the first argument, in the order of comparison, at which `same` fails. Without
+  // one, it is no valid index.
+  template <class Same>
+  uint32_t first_difference(const Term* one, const Term* other, const Same& same) const {
+    const uint32_t step = right_first_ ? UINT32_MAX : 1;
+    uint32_t index = right_first_ ? one->arity - 1U : 0;
+    while (index < one->arity && same(one->argument(index), other->argument(index))) index += step;
+    return index;
+  }
+  // The arguments that are compared after the one at the index.
+  [[nodiscard]] std::span<Term* const> arguments_after(const Term* term, uint32_t index) const {
+    return right_first_ ? term->arguments().first(index) : term->arguments().subspan(index + 1);
+  }
+
   Order orientation(Term* equation) {
     if (equation->orientation == Order::unknown) {
       equation->orientation = compare(equation->argument(0), equation->argument(1));
@@ -53,12 +69,13 @@ class Ordering {
   bool kbo_greater(const Term* one, const Term* other);
   bool has_all_variables(const Term* one, const Term* other);
   bool lpo_greater(const Term* one, const Term* other);
-  bool some_argument_reaches(const Term* one, uint32_t first, const Term* other);
-  bool exceeds_arguments(const Term* one, const Term* other, uint32_t first);
+  bool some_reaches(std::span<Term* const> terms, const Term* other);
+  bool exceeds_all(const Term* one, std::span<Term* const> terms);
   Order compare_as_multisets(Literal one, Literal other);
 
   OrderingKind kind_;
   LiteralOrder literal_order_;
+  bool right_first_;
   std::vector<uint32_t> ranks_;
   Bank& bank_;
   WorkCounter& work_;

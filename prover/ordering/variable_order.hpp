@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 
 #include "prover/ordering/ordering.hpp"
 
@@ -43,10 +44,8 @@ class VariableOrder {
     return false;
   }
 
-  static uint32_t first_difference(const Term* one, const Term* other) {
-    uint32_t index = 0;
-    while (one->argument(index) == other->argument(index)) ++index;
-    return index;
+  [[nodiscard]] uint32_t first_difference(const Term* one, const Term* other) const {
+    return ordering_.first_difference(one, other, std::equal_to{});
   }
 
   bool kbo_greater(const Term* one, const Term* other) {
@@ -74,13 +73,15 @@ class VariableOrder {
   bool lpo_greater(const Term* one, const Term* other) {
     const bool same_head = one->head == other->head;
     const uint32_t index = same_head ? first_difference(one, other) : 0;
-    const uint32_t rest = same_head ? index + 1 : 0;
+    const auto rest = [&](const Term* of) {
+      return same_head ? ordering_.arguments_after(of, index) : of->arguments();
+    };
     if (same_head ? greater(one->argument(index), other->argument(index))
                   : ordering_.precedes(other->head, one->head)) {
-      return std::ranges::all_of(other->arguments().subspan(rest),
+      return std::ranges::all_of(rest(other),
                                  [&](const Term* argument) { return greater(one, argument); });
     }
-    return std::ranges::any_of(one->arguments().subspan(rest), [&](const Term* argument) {
+    return std::ranges::any_of(rest(one), [&](const Term* argument) {
       return argument == other || greater(argument, other);
     });
   }

@@ -3,6 +3,8 @@
 #include <bit>
 #include <tuple>
 
+#include "prover/base/hash.hpp"
+
 namespace hammer::rules {
 namespace {
 
@@ -119,11 +121,30 @@ void LiteralSelector::select_by_lookahead(Clause& clause, bool complete,
   space_.work.spend(hint.work);
   size_t fewest = 1000;
   const auto quality = [&](Literal literal) {
-    const size_t count = std::min(calculus_.count_inferences(literal, fewest), fewest + 1);
+    const size_t count =
+        std::min(calculus_.count_inferences(with_polarity(literal), fewest), fewest + 1);
     fewest = std::min(fewest, count);
     return std::tuple(hint.literal == literal, -static_cast<int64_t>(count), specificity(literal));
   };
   complete ? select_complete(clause, quality) : select_best(clause, Among::all, quality);
+}
+
+// Turns a literal into what selection sees, and back.
+Literal LiteralSelector::with_polarity(Literal literal) const {
+  const Polarities polarities = space_.options.polarities;
+  if (polarities == Polarities::plain || literal.is_equation()) return literal;
+  if (polarities == Polarities::random &&
+      hash_combine(space_.options.seed, literal.atom()->head) % 2 == 0) {
+    return literal;
+  }
+  Literal reversed = literal.negated();
+  reversed.set_eligible(literal.eligible());
+  return reversed;
+}
+
+void LiteralSelector::apply_polarities(Clause& clause) const {
+  if (space_.options.polarities == Polarities::plain) return;
+  for (Literal& literal : clause.literals()) literal = with_polarity(literal);
 }
 
 void LiteralSelector::preselect(Clause& clause) {
@@ -140,7 +161,10 @@ void LiteralSelector::select(Clause& clause, guidance::Watcher* watcher) {
     select_all(clause);
     return;
   }
-  select_by_option(clause, watcher);
+  apply_polarities(clause);
+  // No hint would match a clause with reversed signs.
+  select_by_option(clause, space_.options.polarities == Polarities::plain ? watcher : nullptr);
+  apply_polarities(clause);
   if (space_.numbers.has_numbers()) avoid_pure_arithmetic(clause);
 }
 

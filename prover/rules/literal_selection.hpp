@@ -23,6 +23,8 @@ class LiteralSelector {
  private:
   enum class Among : uint8_t { all, negative };
 
+  [[nodiscard]] Literal with_polarity(Literal literal) const;
+  void apply_polarities(Clause& clause) const;
   size_t mark_maximal(Clause& clause);
   template <class Quality>
   void select_best(Clause& clause, Among among, const Quality& quality);

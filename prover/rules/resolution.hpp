@@ -4,7 +4,8 @@
 //
 // It applies only if:
 //  - A and B are not equations, which superposition handles;
-//  - both literals are eligible, and still are after σ.
+//  - both literals are eligible, and still are after σ;
+//  - under the option `resolution = units`, C or D is empty.
 #pragma once
 
 #include "prover/rules/unifying_rule.hpp"
@@ -53,7 +54,13 @@ class Resolution final : public BinaryResolution {
   bool generate_from_literal(Clause& given, int32_t index) override {
     const Literal literal = given.literals()[index];
     if (literal.is_equation()) return true;
+    const bool needs_unit =
+        space_.options.resolution == ResolutionPremises::units && given.size > 1;
     const auto resolve = [&](const Occurrence& other) {
+      if (needs_unit && other.clause->size > 1) {
+        space_.work.spend(3);
+        return true;
+      }
       return infer({InferenceKind::resolution,
                     {&given, other.clause},
                     {index, static_cast<int32_t>(other.literal)}});

@@ -8,6 +8,7 @@
 //  - rσ is neither greater than lσ nor equal to it;
 //  - if L is an equation, s lies in a side that is not the smaller one after σ;
 //  - l = r and L are eligible, and still are after σ;
+//  - under the option `superposition = units`, C is empty;
 //  - under the option `prime_superposition`, demodulation cannot rewrite an argument of sσ (Kapur,
 //    Musser and Narendran, 1988). An inference that this blocks makes the search incomplete.
 #pragma once
@@ -28,7 +29,7 @@ class Superposition final : public UnifyingRule {
       const Literal literal = clause->literals()[index];
       if (!literal.eligible()) continue;
       for (Term* term : targets_of(literal)) targets_.update(active, term, {clause, index, 0, 0});
-      for (uint32_t side = 0; side < 2; ++side) {
+      for (uint32_t side = 0; side < 2 && may_be_source(*clause); ++side) {
         if (!is_source_side(space_, literal, side)) continue;
         sources_.update(active, literal.atom()->argument(side), {clause, index, side, 0});
       }
@@ -36,7 +37,7 @@ class Superposition final : public UnifyingRule {
   }
 
   bool generate_from_literal(Clause& given, int32_t index) override {
-    for (uint32_t side = 0; side < 2; ++side) {
+    for (uint32_t side = 0; side < 2 && may_be_source(given); ++side) {
       if (is_source_side(space_, given.literals()[index], side) &&
           !superpose_from(given, index, side)) {
         return false;
@@ -57,6 +58,10 @@ class Superposition final : public UnifyingRule {
   [[nodiscard]] size_t bytes() const override { return sources_.bytes() + targets_.bytes(); }
 
  private:
+  [[nodiscard]] bool may_be_source(const Clause& clause) const {
+    return clause.size == 1 || space_.options.superposition == SuperpositionSources::all;
+  }
+
   // The subterms of the literal that may serve as s, each once.
   const std::vector<Term*>& targets_of(Literal literal) {
     find_targets(space_, literal, subterms_);

@@ -43,6 +43,9 @@ std::unique_ptr<Rule> make(RuleContext& context) {
 bool evaluates(const Options& options) { return options.arithmetic != Arithmetic::off; }
 bool normalises(const Options& options) { return options.arithmetic == Arithmetic::normal_forms; }
 bool adds_bounds(const Options& options) { return normalises(options) && options.fourier_motzkin; }
+bool results_in_units(const Options& options) {
+  return options.unit_resulting || options.resolution == ResolutionPremises::off;
+}
 bool abstracts(const Options& options) {
   return evaluates(options) && options.abstraction != Abstraction::off;
 }
@@ -79,13 +82,13 @@ constexpr RuleRow kRows[] = {
      [](const Options& options) { return options.condensation; }},
 
     // Generating rules.
-    {"resolution", make<Resolution>},
+    {"resolution", make<Resolution>,
+     [](const Options& options) { return options.resolution != ResolutionPremises::off; }},
     {"equality_resolution", make<EqualityResolution>},
     {"superposition", make<Superposition>},
     {"factoring", make<Factoring>},
     {"equality_factoring", make<EqualityFactoring>},
-    {"unit_resulting_resolution", make<UnitResultingResolution>,
-     [](const Options& options) { return options.unit_resulting; }},
+    {"unit_resulting_resolution", make<UnitResultingResolution>, results_in_units},
     {"extensionality_resolution", make<ExtensionalityResolution>,
      [](const Options& options) { return options.extensionality != ExtensionalityGoals::off; }},
     {"distinct_release", make<DistinctRelease>},

@@ -46,7 +46,12 @@ struct Workspace {
         options(in_effect(chosen)),
         bank(input, numbers.extend(order).weights, arena, work),
         ordering(options, numbers.extend(std::move(order)).ranks, bank, work),
-        complete(input.complete && !numbers.has_numbers()) {}
+        complete(input.complete && !numbers.has_numbers() && has_all_inferences(chosen)) {}
+
+  static bool has_all_inferences(const Options& chosen) {
+    return chosen.polarities == Polarities::plain && chosen.resolution == ResolutionPremises::all &&
+           chosen.superposition == SuperpositionSources::all;
+  }
 
   [[nodiscard]] Options in_effect(Options chosen) const {
     if (!numbers.has_numbers()) chosen.arithmetic = Arithmetic::off;

@@ -89,6 +89,9 @@ saturation::Outcome judge(const cnf::ClauseSet& clauses, Options options,
 Options complete_options(Trial& trial) {
   Options options = trial.space.options;
   options.set_of_support = false;
+  options.polarities = Polarities::plain;
+  options.resolution = ResolutionPremises::all;
+  options.superposition = SuperpositionSources::all;
   options.prime_superposition = false;
   if (options.selection >= Selection::any_heavy) options.selection = Selection::heavy_negative;
   if (trial.percent(40)) options.splitting = Splitting::all;

@@ -46,3 +46,17 @@ def test_a_selected_literal_is_the_only_one_to_take_part(resolve):
 def test_the_literal_must_stay_maximal_under_the_unifier(resolve):
     assert resolve("q(X, Y) | q(Y, X)", "~q(b, a)") == ["q(a, b)"]
     assert resolve("q(X, Y) | q(Y, X)", "~q(a, b)") == []
+
+
+def test_reversed_polarities_select_the_conclusion_of_a_rule(resolve):
+    rule, options = "~q(X, X) | p(X)", {"selection": "always_negative"}
+    assert resolve(rule, "q(a, a)", **options) == ["p(a)"]
+    assert resolve(rule, "~p(a)", **options) == []
+    assert resolve(rule, "q(a, a)", polarities="reversed", **options) == []
+    assert resolve(rule, "~p(a)", polarities="reversed", **options) == ["~q(a, a)"]
+
+
+def test_unit_resolution_needs_a_unit_premise(resolve):
+    assert resolve("r(a, a) | p(a)", "~r(X, X) | p(X)") != []
+    assert resolve("r(a, a) | p(a)", "~r(X, X) | p(X)", resolution="units") == []
+    assert resolve("r(a, a)", "~r(X, X) | p(X)", resolution="units") == ["p(a)"]

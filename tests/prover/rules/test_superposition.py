@@ -91,3 +91,8 @@ def test_the_equation_must_stay_maximal_under_the_unifier(superpose):
 def test_the_rewritten_literal_must_stay_maximal_under_the_unifier(superpose):
     assert superpose("f(c) = a", "p(f(X)) | p(f(b))") == ["p(a) | p(f(b))"]
     assert superpose("f(b) = a", "p(f(X)) | p(g(c))") == []
+
+
+def test_superposition_may_be_limited_to_unit_equations(superpose):
+    assert superpose("f(X) = X | X = a", "p(f(b))", superposition="units") == []
+    assert superpose("f(a) = b", "~p(f(X)) | q(X)", superposition="units") == ["~p(b) | q(a)"]

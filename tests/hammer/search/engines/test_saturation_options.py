@@ -121,6 +121,42 @@ def test_a_proof_may_start_from_the_clause_of_a_name():
     assert "excluded_middle" in proved(text, name_terms="goal", prefer_initial=True).proof
 
 
+def binary_counter(bits):
+    """From the left, the ordering makes resolution count through every number."""
+    text = f"cnf(start, axiom, c({', '.join('o' * bits)})). cnf(end, axiom, ~c({', '.join('i' * bits)}))."
+    for ones in range(bits):
+        high = [f"X{place}" for place in range(bits - ones - 1)]
+        before, after = [*high, "o", *"i" * ones], [*high, "i", *"o" * ones]
+        text += f"cnf(carry, axiom, ~c({', '.join(before)}) | c({', '.join(after)}))."
+    return text
+
+
+@pytest.mark.parametrize("ordering", ["kbo", "lpo"])
+def test_comparing_from_the_right_turns_an_exponential_search_into_a_short_one(ordering):
+    text, options = binary_counter(12), {"ordering": ordering, "selection": "none"}
+    assert start(text, **options).run(Limits(given=1000)).outcome is Outcome.GIVEN_LIMIT
+    assert counts(text, Limits(), argument_order="right_first", **options).processed < 200
+    proved(text, argument_order="right_first", **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"polarities": "reversed"},
+        {"polarities": "random"},
+        {"resolution": "units"},
+        {"resolution": "off"},
+        {"superposition": "units"},
+    ],
+)
+def test_a_restricted_calculus_proves_but_claims_no_saturation(options):
+    text = "cnf(a, axiom, p(a)). cnf(b, axiom, ~p(X) | q(f(X))). cnf(c, axiom, c = b)."
+    proved(text + "cnf(g, negated_conjecture, ~q(f(a))).", **options)
+    assert start(text).run(Limits()).outcome is Outcome.SATURATED
+    assert start(text, **options).run(Limits()).outcome is Outcome.GAVE_UP
+    assert not Strategy("test", QUEUES, options).complete
+
+
 def test_a_decoded_condition_is_proved():
     text = """
     cnf(step, axiom, t = if(p(X), t, if(q(X), t, p(s(X)), t), t)).
