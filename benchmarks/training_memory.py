@@ -14,7 +14,7 @@ from hammer.guidance.training_settings import TrainingSettings
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.fitting import fit
 from hammer.training.report import fit_summary
-from hammer.training.run import History, shards_by_problem
+from hammer.training.run import History, by_problem, shards_of
 
 
 def main() -> None:
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     arguments = parser.parse_args()
     settings = TrainingSettings().changed(arguments.set)
-    problems = shards_by_problem(History.read(arguments.run).proofs())
+    problems = shards_of(by_problem(History.read(arguments.run).proofs()))
     problems *= math.ceil(arguments.examples / len(Dataset(problems, settings)))
     with tempfile.TemporaryDirectory() as scratch:
         print(fit_summary(fit(problems, [], settings, 1, Path(scratch))[1]))

@@ -369,6 +369,7 @@ def rank_premises(
 # Guidance
 
 FEATURES_VERSION: int
+OUTLINE_SIZE: int
 
 def feature_blocks() -> list[str]:
     """The names of the blocks, in the order of their numbers."""
@@ -384,22 +385,42 @@ class Model:
 
     @staticmethod
     def trees(
-        blocks: Sequence[str], skolems: str, hash_base: int, columns: bytes, trees: bytes, /
+        blocks: Sequence[str],
+        skolems: str,
+        hash_base: int,
+        columns: bytes,
+        trees: bytes,
+        /,
+        decoded: bool = False,
     ) -> Model: ...
     @staticmethod
     def linear(
-        blocks: Sequence[str], skolems: str, hash_base: int, columns: bytes, weights: bytes, /
+        blocks: Sequence[str],
+        skolems: str,
+        hash_base: int,
+        columns: bytes,
+        weights: bytes,
+        /,
+        decoded: bool = False,
     ) -> Model:
         """The weights are 32-bit floats: the intercept, then one per column."""
 
-    def margins(self, examples: TrainingExamples, /) -> list[float]:
-        """What a search would make of each example."""
+    def with_first_phase(self, trees: bytes, /) -> Model: ...
+    def margins(self, examples: TrainingExamples, /, first_phase: bool = False) -> list[float]:
+        """What a search would make of each example.
+
+        The first phase leaves an example that has no outline with the margin that it has.
+        """
 
 def given_margins(examples: TrainingExamples, /) -> list[float]:
     """What the search's own model made of each example."""
 
 def example_rows(
-    examples: TrainingExamples, skolems: str, as_processed: bool, negative_limit: int
+    examples: TrainingExamples,
+    skolems: str,
+    as_processed: bool,
+    negative_limit: int,
+    decoded: bool = False,
 ) -> dict[str, bytes]:
     """The arrays of `hammer.training.clauses.examples.Examples`.
 

@@ -47,6 +47,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     repeatable("--also", "learn from the proofs of this other run too", "DIR", Path)
     repeatable("--replay", "learn from the wins in this log of `hammer tune`", "LOG", Path)
     repeatable("--library", "problems that a premise selector reads, unproved", "PATH", Path)
+    repeatable("--group", "count these folders as one library; * is any text", "NAME=FOLDER,...")
+    repeatable("--only-group", "learn from the proofs of this library, and no others", "NAME")
     add("--preset", choices=PRESETS, default="named", help="of the settings (default: named)")
     repeatable("--set", f"change a setting: {', '.join(FIELDS)}", "NAME=VALUE")
     repeatable("--watch", "change how watchlists are chosen and matched", "NAME=VALUE")

@@ -17,7 +17,7 @@ from typing import Any
 from hammer import _prover
 from hammer.errors import BundleError
 
-FORMAT = 1
+FORMAT = 2  # Only a model with decoded features needs it. Others are written as format 1.
 MANIFEST = "bundle.json"
 STRATEGY = "strategy.toml"
 CARD = "card.md"
@@ -26,6 +26,7 @@ RUN_MODELS = "models"
 
 COLUMNS = "columns.bin"
 TREES = "trees.bin"
+FIRST_PHASE = "first-phase.bin"
 WEIGHTS = "weights.bin"
 HINTS = "hints.bin"
 SYMBOLS = "symbols.json"
@@ -88,9 +89,12 @@ class Bundle:
         linear = self.has_part(WEIGHTS)
         make = _prover.Model.linear if linear else _prover.Model.trees
         columns, parameters = self.part(COLUMNS), self.part(WEIGHTS if linear else TREES)
+        first_phase = self.part(FIRST_PHASE) if self.has_part(FIRST_PHASE) else None
         try:
             blocks, skolems = self.settings["blocks"], self.settings["skolems"]
-            return make(blocks, skolems, self.settings["hash_base"], columns, parameters)
+            hash_base, decoded = self.settings["hash_base"], _is_decoded(self.settings)
+            model = make(blocks, skolems, hash_base, columns, parameters, decoded)
+            return model if first_phase is None else model.with_first_phase(first_phase)
         except (KeyError, TypeError):
             raise self.damaged(f"the feature settings in {MANIFEST} are incomplete") from None
         except ValueError as error:
@@ -165,7 +169,7 @@ def write_bundle(
 ) -> None:
     """Writes a new bundle. It appears whole or not at all; the folder must not exist yet."""
     manifest = {
-        "format": FORMAT,
+        "format": FORMAT if _is_decoded(settings) else 1,
         "features": _prover.FEATURES_VERSION,
         "method": method,
         "strategy": strategy_name,
@@ -201,6 +205,10 @@ def copy_bundle(bundle: Bundle, folder: Path, added_to_card: str) -> None:
 
 def names_part(names: Iterable[str]) -> bytes:
     return json.dumps(sorted(set(names)), separators=(",", ":")).encode()
+
+
+def _is_decoded(settings: Mapping[str, Any]) -> bool:
+    return settings.get("view") == "decoded"
 
 
 def _fingerprint(content: bytes) -> dict[str, int]:

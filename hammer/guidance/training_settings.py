@@ -10,12 +10,24 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from hammer.base.settings import describe, parse_assignments, setting
+from hammer.errors import UsageError
 
 NAMED_BLOCKS = ("vertical", "horizontal", "symbols")
 PAPER_BLOCKS = (*NAMED_BLOCKS, "lengths", "conjecture")
 DENSE_BLOCKS = ("shape", "derivation", "occurrences")
+DECODED_BLOCKS = ("encoding", "ancestry", "style")  # They need `view=decoded`.
 # The method enigmawatch adds "proof_state".
-BLOCKS = (*NAMED_BLOCKS, "lengths", *DENSE_BLOCKS, "anonymous", "conjecture", "problem")
+BLOCKS = (
+    *NAMED_BLOCKS,
+    "lengths",
+    *DENSE_BLOCKS,
+    "anonymous",
+    "conjecture",
+    "problem",
+    *DECODED_BLOCKS,
+)
+# A table leaves these out at their defaults, so that it stays what earlier versions wrote.
+_LATER_SETTINGS = ("view", "first_trees", "first_depth")
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,14 @@ class TrainingSettings:
         "whether they come from the goal. With `keyed`, the others also differ by the axiom that "
         "they come from. This cannot change once a run has begun.",
         choices=("merged", "classes", "keyed"),
+        recorded=True,
+    )
+    view: str = setting(
+        "plain",
+        "Whether features see a clause as it is (`plain`), or through apply symbols, truth "
+        "predicates and the names that a search invents (`decoded`). This cannot change once a "
+        "run has begun.",
+        choices=("plain", "decoded"),
         recorded=True,
     )
     form: str = setting(
@@ -79,12 +99,13 @@ class TrainingSettings:
     balance: str = setting(
         "problem",
         "Makes the positive examples weigh as much as the negative ones, within each problem "
-        "(`problem`) or over all of them (`global`).",
-        choices=("problem", "global", "none"),
+        "(`problem`) or over all of them (`global`). With `library`, they do so within each "
+        "problem, and all libraries with at least 100 proved problems weigh the same.",
+        choices=("problem", "library", "global", "none"),
     )
     size_power: float = setting(
         0.5,
-        "Under `balance=problem`, a problem's weight is its number of examples to this power.",
+        "Where problems are balanced, each weighs its number of examples to this power.",
         within=(0, 1),
     )
     learner: str = setting(
@@ -113,6 +134,13 @@ class TrainingSettings:
     column_share: float = setting(
         0.5, "The share of the columns that each tree sees.", within=(0.01, 1)
     )
+    first_trees: int = setting(
+        0,
+        "The number of trees in the first phase, which estimates scores so that a search need not "
+        "score every clause in full. 0 fits none.",
+        within=(0, 1000),
+    )
+    first_depth: int = setting(5, "The depth of a tree in the first phase.", within=(1, 16))
     memory: int = setting(
         3500,
         "The megabytes that a fit may use. Beyond it, trees read their examples from disk, and a "
@@ -129,11 +157,19 @@ class TrainingSettings:
     watch: tuple[str, ...] = ()  # The assignments of `--watch`.
 
     def table(self) -> dict[str, Any]:
-        return dataclasses.asdict(self)
+        return {
+            name: value
+            for name, value in dataclasses.asdict(self).items()
+            if name not in _LATER_SETTINGS or value != FIELDS[name]["default"]
+        }
 
     def changed(self, assignments: Iterable[str]) -> "TrainingSettings":
         """Returns a copy with each `NAME=VALUE` applied."""
-        return dataclasses.replace(self, **parse_assignments(assignments, FIELDS))
+        new = dataclasses.replace(self, **parse_assignments(assignments, FIELDS))
+        for block in DECODED_BLOCKS:
+            if block in new.blocks and new.view != "decoded":
+                raise UsageError(f"the block {block} needs view=decoded")
+        return new
 
 
 FIELDS = describe(TrainingSettings)
@@ -141,6 +177,17 @@ FIELDS = describe(TrainingSettings)
 PRESETS = {
     "named": TrainingSettings(),
     "general": TrainingSettings(blocks=(*DENSE_BLOCKS, "anonymous")),
+    "universal": TrainingSettings(
+        view="decoded",
+        blocks=(*DENSE_BLOCKS, "anonymous", "problem", *DECODED_BLOCKS),
+        balance="library",
+        first_trees=30,
+    ),
+    "specialist": TrainingSettings(
+        view="decoded",
+        blocks=(*NAMED_BLOCKS, *DENSE_BLOCKS, "encoding", "ancestry"),
+        first_trees=30,
+    ),
     "paper": TrainingSettings(
         skolems="merged",
         form="processed",

@@ -1,12 +1,23 @@
 """The problems that `PROBLEMS...` means on the command line, and the part that is held out."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hammer.errors import InputError
 
 SUFFIXES = (".p", ".tptp")
+# The first that matches a file's stem gives its theorem.
+_THEOREM_IN_STEM = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<article>\w+)__(?P<theorem>[a-z]+\d+_(?P=article))",  # Mizar's xboole_1__t3_xboole_1.
+        r"(?P<theorem>[A-Z]{3}\d{3}|HL\d{6})[-+^_=]\d[\d.]*",  # TPTP's SET001+1 and SET001^5.
+        r"(?P<theorem>.+?)__.+",  # MODULE__LEMMA: a module's lemmas restate each other.
+        r"(?P<theorem>\w+)-[A-Z]\w*-\w+",  # Why3's FILE-Theory-GOAL.
+    )
+]
 
 
 def find_problems(paths: Iterable[Path]) -> list[Path]:
@@ -37,12 +48,23 @@ def name_hash(path: Path, purpose: str) -> float:
     return int.from_bytes(digest[:6]) / 2**48
 
 
+def theorem_of(stem: str) -> str:
+    """Returns what the versions of one theorem, or the lemmas of one module, have in common."""
+    matches = (pattern.fullmatch(stem) for pattern in _THEOREM_IN_STEM)
+    return next((match["theorem"] for match in matches if match), stem)
+
+
+def theorem_hash(path: Path, purpose: str) -> float:
+    """As `name_hash`, but the same for all files of one theorem."""
+    return name_hash(Path(f"{theorem_of(path.stem)}.p"), purpose)
+
+
 def split_holdout(paths: Sequence[Path], fraction: float) -> tuple[list[Path], list[Path]]:
     """Returns the problems to learn from, and those held out.
 
-    The file's name decides, so a theorem is on the same side in all sets.
+    The file's name decides, so a theorem is on the same side in all sets and encodings.
     """
-    held = {path for path in paths if name_hash(path, "holdout") < fraction}
+    held = {path for path in paths if theorem_hash(path, "holdout") < fraction}
     return [path for path in paths if path not in held], [path for path in paths if path in held]
 
 

@@ -3,22 +3,27 @@
 import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from tqdm import tqdm
 
+from hammer import _prover
 from hammer.base.result import Result
 from hammer.errors import InputError
 from hammer.guidance.bundle import load_bundle
 from hammer.guidance.training_settings import TrainingSettings
-from hammer.reading import read_file
-from hammer.runs.pool import Failure, Pool, Shipped
-from hammer.search.prove import prove
+from hammer.reading import Problem, read_file
+from hammer.runs.pool import Failure, Pool, Shipped, attempt
+from hammer.search.prove import Source, prove
 from hammer.search.request import Hooks, Refutation, Request
 from hammer.strategies.strategy import Strategy
 from hammer.training.recording import make_shard
-from hammer.training.run import SHIPPED, TRAINED, Attempt, Run, Stage
+from hammer.training.run import REPLAY, SHIPPED, TRAINED, Attempt, Run, Stage
 from hammer.training.sources import ProblemFile, warn
+
+# A result with its shard, or a message that says what is wrong with the problem.
+_Answer = tuple[Result, bytes | None] | str
 
 
 @dataclass(frozen=True)
@@ -30,10 +35,10 @@ class PlannedAttempt:
 
 @dataclass(frozen=True)
 class _Job:
-    task: PlannedAttempt
+    tasks: Sequence[PlannedAttempt]  # Of one problem.
     file: Shipped
     model: Shipped | None  # The run's.
-    own_models: Mapping[str, Shipped]  # Those of a replayed strategy.
+    own_models: Mapping[str, Shipped]  # Those of replayed strategies.
     settings: TrainingSettings
     extras: Sequence[str]
 
@@ -57,32 +62,45 @@ class Attempts:
         warn(f"{title}: {len(due)} attempts")
         proved = 0
         with tqdm(desc=title, total=len(due), leave=False, disable=None) as bar:
-            for job, answer in self._pool.run(_attempt, self._jobs(due, model)):
-                problem = job.task.problem
-                if isinstance(answer, tuple):
-                    self._run.add_attempt(_record(job.task, answer[0]), answer[1])
-                    proved += answer[0].proved
-                elif isinstance(answer, Failure):
-                    warn(f"{problem.path}: {answer.message}")
-                elif problem not in self._unusable:
-                    self._unusable.add(problem)
-                    warn(f"skipping {problem.path}: {answer}")
+            for job, answers in self._pool.run(_attempt_all, self._jobs(due, model)):
+                problem = job.tasks[0].problem
+                every = [answers] * len(job.tasks) if isinstance(answers, Failure) else answers
+                for task, answer in zip(job.tasks, every, strict=True):
+                    if isinstance(answer, tuple):
+                        self._run.add_attempt(_record(task, answer[0]), answer[1])
+                        proved += answer[0].proved
+                    elif isinstance(answer, Failure):
+                        warn(f"{problem.path}: {answer.message}")
+                    elif problem not in self._unusable:
+                        self._unusable.add(problem)
+                        warn(f"skipping {problem.path}: {answer}")
                 bar.set_postfix(proved=proved, refresh=False)
-                bar.update()
+                bar.update(len(job.tasks))
 
     def _jobs(self, tasks: Sequence[PlannedAttempt], model: Path | None) -> Iterator[_Job]:
         ship_model = functools.cache(lambda name: self._pool.ship(load_bundle(name).folder))
         shipped = ship_model(model.absolute()) if model else None
-        for task in tasks:
-            strategy = task.request.strategy
-            names = strategy.models if isinstance(strategy, Strategy) else ()
-            file, own = self._pool.ship(task.problem.path), {n: ship_model(n) for n in names}
-            yield _Job(task, file, shipped, own, self._settings, self._extras)
+        # Replays are short, so those of one problem share a job, and its reading of the file.
+        for _, group in groupby(tasks, lambda t: t.problem if t.stage.mode == REPLAY else id(t)):
+            own = list(group)
+            strategies = (task.request.strategy for task in own)
+            names = {name for s in strategies if isinstance(s, Strategy) for name in s.models}
+            file, models = self._pool.ship(own[0].problem.path), {n: ship_model(n) for n in names}
+            yield _Job(own, file, shipped, models, self._settings, self._extras)
 
 
-def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
-    """Returns the result and its shard, or a message that says what is wrong with the problem."""
-    request = job.task.request
+def _attempt_all(job: _Job) -> list[_Answer | Failure]:
+    read: list[Problem] = []
+
+    def source(control: _prover.Control) -> Problem:
+        read[:] = read or [read_file(job.file.path(), control)]
+        return read[0]
+
+    return [attempt(lambda task: _attempt(job, task, source), each) for each in job.tasks]
+
+
+def _attempt(job: _Job, task: PlannedAttempt, source: Source) -> _Answer:
+    request = task.request
     if job.model:
         request = replace(request, model=load_bundle(job.model.path()))
     if isinstance(request.strategy, Strategy):
@@ -92,11 +110,11 @@ def _attempt(job: _Job) -> tuple[Result, bytes | None] | str:
 
     def keep(refutation: Refutation) -> None:
         nonlocal shard
-        shard = make_shard(job.task.problem.path.stem, refutation, job.settings, job.extras)
+        shard = make_shard(task.problem.path.stem, refutation, job.settings, job.extras)
 
     try:
-        learns = job.task.stage.mode not in (SHIPPED, TRAINED)
-        result = prove(job.file.path(), request, Hooks(on_refutation=keep if learns else None))
+        learns = task.stage.mode not in (SHIPPED, TRAINED)
+        result = prove(source, request, Hooks(on_refutation=keep if learns else None))
         if not result.statistics.slices:  # A limit may have struck before an error was reached.
             read_file(job.file.path())
     except InputError as error:

@@ -16,6 +16,13 @@ _PURPOSES = {
     "proofwatch": "holds earlier proofs as watchlists, which a search follows as far as they fit",
     "enigmawatch": "holds earlier proofs as watchlists, and scores clauses by how they fit too",
 }
+_COLUMNS = {
+    "Problems": ("problems", ","),
+    "Examples": ("examples", ","),
+    "Weight": ("weight", ".0%"),
+    "Held-out problems": ("held_out", ","),
+    "AUC": ("auc", ".3f"),
+}
 _LIMITS = (
     "The model only decides what a search tries first, so it cannot make an answer wrong. It may "
     "cost proofs on problems unlike those above, and under other strategies. It looks better than "
@@ -53,6 +60,7 @@ def write_card(
         "## How it does",
         f"The fit: {fit_summary(figures)}." if figures else "",
         "" if "auc" in figures else "No scores of clauses were measured on unseen problems.",
+        *_by_library(figures),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
 
@@ -64,6 +72,24 @@ def results_section(table: str) -> str:
         "and in S⊕M it takes turns with S. This model is the M with the highest number. The "
         f"held-out problems are those that it has not seen.\n\n{table}\n"
     )
+
+
+def _by_library(figures: Mapping[str, float]) -> list[str]:
+    """A figure of one library has the key `FIGURE of LIBRARY`."""
+    libraries = [key.partition(" of ")[2] for key in figures if key.startswith("weight of ")]
+    if len(libraries) < 2:
+        return []
+    rows = []
+    for name in libraries:
+        cells = ((form, figures.get(f"{figure} of {name}")) for figure, form in _COLUMNS.values())
+        rows.append(
+            [name, *("" if value is None else format(value, form) for form, value in cells)]
+        )
+    return [
+        "The weight is a library's share in the fit. The AUC is how often, in a held-out proof, "
+        "the model ranks a useful clause above a useless one.",
+        markdown_table(("Library", *_COLUMNS), rows),
+    ]
 
 
 def _data(proofs: Sequence[Proof], library: Sequence[Path]) -> list[str]:

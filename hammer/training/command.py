@@ -18,6 +18,7 @@ from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule
 from hammer.training.card import portable_command, results_section
 from hammer.training.judging import judge
+from hammer.training.libraries import Libraries
 from hammer.training.loop import Training, TrainingPlan
 from hammer.training.methods import METHODS, PREMISES
 from hammer.training.report import LEGEND, plot_results, results_table, stages
@@ -51,6 +52,8 @@ class TrainCommand:
     also: Sequence[Path]
     replay: Sequence[Path]
     library: Sequence[Path]
+    group: Sequence[str]
+    only_group: Sequence[str]
     preset: str
     set: Sequence[str]
     watch: Sequence[str]
@@ -62,6 +65,7 @@ class TrainCommand:
 def train(command: TrainCommand, report: Callable[[str], None]) -> None:
     """Bad flags raise `InputError` before the run's folder is touched."""
     settings = _settings(command)
+    libraries = Libraries.parse(command.group, command.only_group)
     schedule = load_schedule(command.strategy)
     other_runs = [History.read(folder) for folder in command.also]
     wins = [win for log in command.replay for win in tuner_wins(log, settings.proofs_per_problem)]
@@ -74,8 +78,9 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
     if command.library and PREMISES not in (command.method, *command.extra):
         raise UsageError("--library needs --method premises or --extra premises")
     library = readable(find_problems(command.library))
-    holdout = Holdout(command.holdout, command.fold)
     with open_journal(command.out) as journal:
+        run = Run(command.out, journal)
+        holdout = Holdout(command.holdout, command.fold).as_begun(run)
         files, stored = gather(command.problems, command.out)
         plan = TrainingPlan(
             command=portable_command(command.words),
@@ -85,6 +90,7 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
             limits=command.limits,
             loops=command.loops,
             holdout=holdout,
+            libraries=libraries,
             problems=readable(shuffled(files)[: command.sample]),
             library=library,
             replays=[*stored, *wins],
@@ -95,7 +101,6 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
             threads=min(command.jobs, os.cpu_count() or 1),
             credit=command.credit,
         )
-        run = Run(command.out, journal)
         with open_pool(command.jobs, command.ray) as pool:
             Training(plan, run, pool).train()
             verdict = judge(plan, run, pool) if run.latest else None

@@ -22,10 +22,21 @@ from hammer.strategies.widths import with_widths
 from hammer.training.attempts import Attempts, PlannedAttempt
 from hammer.training.card import write_card
 from hammer.training.clauses.fitting import Figures, fit
+from hammer.training.libraries import Libraries
 from hammer.training.methods import EXTRAS, METHODS, PREMISES
 from hammer.training.notes import Note
 from hammer.training.report import fit_summary, loop_summary
-from hammer.training.run import REPLAY, WATCH, History, Proof, Run, Stage, digest, shards_by_problem
+from hammer.training.run import (
+    REPLAY,
+    WATCH,
+    History,
+    Proof,
+    Run,
+    Stage,
+    by_problem,
+    digest,
+    shards_of,
+)
 from hammer.training.shards import read_shard
 from hammer.training.sources import Holdout, ProblemFile, Replay, shuffled, warn
 
@@ -43,6 +54,7 @@ class TrainingPlan:
     limits: Request
     loops: int
     holdout: Holdout
+    libraries: Libraries
     problems: Sequence[ProblemFile]
     library: Sequence[ProblemFile]  # Read for premise selection, and not proved.
     replays: Sequence[Replay]
@@ -95,11 +107,11 @@ class Training:
 
     def _begin(self) -> None:
         plan = self._plan
-        skolems = {"skolems": plan.settings.skolems}
-        fixed = {"method": plan.method, "holdout": str(plan.holdout), **skolems}
+        recorded = {"skolems": plan.settings.skolems, "view": plan.settings.view}
+        fixed = {"method": plan.method, "holdout": str(plan.holdout), **recorded}
         self._run.require(fixed)
         for other_run in plan.other_runs:
-            other_run.require(skolems)
+            other_run.require(recorded)
         fixed_with_version = {**fixed, "features": _prover.FEATURES_VERSION}
         self._run.add({"command": plan.command, "fixed": fixed_with_version})
         limits = [
@@ -116,13 +128,15 @@ class Training:
 
     def _replay(self) -> None:
         tasks = []
+        series: dict[str, str] = {}  # A log has far fewer strategies than wins.
         for replay in self._plan.replays:
             chosen = replay.request.strategy
             assert isinstance(chosen, Strategy | Schedule)
-            text = schedule_text(Schedule.of(chosen) if isinstance(chosen, Strategy) else chosen)
-            tasks.append(
-                PlannedAttempt(Stage(digest(text), 0, REPLAY), replay.problem, replay.request)
-            )
+            if (key := repr(chosen)) not in series:
+                schedule = Schedule.of(chosen) if isinstance(chosen, Strategy) else chosen
+                series[key] = digest(schedule_text(schedule))
+            stage = Stage(series[key], 0, REPLAY)
+            tasks.append(PlannedAttempt(stage, replay.problem, replay.request))
         self._attempts.make("replaying", tasks)
 
     def _prove(self, loop: int, modes: Sequence[Guidance]) -> None:
@@ -169,7 +183,8 @@ class Training:
         self._attempts.make("recording proof states", tasks, folder)
 
     def _all_proofs(self) -> list[Proof]:
-        return [proof for run in (self._run, *self._plan.other_runs) for proof in run.proofs()]
+        proofs = (proof for run in (self._run, *self._plan.other_runs) for proof in run.proofs())
+        return [proof for proof in proofs if self._plan.libraries.admit(proof.attempt.folder)]
 
     def _proofs(self, *, held_out: bool) -> list[Proof]:
         holdout = self._plan.holdout
@@ -186,7 +201,8 @@ class Training:
     def _data(self, left_out: Container[Proof] = ()) -> str:
         """Returns a digest of all that a fit depends on."""
         shards = [p.shard.name for p in self._proofs(held_out=False) if p not in left_out]
-        return digest(self._plan.settings.table(), self._extras, shards, *sorted(self._library))
+        settings, groups = self._plan.settings.table(), self._plan.libraries.groups
+        return digest(settings, self._extras, shards, *sorted(self._library), *groups)
 
     def _basis(self) -> str:
         """Returns a digest of what a model depends on, apart from this run's own loops.
@@ -221,9 +237,15 @@ class Training:
             parts = self._learn_extras(proofs)
         if not self._method.scores_clauses:
             return parts, {}
-        unseen = shards_by_problem(self._examples(self._proofs(held_out=True)))
+        seen, unseen = by_problem(examples), by_problem(self._examples(self._proofs(held_out=True)))
+        libraries = [plan.libraries.of(own[0].attempt.folder) for own in (*seen, *unseen)]
         model, figures = fit(
-            shards_by_problem(examples), unseen, plan.settings, plan.threads, self._run.folder
+            shards_of(seen),
+            shards_of(unseen),
+            plan.settings,
+            plan.threads,
+            self._run.folder,
+            libraries,
         )
         if figures:
             warn(f"model {number}: {fit_summary(figures)}")

@@ -14,8 +14,10 @@ def make_shard(
     name: str, refutation: Refutation, settings: TrainingSettings, extras: Iterable[str]
 ) -> bytes:
     examples = refutation.search.training_examples(refutation.core, settings.unpicked)
-    as_processed = settings.form == "processed"
-    members = _prover.example_rows(examples, settings.skolems, as_processed, settings.picked)
+    as_processed, decoded = settings.form == "processed", settings.view == "decoded"
+    members = _prover.example_rows(
+        examples, settings.skolems, as_processed, settings.picked, decoded
+    )
     symbols = map(refutation.clauses.symbol, range(refutation.clauses.symbol_count))
     own = [text for text, kind, origin, *_ in symbols if origin == "input" and kind != "equality"]
     members["symbols"] = json.dumps(own).encode()

@@ -69,9 +69,13 @@ class Proof:
         return self.attempt.problem, self.attempt.work, self.shard.name
 
 
-def shards_by_problem(proofs: Iterable[Proof]) -> list[list[Path]]:
+def by_problem(proofs: Iterable[Proof]) -> list[list[Proof]]:
     groups = groupby(sorted(proofs, key=Proof.order), key=lambda proof: proof.attempt.problem)
-    return [[proof.shard for proof in group] for _, group in groups]
+    return [list(group) for _, group in groups]
+
+
+def shards_of(problems: Iterable[Iterable[Proof]]) -> list[list[Path]]:
+    return [[proof.shard for proof in proofs] for proofs in problems]
 
 
 class History:
@@ -123,7 +127,7 @@ class History:
 
     def _take(self, record: Record) -> None:
         if "command" in record:
-            self.fixed = record["fixed"]
+            self.fixed = {"view": "plain", **record["fixed"]}
             if record["command"] not in self.commands:
                 self.commands.append(record["command"])
         elif "label" in record:

@@ -4,23 +4,25 @@ import contextlib
 import hashlib
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import groupby, islice
 from pathlib import Path
+from typing import Self
 
 from hammer.errors import InputError
-from hammer.runs.problems import find_problems, name_hash
+from hammer.runs.problems import find_problems, name_hash, theorem_hash
 from hammer.runs.tuning_log import read_wins
 from hammer.search.request import Request
 from hammer.store.proofs import is_store, read_store
 from hammer.store.state import is_state, read_state
 from hammer.strategies.catalog import shipped_schedule
-from hammer.training.run import digest
+from hammer.training.run import History, digest
 
 STORED = "problems"  # Inside a run's folder.
 REPLAY_SECONDS = 60.0  # A win is limited by its work. This only ends a replay that went astray.
 REPLAY_SLACK = 3  # Another version of hammer may count the same search's work differently.
+_BY_THEOREM = " by theorem"
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,30 @@ class Replay:
 
 @dataclass(frozen=True)
 class Holdout:
-    """Theorems are drawn by file name, so each is on the same side in every set and run."""
+    """A file's name decides, so a theorem is on the same side in every set, encoding and run."""
 
     share: float = 0.1
     fold: tuple[int, int] | None = None  # In place of the share: the K-th of N parts.
+    by_theorem: bool = True  # Runs of earlier versions drew each file name by itself.
 
     def __contains__(self, file_name: str) -> bool:
         if self.fold:
-            return int(name_hash(Path(file_name), "fold") * self.fold[1]) + 1 == self.fold[0]
-        return name_hash(Path(file_name), "holdout") < self.share
+            return int(_draw(file_name, "fold", self.by_theorem) * self.fold[1]) + 1 == self.fold[0]
+        return _draw(file_name, "holdout", self.by_theorem) < self.share
 
     def __str__(self) -> str:
-        return "fold {}/{}".format(*self.fold) if self.fold else f"{self.share:g}"
+        part = "fold {}/{}".format(*self.fold) if self.fold else f"{self.share:g}"
+        return part + _BY_THEOREM * self.by_theorem
+
+    def as_begun(self, run: History) -> Self:
+        """Returns it with the way of drawing that the run began with."""
+        by_theorem = run.fixed.get("holdout", _BY_THEOREM).endswith(_BY_THEOREM)
+        return replace(self, by_theorem=by_theorem)
+
+
+@cache
+def _draw(file_name: str, purpose: str, by_theorem: bool) -> float:
+    return (theorem_hash if by_theorem else name_hash)(Path(file_name), purpose)
 
 
 def warn(message: str) -> None:
@@ -80,8 +94,12 @@ def gather(paths: Sequence[Path], run: Path) -> tuple[list[Path], list[Replay]]:
 
 
 def tuner_wins(log: Path, per_problem: int) -> Iterator[Replay]:
-    """Yields the quickest `per_problem` proofs of each problem in a tuning log, or all for 0."""
-    for path, wins in groupby(read_wins(log), key=lambda win: win.problem):
+    """Yields the quickest `per_problem` proofs of each problem in a tuning log, or all for 0.
+
+    Only saturation leaves examples, so the wins of other engines are passed over.
+    """
+    saturations = (win for win in read_wins(log) if win.strategy["engine"] == "saturation")
+    for path, wins in groupby(saturations, key=lambda win: win.problem):
         for problem in readable([path]):
             for win in islice(wins, per_problem or None):
                 work = REPLAY_SLACK * (win.work + 1000)

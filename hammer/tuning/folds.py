@@ -11,12 +11,14 @@ from typing import Self
 from hammer.errors import InputError
 from hammer.guidance.bundle import HINTS, Bundle, load_bundle, shipped_names
 from hammer.guidance.premise_ranker import has_ranker
+from hammer.runs.problems import theorem_of
 
 
 class Folds:
     def __init__(self, name: str, stand_ins: Iterable[str]) -> None:
         self.name = name
         self.bundles = [load_bundle(_lasting(each)) for each in stand_ins]
+        self._seen = [set(map(theorem_of, each.theorems)) for each in self.bundles]
         self.guides = all(each.model or each.has_part(HINTS) for each in self.bundles)
         self.ranks = all(map(has_ranker, self.bundles))
 
@@ -28,8 +30,9 @@ class Folds:
         return cls(final, stand_ins.split(",")) if equals else cls(_lasting(final), [final])
 
     def not_trained_on(self, problem: Path) -> Bundle | None:
-        """Returns the first of the bundles that never saw the problem's theorem."""
-        return next((each for each in self.bundles if problem.stem not in each.theorems), None)
+        """Returns the first of the bundles that never saw the problem's theorem, in any version."""
+        theorem, pairs = theorem_of(problem.stem), zip(self.bundles, self._seen, strict=True)
+        return next((bundle for bundle, seen in pairs if theorem not in seen), None)
 
 
 def _lasting(name: str) -> str:

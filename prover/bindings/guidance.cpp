@@ -6,6 +6,7 @@
 
 #include "prover/bindings/module.hpp"
 #include "prover/guidance/example_rows.hpp"
+#include "prover/guidance/first_phase.hpp"
 #include "prover/guidance/models.hpp"
 
 namespace hammer::bindings {
@@ -30,8 +31,9 @@ guidance::SymbolNaming read_naming(const std::string& skolems) {
 template <auto make>
 std::shared_ptr<guidance::Model> read_model(const std::vector<std::string>& blocks,
                                             const std::string& skolems, uint64_t hash_base,
-                                            const nb::bytes& columns, const nb::bytes& parameters) {
-  guidance::FeatureSet features{.blocks = {}, .naming = read_naming(skolems)};
+                                            const nb::bytes& columns, const nb::bytes& parameters,
+                                            bool decoded) {
+  guidance::FeatureSet features{.blocks = {}, .naming = read_naming(skolems), .decoded = decoded};
   for (const std::string& block : blocks)
     features.blocks.set(index_among(guidance::kBlockNames, block));
   return make(features, guidance::Columns(view(columns), hash_base), view(parameters));
@@ -46,8 +48,8 @@ std::vector<float> given_margins(const guidance::TrainingExamples& examples) {
   return result;
 }
 
-std::vector<float> margins(const guidance::Model& model,
-                           const guidance::TrainingExamples& examples) {
+std::vector<float> margins(const guidance::Model& model, const guidance::TrainingExamples& examples,
+                           bool first_phase) {
   // A scorer writes only the margin, which is put back.
   const std::vector<float> before = given_margins(examples);
   std::vector<terms::Clause*> clauses;
@@ -55,8 +57,21 @@ std::vector<float> margins(const guidance::Model& model,
   for (const guidance::TrainingExample& example : examples.clauses) {
     clauses.push_back(const_cast<terms::Clause*>(example.scored));  // NOLINT(*-const-cast)
   }
-  model.start(examples.search)->score(clauses);
-  std::vector<float> result = given_margins(examples);
+  const auto scorer = model.start(examples.search);
+  if (first_phase && scorer->first_phase() == nullptr) {
+    throw std::invalid_argument("the model has no first phase");
+  }
+  std::vector<float> result;
+  if (first_phase) {
+    for (terms::Clause* clause : clauses) {
+      const float margin = clause->lineage.margin;
+      if (guidance::has_outline(*clause)) scorer->first_phase()->score({&clause, 1});
+      result.push_back(std::exchange(clause->lineage.margin, margin));
+    }
+    return result;
+  }
+  scorer->score(clauses);
+  result = given_margins(examples);
   for (size_t index = 0; index < clauses.size(); ++index) {
     clauses[index]->lineage.margin = before[index];
   }
@@ -64,9 +79,9 @@ std::vector<float> margins(const guidance::Model& model,
 }
 
 nb::dict example_arrays(const guidance::TrainingExamples& examples, const std::string& skolems,
-                        bool as_processed, size_t negative_limit) {
+                        bool as_processed, size_t negative_limit, bool decoded) {
   const auto rows =
-      guidance::example_rows(examples, read_naming(skolems), as_processed, negative_limit);
+      guidance::example_rows(examples, read_naming(skolems), decoded, as_processed, negative_limit);
   nb::dict arrays;
   arrays["blocks"] = pack(rows.blocks);
   arrays["keys"] = pack(rows.keys);
@@ -75,6 +90,8 @@ nb::dict example_arrays(const guidance::TrainingExamples& examples, const std::s
   arrays["values"] = pack(rows.values);
   arrays["labels"] = pack(rows.labels);
   arrays["identities"] = pack(rows.identities);
+  arrays["outlines"] = pack(rows.outlines);
+  arrays["parents"] = pack(rows.parents);
   return arrays;
 }
 
@@ -82,11 +99,17 @@ nb::dict example_arrays(const guidance::TrainingExamples& examples, const std::s
 
 void bind_guidance(nb::module_& module) {
   nb::class_<guidance::Model>(module, "Model")
-      .def_static("trees", read_model<guidance::make_tree_model>)
-      .def_static("linear", read_model<guidance::make_linear_model>)
-      .def("margins", margins);
+      .def_static("trees", read_model<guidance::make_tree_model>, nb::arg(), nb::arg(), nb::arg(),
+                  nb::arg(), nb::arg(), nb::arg("decoded") = false)
+      .def_static("linear", read_model<guidance::make_linear_model>, nb::arg(), nb::arg(),
+                  nb::arg(), nb::arg(), nb::arg(), nb::arg("decoded") = false)
+      .def("with_first_phase",
+           [](std::shared_ptr<guidance::Model> model, const nb::bytes& trees) {
+             return guidance::with_first_phase(std::move(model), view(trees));
+           })
+      .def("margins", margins, nb::arg(), nb::arg("first_phase") = false);
   module.def("example_rows", example_arrays, nb::arg("examples"), nb::arg("skolems"),
-             nb::arg("as_processed"), nb::arg("negative_limit"));
+             nb::arg("as_processed"), nb::arg("negative_limit"), nb::arg("decoded") = false);
   module.def("given_margins", given_margins);
   module.def("feature_blocks", [] {
     return std::vector(guidance::kBlockNames.begin(), guidance::kBlockNames.end());
@@ -94,6 +117,7 @@ void bind_guidance(nb::module_& module) {
 #define MEASURE_NAME(name) #name,
   module.def("measure_names",
              [] { return std::vector<std::string>{HAMMER_MEASURES(MEASURE_NAME)}; });
+  module.attr("OUTLINE_SIZE") = guidance::kOutlineSize;
   module.attr("FEATURES_VERSION") = guidance::kFeaturesVersion;
 }
 

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "prover/guidance/first_phase.hpp"
 #include "prover/trees/forest.hpp"
 
 namespace hammer::guidance {
@@ -15,22 +16,13 @@ class RowWriter {
   explicit RowWriter(ExampleRows& rows) : rows_(&rows) {}
 
   void add(size_t block, Feature feature) {
-    if (feature.value == 0) return;
-    const auto [found, fresh] =
-        numbers_.try_emplace(stored_scramble(feature.key) + block, sums_.size());
-    if (fresh) {
-      rows_->blocks.push_back(block);
-      rows_->keys.push_back(feature.key);
-      sums_.push_back(0);
-    }
-    uint32_t& sum = sums_[found->second];
-    if (sum == 0) rows_->indices.push_back(found->second);
-    sum = std::min(sum + feature.value, trees::kGreatestValue);
+    if (feature.value != 0) add(numbers_[stored_scramble(feature.key) + block], block, feature);
   }
 
   void add(const Measures& measures) {
     for (size_t key = 0; key < measures.size(); ++key) {
-      add(static_cast<size_t>(block_of_measure(key)), {key, measures[key]});
+      if (measures[key] == 0) continue;
+      add(measure_numbers_[key], static_cast<size_t>(block_of_measure(key)), {key, measures[key]});
     }
   }
 
@@ -43,8 +35,22 @@ class RowWriter {
   }
 
  private:
+  // A feature's number is one more than its index, and 0 until it is first met.
+  void add(uint32_t& number, size_t block, Feature feature) {
+    if (number == 0) {
+      rows_->blocks.push_back(block);
+      rows_->keys.push_back(feature.key);
+      sums_.push_back(0);
+      number = sums_.size();
+    }
+    uint32_t& sum = sums_[number - 1];
+    if (sum == 0) rows_->indices.push_back(number - 1);
+    sum = std::min(sum + feature.value, trees::kGreatestValue);
+  }
+
   ExampleRows* rows_;
   std::unordered_map<uint64_t, uint32_t> numbers_;
+  std::array<uint32_t, measure::kCount> measure_numbers_{};
   std::vector<uint32_t> sums_;
 };
 
@@ -74,12 +80,33 @@ Label label_of(const TrainingExample& example) {
   return example.processed != nullptr ? Label::given : Label::passive;
 }
 
+// In place of a parent's row.
+constexpr int32_t kNeverScored = -1;
+constexpr int32_t kUnrecorded = -2;
+using RowOfClause = std::unordered_map<const Clause*, int32_t>;
+
+// A clause that a first phase would not estimate counts as one whose parents were not recorded.
+void add_outline(const Clause& clause, const RowOfClause& row_of, ExampleRows& rows) {
+  Outline outline{};
+  std::array parents{kUnrecorded, kUnrecorded};
+  if (has_outline(clause)) {
+    outline = outline_of(clause);
+    std::ranges::transform(ordered_parents(clause), parents.begin(), [&](const Clause* parent) {
+      const auto found = row_of.find(parent);
+      return found != row_of.end() ? found->second : kNeverScored;
+    });
+  }
+  for (const uint32_t value : outline)
+    rows.outlines.push_back(std::min(value, trees::kGreatestValue));
+  rows.parents.insert(rows.parents.end(), parents.begin(), parents.end());
+}
+
 }  // namespace
 
-ExampleRows example_rows(const TrainingExamples& examples, SymbolNaming naming, bool as_processed,
-                         size_t negative_limit) {
+ExampleRows example_rows(const TrainingExamples& examples, SymbolNaming naming, bool decoded,
+                         bool as_processed, size_t negative_limit) {
   const SearchView& search = examples.search;
-  FeatureSet all{.blocks = {}, .naming = naming};
+  FeatureSet all{.blocks = {}, .naming = naming, .decoded = decoded};
   all.blocks.set();
   Extractor extractor(all, search);
   ExampleRows rows;
@@ -92,8 +119,10 @@ ExampleRows example_rows(const TrainingExamples& examples, SymbolNaming naming, 
   const auto negatives =
       static_cast<size_t>(std::ranges::count(examples.clauses, Label::given, label_of));
   size_t credit = 0;
+  RowOfClause row_of;
   for (const TrainingExample& example : examples.clauses) {
     const Label label = label_of(example);
+    row_of.try_emplace(example.processed, kUnrecorded);
     if (label == Label::given && negative_limit != 0) {
       credit += negative_limit;
       if (credit < negatives) continue;
@@ -113,6 +142,8 @@ ExampleRows example_rows(const TrainingExamples& examples, SymbolNaming naming, 
       }
     }
     writer.end_row();
+    add_outline(*example.scored, row_of, rows);
+    row_of[example.processed] = static_cast<int32_t>(rows.labels.size());
     rows.labels.push_back(static_cast<uint8_t>(label));
     rows.identities.push_back(identity(extractor.flat(), *search.input));
   }

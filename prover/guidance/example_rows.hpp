@@ -16,10 +16,12 @@ struct ExampleRows {
   std::vector<uint16_t> values;
   std::vector<uint8_t> labels;
   std::vector<uint64_t> identities;
+  std::vector<uint16_t> outlines;
+  std::vector<int32_t> parents;
 };
 
 // Takes at most `negative_limit` given clauses from outside the proof, evenly spread; 0 takes all.
-ExampleRows example_rows(const TrainingExamples& examples, SymbolNaming naming, bool as_processed,
-                         size_t negative_limit);
+ExampleRows example_rows(const TrainingExamples& examples, SymbolNaming naming, bool decoded,
+                         bool as_processed, size_t negative_limit);
 
 }  // namespace hammer::guidance

@@ -10,7 +10,7 @@ Feature* lengths(const FlatClause& clause, Feature* out) {
   uint32_t nodes = 0;
   uint32_t positives = 0;
   for (const FlatNode& atom : clause.atoms()) {
-    nodes += atom.term->size;
+    nodes += atom.size;
     positives += atom.positive ? 1 : 0;
   }
   constexpr std::array kKeys{StoredFeatureHash("!LEN").hash(), StoredFeatureHash("!POS").hash(),
@@ -26,11 +26,18 @@ Feature* lengths(const FlatClause& clause, Feature* out) {
 Block block_of_measure(size_t key) {
   if (key < measure::rule) return Block::shape;
   if (key < measure::variable_distinct) return Block::derivation;
-  return key < measure::input_formulas ? Block::occurrences : Block::problem;
+  if (key < measure::input_formulas) return Block::occurrences;
+  if (key < measure::proper_literals) return Block::problem;
+  if (key < measure::latest_place) return Block::encoding;
+  return key < measure::sorts ? Block::ancestry : Block::style;
 }
 
 Extractor::Extractor(const FeatureSet& features, const SearchView& search)
-    : features_(features), search_(search), statistics_(search), measurer_(statistics_) {
+    : features_(features),
+      search_(search),
+      statistics_(search, features.decoded),
+      measurer_(statistics_) {
+  if (features.decoded) ancestry_.emplace(search, statistics_);
   if (features.has(Block::vertical) || features.has(Block::horizontal) ||
       features.has(Block::symbols)) {
     named_.emplace(*search.input, statistics_, features.naming);
@@ -40,7 +47,7 @@ Extractor::Extractor(const FeatureSet& features, const SearchView& search)
 }
 
 void Extractor::read(const Clause& clause) {
-  flat_.read(clause);
+  statistics_.read(clause, flat_);
   const size_t room = 8 * (flat_.nodes().size() + 1);
   if (buffer_.size() < room) buffer_.resize(room);
   Feature* out = buffer_.data();
@@ -55,6 +62,14 @@ void Extractor::read(const Clause& clause) {
   if (features_.has(Block::shape)) measurer_.shape(flat_, measures_);
   if (features_.has(Block::occurrences)) measurer_.occurrences(flat_, measures_);
   if (features_.has(Block::derivation)) measurer_.derivation(clause, measures_);
+  if (!ancestry_) return;
+  if (features_.has(Block::ancestry)) ancestry_->measure(clause, measures_);
+  if (features_.has(Block::encoding)) {
+    measurer_.encoding(flat_, measures_);
+    const bool defines = clause.kind == InferenceKind::input && !clause.is_lemma() &&
+                         search_.input->term_names.has_clause(clause.input_index());
+    measures_[measure::defines_invented] = defines ? 1 : 0;
+  }
 }
 
 Feature* Extractor::write_block(Block block, Feature* out) {
@@ -71,12 +86,24 @@ Feature* Extractor::write_block(Block block, Feature* out) {
 uint64_t Extractor::work() const {
   const size_t nodes = flat_.nodes().size();
   const size_t measuring = features_.has(Block::shape) ? 350 + 14 * nodes : 0;
-  return 50 + 6 * nodes + measuring + 12 * hashed().size();
+  const size_t decoding = features_.decoded ? 150 + 12 * nodes : 0;
+  return 50 + 6 * nodes + measuring + decoding + 12 * hashed().size();
+}
+
+// Searches with plain features were never charged for it, and must stay as they are.
+uint64_t Extractor::setup_work() const {
+  const cnf::ClauseSet& input = *search_.input;
+  if (!features_.decoded) return 0;
+  return (100 * input.nodes.size()) + (1000 * input.clauses.size()) + (300 * input.symbols.size());
 }
 
 Measures Extractor::problem_measures() const {
   Measures measures{};
   if (features_.has(Block::problem)) measurer_.problem(search_, measures);
+  if (ancestry_ && features_.has(Block::style)) {
+    measurer_.style(search_, measures);
+    ancestry_->summarise(measures);
+  }
   return measures;
 }
 

@@ -5,7 +5,7 @@
 #include <bitset>
 #include <optional>
 
-#include "prover/guidance/measures.hpp"
+#include "prover/guidance/ancestry.hpp"
 #include "prover/guidance/walks.hpp"
 
 namespace hammer::guidance {
@@ -29,10 +29,14 @@ enum class Block : uint8_t {
   proof_state,
   // The hashed blocks again, summed over the goal clauses.
   conjecture,
+  // Keyed by measure::Key, and empty unless the features are decoded.
+  encoding,
+  ancestry,
+  style,
 };
-inline constexpr std::array<std::string_view, 11> kBlockNames{
-    "vertical",   "horizontal",  "symbols", "lengths",     "anonymous", "shape",
-    "derivation", "occurrences", "problem", "proof_state", "conjecture"};
+inline constexpr std::array<std::string_view, 14> kBlockNames{
+    "vertical",    "horizontal", "symbols",     "lengths",    "anonymous", "shape",    "derivation",
+    "occurrences", "problem",    "proof_state", "conjecture", "encoding",  "ancestry", "style"};
 inline constexpr size_t kHashedBlocks = 5;
 
 Block block_of_measure(size_t key);
@@ -40,6 +44,7 @@ Block block_of_measure(size_t key);
 struct FeatureSet {
   std::bitset<kBlockNames.size()> blocks;
   SymbolNaming naming = SymbolNaming::merged;
+  bool decoded = false;  // Whether all blocks see clauses through a Decoder.
 
   [[nodiscard]] bool has(Block block) const { return blocks[static_cast<size_t>(block)]; }
 };
@@ -76,6 +81,8 @@ class Extractor {
   [[nodiscard]] const FlatClause& flat() const { return flat_; }
   // Nanoseconds that the last `read` took, estimated from counts.
   [[nodiscard]] uint64_t work() const;
+  // The same for making the extractor.
+  [[nodiscard]] uint64_t setup_work() const;
 
   // What is the same for every clause of the search.
   [[nodiscard]] Measures problem_measures() const;
@@ -84,6 +91,7 @@ class Extractor {
     if (!features_.has(Block::conjecture)) return;
     for (size_t index = 0; index < search_.input_clauses.size(); ++index) {
       if (!search_.input->clauses[index].goal) continue;
+      if (features_.decoded && search_.input->term_names.has_clause(index)) continue;
       read(*search_.input_clauses[index]);
       for (size_t block = 0; block < kHashedBlocks; ++block) {
         for (const Feature feature : hashed(block)) visit(block, feature);
@@ -98,6 +106,7 @@ class Extractor {
   SearchView search_;
   InputStatistics statistics_;
   Measurer measurer_;
+  std::optional<Ancestry> ancestry_;
   std::optional<Walks> named_;
   std::optional<Walks> anonymous_;
   FlatClause flat_;

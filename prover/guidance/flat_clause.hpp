@@ -9,22 +9,22 @@
 #include <vector>
 
 #include "prover/base/hash.hpp"
-#include "prover/terms/clause.hpp"
+#include "prover/guidance/decoder.hpp"
 
 namespace hammer::guidance {
 
-using namespace terms;
-
-// Features number symbols from 1, and give every variable 0.
-inline uint32_t symbol_of(const Term& term) { return std::max(term.head, -1) + 1; }
-
 struct FlatNode {
-  const Term* term;
+  const Term* term;  // Its head, arguments and size may still be encoded.
   uint32_t symbol;
-  uint16_t parent;    // An index into the nodes.
-  uint16_t depth;     // 1 for an atom, and for the sides of an equation.
-  uint16_t position;  // Among its parent's arguments.
-  bool positive;      // The sign of its literal.
+  uint32_t size;
+  uint32_t hash;
+  uint16_t arity;           // Capped.
+  uint16_t parent;          // An index into the nodes.
+  uint16_t first_argument;  // So is this.
+  uint16_t depth;           // 1 for an atom, and for the sides of an equation.
+  uint16_t position;        // Among its parent's arguments.
+  bool positive;            // The sign of its literal.
+  bool in_goal;             // Once decoded, InputStatistics fills it in.
 };
 
 class FlatClause {
@@ -33,29 +33,20 @@ class FlatClause {
   // far more cheaply than it could be read.
   static constexpr uint32_t kMostNodes = 256;
 
-  void read(const Clause& clause) {
-    FlatNode* nodes = nodes_.data();
-    uint32_t size = 0;
-    for (const Literal literal : clause.literals().first(std::min(clause.size, kMostNodes))) {
-      nodes[size++] = {literal.atom(), symbol_of(*literal.atom()), 0, 1, 0, literal.positive()};
-    }
-    atom_count_ = size;
-    // NOLINTBEGIN(bugprone-too-small-loop-variable): kMostNodes bounds both loops.
-    for (uint16_t index = 0; index < size; ++index) {
-      const FlatNode parent = nodes[index];
-      const uint32_t arity = std::min<uint32_t>(parent.term->arity, kMostNodes - size);
-      const auto depth = static_cast<uint16_t>(parent.depth + 1 - parent.term->is_equation);
-      for (uint16_t position = 0; position < arity; ++position) {
-        const Term* term = parent.term->argument(position);
-        nodes[size++] = {term, symbol_of(*term), index, depth, position, parent.positive};
-      }
-    }
-    // NOLINTEND(bugprone-too-small-loop-variable)
-    size_ = size;
+  void read(const Clause& clause);
+  // Sizes and hashes then count only the nodes that are not left out.
+  void read(const Clause& clause, const Decoder& decoder);
+
+  // The symbol on top of an equation's side, and its size.
+  [[nodiscard]] std::pair<uint32_t, uint32_t> side(const FlatNode& equation, uint32_t which) const {
+    const uint32_t index = equation.first_argument + which;
+    if (index < size_) return {nodes_[index].symbol, nodes_[index].size};
+    return {symbol_of(*equation.term->argument(which)), equation.term->argument(which)->size};
   }
 
   // Atoms come first. A node's arguments lie side by side, in order.
   [[nodiscard]] std::span<const FlatNode> nodes() const { return {nodes_.data(), size_}; }
+  [[nodiscard]] std::span<FlatNode> nodes() { return {nodes_.data(), size_}; }
   [[nodiscard]] std::span<const FlatNode> atoms() const { return nodes().first(atom_count_); }
   [[nodiscard]] std::span<const FlatNode> terms() const { return nodes().subspan(atom_count_); }
 

@@ -48,12 +48,20 @@ class Watchlists {
   [[nodiscard]] virtual std::unique_ptr<Watcher> start(const cnf::ClauseSet& input) const = 0;
 };
 
+// Whether a first phase can estimate the clause's margin.
+inline bool has_outline(const Clause& clause) {
+  return clause.kind > InferenceKind::simplification && clause.parents[0] != nullptr;
+}
+
 class Scorer {
  public:
   virtual ~Scorer() = default;
   // Sets each clause's lineage.margin, the log-odds that it is in the proof. Returns the work
   // done, in nanoseconds estimated from counts.
   virtual uint64_t score(std::span<Clause* const> clauses) = 0;
+  // A far quicker scorer, if the model has one, whose margins are estimates. It takes only
+  // clauses with an outline, and expects their parents to have been scored in full.
+  virtual Scorer* first_phase() { return nullptr; }
 };
 
 class Model {

@@ -88,14 +88,14 @@ void Measurer::literal_forms(const FlatClause& clause, Measures& out) const {
     const Term& atom = *node.term;
     const uint32_t positive = one_if(node.positive);
     out[m::positives] += positive;
-    out[m::nodes] += atom.size;
-    out[m::positive_nodes] += positive * atom.size;
-    raise(out[m::largest_literal], atom.size);
-    lower(smallest, atom.size);
+    out[m::nodes] += node.size;
+    out[m::positive_nodes] += positive * node.size;
+    raise(out[m::largest_literal], node.size);
+    lower(smallest, node.size);
     out[m::negative_equations - positive] += atom.is_equation;
     out[m::ground_negatives - positive] += one_if(atom.is_ground());
     out[m::open_literals] += one_if(!atom.is_ground());
-    out[m::guards] += (1 - positive) * one_if(atom.size == atom.occurrences + 1);
+    out[m::guards] += (1 - positive) * one_if(node.size == atom.occurrences + 1);
     const uint64_t bit = uint64_t{1} << (stored_scramble(2 * node.symbol + positive) >> 58);
     out[m::repeated_predicates] += one_if((predicates & bit) != 0);
     predicates |= bit;
@@ -106,7 +106,9 @@ void Measurer::literal_forms(const FlatClause& clause, Measures& out) const {
       const Term& right = *atom.argument(1);
       out[m::variable_sides] +=
           positive * (one_if(left.is_variable()) + one_if(right.is_variable()));
-      raise(out[m::side_difference], excess(left.size, right.size) + excess(right.size, left.size));
+      const auto [smaller, larger] =
+          std::minmax({clause.side(node, 0).second, clause.side(node, 1).second});
+      raise(out[m::side_difference], larger - smaller);
     }
   }
   out[m::literals] = clause.atoms().size();
@@ -124,9 +126,8 @@ void Measurer::literal_partners(const FlatClause& clause, Measures& out) const {
   for (const FlatNode& node : clause.atoms()) {
     const SymbolFacts& facts = statistics_->symbols[node.symbol];
     const uint32_t sign = one_if(node.positive);
-    out[m::goal_literals] += one_if(statistics_->is_goal_literal(*node.term, node.positive));
-    out[m::opposed_goal_literals] +=
-        one_if(statistics_->is_goal_literal(*node.term, !node.positive));
+    out[m::goal_literals] += one_if(statistics_->is_goal_literal(node, node.positive));
+    out[m::opposed_goal_literals] += one_if(statistics_->is_goal_literal(node, !node.positive));
     out[m::goal_predicates] += one_if(facts.goal_literals[sign] != 0);
     out[m::opposed_goal_predicates] += one_if(facts.goal_literals[1 - sign] != 0);
     out[m::foreign_negatives - sign] += one_if(!facts.in_goal);
@@ -152,13 +153,14 @@ void Measurer::terms(const FlatClause& clause, Measures& out) const {
   for (const FlatNode& node : clause.terms()) {
     const Term& term = *node.term;
     const FlatNode& parent = clause.nodes()[node.parent];
-    const uint32_t has_arguments = one_if(term.arity != 0);
-    raise(largest, term.size);
-    raise(largest_in_goal, term.in_goal * term.size);
-    in_goal += term.in_goal;
+    const uint32_t has_arguments = one_if(node.arity != 0);
+    const uint32_t of_goal = one_if(node.in_goal);
+    raise(largest, node.size);
+    raise(largest_in_goal, of_goal * node.size);
+    in_goal += of_goal;
     compound += has_arguments;
-    compound_in_goal += has_arguments & term.in_goal;
-    foreign_ground += has_arguments & ~term.in_goal & one_if(term.is_ground());
+    compound_in_goal += has_arguments & of_goal;
+    foreign_ground += has_arguments & ~of_goal & one_if(term.is_ground());
     nestings += one_if(node.symbol == parent.symbol);
     const uint32_t is_edge = one_if(node.symbol != 0) & ~parent.term->is_equation;
     const uint32_t marks = is_edge * statistics_->edge(parent, node);
@@ -258,7 +260,9 @@ void Measurer::derivation(const Clause& clause, Measures& out) const {
 void Measurer::problem(const SearchView& search, Measures& out) const {
   FlatClause flat;
   for (size_t index = 0; index < search.input_clauses.size(); ++index) {
-    flat.read(*search.input_clauses[index]);
+    if (statistics_->decoder && search.input->term_names.has_clause(index)) continue;
+    statistics_->read(*search.input_clauses[index], flat);
+    ++out[m::input_clauses];
     Measures clause{};
     literal_forms(flat, clause);
     const uint32_t goal = one_if(search.input->clauses[index].goal);
@@ -275,7 +279,9 @@ void Measurer::problem(const SearchView& search, Measures& out) const {
     out[m::unit_equations] += unit * clause[m::positive_equations];
     if (!flat.nodes().empty()) raise(out[m::input_depth], flat.nodes().back().depth);
   }
-  for (const cnf::ClauseSymbol& symbol : search.input->symbols) {
+  for (uint32_t index = 0; index < search.input->symbols.size(); ++index) {
+    if (statistics_->decoder && search.input->term_names.has_symbol(index)) continue;
+    const cnf::ClauseSymbol& symbol = search.input->symbols[index];
     if (symbol.kind == cnf::ClauseSymbolKind::predicate) ++out[m::predicates];
     if (symbol.kind == cnf::ClauseSymbolKind::function)
       ++out[symbol.arity() == 0 ? m::constants : m::functions];
@@ -283,9 +289,61 @@ void Measurer::problem(const SearchView& search, Measures& out) const {
     out[m::arity_sum] += symbol.arity();
   }
   out[m::input_formulas] = statistics_->formulas;
-  out[m::input_clauses] = search.input_clauses.size();
   out[m::goal_depth] = statistics_->goal_depth;
   out[m::goal_symbols] = statistics_->goal_symbols;
+}
+
+void Measurer::encoding(const FlatClause& clause, Measures& out) const {
+  uint32_t proper_variables = 0;
+  uint32_t guarded_variables = 0;
+  for (const FlatNode& node : clause.atoms()) {
+    const Term& atom = *node.term;
+    const cnf::SymbolRole role = statistics_->symbols[node.symbol].role;
+    if (role == cnf::SymbolRole::guard && node.symbol == symbol_of(atom)) {
+      const Term& typed = *atom.argument(statistics_->decoder->guarded(node.symbol));
+      const m::Key form = typed.is_ground() ? m::ground_guards : m::open_guards;
+      ++out[node.positive ? m::positive_guards : typed.is_variable() ? m::variable_guards : form];
+      guarded_variables |= typed.variable_mask;
+      continue;
+    }
+    ++out[m::proper_literals];
+    out[m::proper_negatives] += one_if(!node.positive);
+    out[m::proper_nodes] += node.size;
+    out[m::proper_ground_literals] += one_if(atom.is_ground());
+    out[m::proper_goal_literals] += one_if(node.in_goal);
+    out[m::variable_predicates] += one_if(role != cnf::SymbolRole::plain);
+    proper_variables |= atom.variable_mask;
+  }
+  out[m::proper_variables] = std::popcount(proper_variables);
+  out[m::only_guarded_variables] = std::popcount(guarded_variables & ~proper_variables);
+  uint32_t variable_heads = 0;
+  uint32_t partial = 0;
+  for (const FlatNode& node : clause.terms()) {
+    const SymbolFacts& facts = statistics_->symbols[node.symbol];
+    variable_heads += one_if(facts.role == cnf::SymbolRole::apply);
+    partial += one_if(node.arity < facts.arity);
+  }
+  out[m::variable_heads] = variable_heads;
+  out[m::partial_applications] = partial;
+}
+
+void Measurer::style(const SearchView& search, Measures& out) const {
+  uint32_t literals = 0;
+  uint32_t guards = 0;
+  for (const SymbolFacts& facts : statistics_->symbols) {
+    const uint32_t own = facts.literals[0] + facts.literals[1];
+    literals += own;
+    guards += one_if(facts.role == cnf::SymbolRole::guard) * own;
+    out[m::apply_symbols] += one_if(facts.role == cnf::SymbolRole::apply);
+  }
+  uint32_t applications = 0;
+  for (const cnf::ClauseNode& node : search.input->nodes) {
+    applications += one_if(node.head >= 0 &&
+                           statistics_->symbols[node.head + 1].role == cnf::SymbolRole::apply);
+  }
+  out[m::sorts] = search.input->sorts.size();
+  out[m::guard_share] = share(guards, literals);
+  out[m::encoding_share] = share(applications, search.input->nodes.size());
 }
 
 }  // namespace hammer::guidance

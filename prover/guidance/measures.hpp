@@ -1,6 +1,7 @@
 // Features that are plain numbers and know no names: they carry over to any library.
 //
-// A measure's key is its place in its list, so any change here needs a new kFeaturesVersion.
+// A measure's key is its place in its list, so new measures go at the end, in a new block.
+// Any other change needs a new kFeaturesVersion.
 // None may read what a search changes after scoring, such as a clause's selected literals: training
 // would see from it which clauses were given. Shares are in percent.
 #pragma once
@@ -50,8 +51,28 @@
   ROW(constants) ROW(functions) ROW(predicates) ROW(greatest_arity) ROW(arity_sum) \
   ROW(input_depth) ROW(goal_depth) ROW(goal_symbols)
 
+// The clause apart from its type guards, whose other literals are called proper.
+#define HAMMER_ENCODING(ROW) \
+  ROW(proper_literals) ROW(proper_negatives) ROW(proper_nodes) ROW(proper_variables) \
+  ROW(proper_ground_literals) ROW(proper_goal_literals) ROW(variable_guards) ROW(ground_guards) \
+  ROW(open_guards) ROW(positive_guards) ROW(only_guarded_variables) ROW(variable_heads) \
+  ROW(variable_predicates) ROW(partial_applications) ROW(defines_invented)
+
+// The first two groups follow the enumerations in ancestry.hpp.
+#define HAMMER_ANCESTRY(ROW) \
+  ROW(latest_place) ROW(earliest_place) ROW(formulas_before) ROW(formulas_after) \
+  ROW(greatest_unlikeness) ROW(worst_rank) \
+  ROW(hypothesis_leaves) ROW(local_leaves) ROW(typing_leaves) ROW(strangeness) \
+  ROW(mean_strangeness) ROW(added_unlikeness) ROW(added_rank) ROW(added_typings)
+
+// How the problem is written. Like the block `problem`, it is the same for all clauses.
+#define HAMMER_STYLE(ROW) \
+  ROW(sorts) ROW(apply_symbols) ROW(guard_share) ROW(encoding_share) ROW(likest_place) \
+  ROW(hypothesis_clauses) ROW(local_clauses) ROW(typing_clauses)
+
 #define HAMMER_MEASURES(ROW) \
-  HAMMER_SHAPE(ROW) HAMMER_DERIVATION(ROW) HAMMER_OCCURRENCES(ROW) HAMMER_PROBLEM(ROW)
+  HAMMER_SHAPE(ROW) HAMMER_DERIVATION(ROW) HAMMER_OCCURRENCES(ROW) HAMMER_PROBLEM(ROW) \
+  HAMMER_ENCODING(ROW) HAMMER_ANCESTRY(ROW) HAMMER_STYLE(ROW)
 // clang-format on
 
 namespace hammer::guidance {
@@ -74,6 +95,9 @@ class Measurer {
   void occurrences(const FlatClause& clause, Measures& out);
   void derivation(const Clause& clause, Measures& out) const;
   void problem(const SearchView& search, Measures& out) const;
+  // These two need decoded statistics.
+  void encoding(const FlatClause& clause, Measures& out) const;
+  void style(const SearchView& search, Measures& out) const;
 
  private:
   static constexpr uint32_t kVariableRange = 256;

@@ -24,6 +24,7 @@ class ColumnReader {
     visit_sources(Space::problem, extractor_.problem_measures(), visit);
   }
 
+  [[nodiscard]] uint64_t setup_work() const { return extractor_.setup_work(); }
   // Returns the work done.
   uint64_t read(const Clause& clause) {
     extractor_.read(clause);
@@ -58,13 +59,13 @@ class TreeScorer final : public Scorer {
  public:
   TreeScorer(const FeatureSet& features, const Columns& columns, const trees::Forest& forest,
              const SearchView& search)
-      : reader_(features, columns, search), forest_(&forest) {
+      : reader_(features, columns, search), forest_(&forest), unbilled_(reader_.setup_work()) {
     trees::Forest::Row row(columns.size());
     if (std::ranges::count(columns.fixed(), true) > 0) {
       reader_.visit_fixed(
           [&](uint32_t column, uint32_t value) { row.set(column, row.value(column) + value); });
       forest_ = &folded_.emplace(forest.folded(columns.fixed(), row));
-      unbilled_ = 5 * folded_->node_count();
+      unbilled_ += 5 * folded_->node_count();
     }
     rows_.assign(kBatch, row);
   }
@@ -110,7 +111,7 @@ class TreeScorer final : public Scorer {
   ColumnReader reader_;
   const trees::Forest* forest_;
   std::optional<trees::Forest> folded_;
-  uint64_t unbilled_ = 0;
+  uint64_t unbilled_;
   std::vector<trees::Forest::Row> rows_;
   std::array<std::vector<uint32_t>, kBatch> touched_;  // The hashed columns that each row has.
   std::vector<uint32_t> values_;

@@ -23,6 +23,16 @@ std::string spell(const cnf::ClauseSymbol& symbol, bool in_goal, SymbolNaming na
   return name + std::to_string(symbol.arity()) + (in_goal ? "g" : "");
 }
 
+// An encoding makes every symbol a constant, so its kind and arity are those of its use.
+std::string spell_by_use(const cnf::ClauseSymbol& symbol, const SymbolFacts& facts) {
+  if (symbol.kind == cnf::ClauseSymbolKind::equality) return "=";
+  if (facts.role == cnf::SymbolRole::guard) return "guard";
+  if (facts.role != cnf::SymbolRole::plain) return "apply";
+  std::string name = symbol.origin != cnf::SymbolOrigin::input ? "?" : "@";
+  name += facts.literals[0] + facts.literals[1] == 0 ? 'f' : 'p';
+  return name + std::to_string(std::min(facts.arity, 4U)) + (facts.in_goal ? "g" : "");
+}
+
 }  // namespace
 
 Walks::Walks(const cnf::ClauseSet& input, const InputStatistics& statistics, SymbolNaming naming)
@@ -31,7 +41,10 @@ Walks::Walks(const cnf::ClauseSet& input, const InputStatistics& statistics, Sym
       counts_(2 * names_.size()) {
   std::vector<std::string> spellings{"*"};
   for (const cnf::ClauseSymbol& symbol : input.symbols) {
-    spellings.push_back(spell(symbol, statistics.symbols[spellings.size()].in_goal, naming));
+    const SymbolFacts& facts = statistics.symbols[spellings.size()];
+    const bool by_use = statistics.decoder && naming == SymbolNaming::anonymous;
+    spellings.push_back(by_use ? spell_by_use(symbol, facts)
+                               : spell(symbol, facts.in_goal, naming));
   }
   std::vector<uint32_t> order(spellings.size());
   std::iota(order.begin(), order.end(), 0);
@@ -73,16 +86,15 @@ Feature* Walks::horizontal(const FlatClause& clause, Feature* out) {
     prefixes_[node.parent] = append(prefixes_[node.parent], node.symbol);
   }
   for (size_t index = 0; index < clause.atoms().size(); ++index) {
-    const Term& atom = *nodes[index].term;
-    if (!atom.is_equation) continue;
-    uint32_t left = symbol_of(*atom.argument(0));
-    uint32_t right = symbol_of(*atom.argument(1));
+    if (!nodes[index].term->is_equation) continue;
+    uint32_t left = clause.side(nodes[index], 0).first;
+    uint32_t right = clause.side(nodes[index], 1).first;
     if (names_[left].rank > names_[right].rank) std::swap(left, right);
     prefixes_[index] = append(append(StoredFeatureHash("=").hash(), left), right);
   }
   for (size_t index = 0; index < nodes.size(); ++index) {
     *out = {prefixes_[index], 1};
-    out += nodes[index].term->arity != 0 ? 1 : 0;
+    out += nodes[index].arity != 0 ? 1 : 0;
   }
   return out;
 }

@@ -82,12 +82,16 @@ PassiveSet::PassiveSet(rules::Workspace& space, std::span<Clause* const> input, 
                        std::unique_ptr<guidance::Scorer> scorer)
     : space_(space), goal_(space, input), mode_(mode), scorer_(std::move(scorer)) {
   const int layers = mode == GuidanceMode::coop && space.options.model_layers ? 2 : 1;
-  for (int layer = 0; layer < layers && mode != GuidanceMode::solo; ++layer) {
+  const bool only_model = mode == GuidanceMode::solo && space.options.model_work == 0;
+  for (int layer = 0; layer < layers && !only_model; ++layer) {
     if (space.options.layers != Layers::none)
       add_queues(layer == 1, true, space.options.layer_rounds);
     add_queues(layer == 1, false, 1);
   }
   if (mode != GuidanceMode::none) queues_.emplace_back();
+  if (scorer_ != nullptr && scorer_->first_phase() != nullptr && space.options.model_focus < 1) {
+    focus_.emplace(space.options.model_focus);
+  }
 }
 
 void PassiveSet::add_queues(bool positives_first, bool layer_first, int rounds) {
@@ -123,11 +127,14 @@ float PassiveSet::model_weight(const Clause& clause) const {
 
 // Scoring many clauses at once is faster, so it waits until a given clause is needed.
 void PassiveSet::rank_newcomers() {
+  const auto model_work = static_cast<uint64_t>(space_.options.model_work);
+  if (scorer_ != nullptr && model_work != 0 && space_.work.spent() / 1000 >= model_work) {
+    dismiss_model();
+  }
   if (scorer_ != nullptr) {
     constexpr size_t kBatch = 256;
     for (size_t first = ranked_; first < tickets_.size(); first += kBatch) {
-      const size_t count = std::min(kBatch, tickets_.size() - first);
-      space_.work.spend(scorer_->score(std::span(tickets_).subspan(first, count)));
+      score(first, std::min(kBatch, tickets_.size() - first));
     }
   }
   for (; ranked_ < tickets_.size(); ++ranked_) {
@@ -137,6 +144,46 @@ void PassiveSet::rank_newcomers() {
       std::ranges::push_heap(queue.heap, std::greater());
     }
   }
+}
+
+void PassiveSet::score(size_t first_ticket, size_t count) {
+  const auto clauses = std::span(tickets_).subspan(first_ticket, count);
+  if (!focus_) return space_.work.spend(scorer_->score(clauses));
+  batch_.clear();
+  std::ranges::copy_if(clauses, std::back_inserter(batch_),
+                       [](const Clause* clause) { return guidance::has_outline(*clause); });
+  space_.work.spend(scorer_->first_phase()->score(batch_));
+  batch_.clear();
+  for (Clause* clause : clauses) {
+    estimated_.push_back(guidance::has_outline(*clause) && !focus_->admits(clause->lineage.margin));
+    if (!estimated_.back()) batch_.push_back(clause);
+  }
+  space_.work.spend(scorer_->score(batch_));
+}
+
+// The strategy's own queues take over.
+void PassiveSet::dismiss_model() {
+  scorer_.reset();
+  focus_.reset();
+  queues_.pop_back();
+  mode_ = GuidanceMode::none;
+  model_credit_ = 0;
+}
+
+// No clause is taken on an estimate. If its full score puts it further back in the queue whose
+// front it has reached, it waits there.
+bool PassiveSet::keeps_place(Queue& queue, uint64_t entry) {
+  const size_t ticket = entry & kTicketMask;
+  if (estimated_[ticket]) {
+    estimated_[ticket] = false;
+    space_.work.spend(scorer_->score(std::span(tickets_).subspan(ticket, 1)));
+  }
+  if (queue.weight && !queue.positives_first) return true;
+  const uint64_t revised = (key_of(queue, *tickets_[ticket]) << kTicketBits) | ticket;
+  if (revised <= entry) return true;
+  queue.heap.push_back(revised);
+  std::ranges::push_heap(queue.heap, std::greater());
+  return false;
 }
 
 uint64_t PassiveSet::key_of(const Queue& queue, const Clause& clause) const {
@@ -192,9 +239,10 @@ Clause*& PassiveSet::pop(Queue& queue) {
   for (;;) {
     space_.work.spend(120);
     std::ranges::pop_heap(queue.heap, std::greater());
-    Clause*& clause = tickets_[queue.heap.back() & kTicketMask];
+    const uint64_t entry = queue.heap.back();
+    Clause*& clause = tickets_[entry & kTicketMask];
     queue.heap.pop_back();
-    if (clause != nullptr) return clause;
+    if (clause != nullptr && (!focus_ || keeps_place(queue, entry))) return clause;
   }
 }
 
@@ -244,6 +292,7 @@ void PassiveSet::compact() {
   std::vector<uint32_t> renumbered(tickets_.size());
   for (uint32_t next = 0, ticket = 0; ticket < tickets_.size(); ++ticket) {
     renumbered[ticket] = tickets_[ticket] == nullptr ? UINT32_MAX : next++;
+    if (focus_ && tickets_[ticket] != nullptr) estimated_[next - 1] = estimated_[ticket];
   }
   for (Queue& queue : queues_) {
     space_.work.spend(12 * queue.heap.size());
@@ -257,6 +306,7 @@ void PassiveSet::compact() {
   }
   std::erase(tickets_, nullptr);
   ranked_ = tickets_.size();
+  if (focus_) estimated_.resize(ranked_);
 }
 
 }  // namespace hammer::passive

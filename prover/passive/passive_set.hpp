@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "prover/guidance/interface.hpp"
+#include "prover/passive/focus.hpp"
 #include "prover/passive/weight.hpp"
 
 namespace hammer::passive {
@@ -63,6 +64,9 @@ class PassiveSet {
 
   void add_queues(bool positives_first, bool layer_first, int rounds);
   void rank_newcomers();
+  void score(size_t first_ticket, size_t count);
+  void dismiss_model();
+  bool keeps_place(Queue& queue, uint64_t entry);
   [[nodiscard]] uint64_t key_of(const Queue& queue, const Clause& clause) const;
   [[nodiscard]] float model_weight(const Clause& clause) const;
   [[nodiscard]] Queue& current();
@@ -75,6 +79,9 @@ class PassiveSet {
   GoalProfile goal_;
   GuidanceMode mode_;
   std::unique_ptr<guidance::Scorer> scorer_;
+  std::optional<Focus> focus_;   // Only if some clauses get no more than an estimate.
+  std::vector<bool> estimated_;  // With a focus, by ranked ticket.
+  std::vector<Clause*> batch_;
   std::vector<Queue> queues_;     // The model's is the last.
   std::vector<uint32_t> turns_;   // One cycle of the other queues.
   std::vector<Clause*> tickets_;  // In order of arrival; null once gone.

@@ -6,6 +6,7 @@ holds a few numbers per example and never all the shards.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +14,12 @@ from scipy import sparse
 
 from hammer.guidance.training_settings import TrainingSettings
 from hammer.training.clauses.examples import IN_PROOF, NO_COLUMN, Array, Examples, Matrix
+from hammer.training.clauses.readers import Readers
 
-BATCH_ENTRIES = 2_000_000
+BATCH_ENTRIES = 3_000_000
+FULL_LIBRARY = 100  # One with fewer problems weighs less, or the trees would learn those by heart.
+_PROBLEMS_PER_JOB = 25
+_MATRIX_ARRAYS = ("data", "indices", "indptr")
 _CODES_BETWEEN_MERGES = 2_000_000
 
 
@@ -39,17 +44,22 @@ class Dataset:
         problems: Sequence[Sequence[Path]],
         settings: TrainingSettings,
         columns: Array | None = None,
+        libraries: Sequence[str] = (),
+        readers: Readers | None = None,
     ) -> None:
-        """Takes each problem's shards, quickest proof first, and another set's columns if any."""
-        self.settings = settings
+        """Takes each problem's shards, quickest proof first, and another set's columns if any.
+
+        `libraries` has each problem's library, unless there is only one.
+        """
+        self.settings, self.readers = settings, readers or Readers()
+        self.libraries = np.array(libraries or [""] * len(problems), str)
         self._random = np.random.default_rng(settings.seed)
         self.choices: list[Choice] = []
         column_counts = _ColumnCounts()
-        for all_shards in problems:
-            shards = all_shards[: settings.proofs_per_problem or None]
-            proofs = [Examples.read(shard, with_rows=False) for shard in shards]
-            self.choices.append(self._choose(shards, proofs))
-            column_counts.add(np.concatenate([proof.codes(settings) for proof in proofs]))
+        survey, numbered = partial(_survey, settings), list(enumerate(problems))
+        for choice, codes in self.readers.map(survey, numbered, _PROBLEMS_PER_JOB):
+            self.choices.append(choice)
+            column_counts.add(codes)
         least = min(settings.min_problems, len(problems))
         self.columns = (
             column_counts.commonest(least, settings.max_columns) if columns is None else columns
@@ -81,50 +91,97 @@ class Dataset:
         self.choices = [choice.thinned(least, self._random) for choice in self.choices]
 
     def weights(self) -> Array:
-        if self.settings.balance == "problem":
+        if self.settings.balance in ("problem", "library"):
             power = self.settings.size_power
             parts = (_balanced(each.positive) * len(each.rows) ** power for each in self.choices)
             weights = np.concatenate(list(parts))
+            if self.settings.balance == "library":
+                libraries = self.library_of_rows()
+                sizes = np.unique(self.libraries, return_counts=True)[1].clip(max=FULL_LIBRARY)
+                weights *= sizes[libraries] / np.bincount(libraries, weights)[libraries]
             return np.asarray(weights / weights.mean(), np.float32)
         labels = self.labels
         balanced = self.settings.balance == "global"
         return np.where(labels & balanced, (~labels).sum() / labels.sum(), 1).astype(np.float32)
 
+    def library_of_rows(self) -> Array:
+        """Libraries are numbered in the order of their names."""
+        numbers = np.unique(self.libraries, return_inverse=True)[1]
+        return np.repeat(numbers, [len(choice.rows) for choice in self.choices])
+
     def batches(self) -> Iterator[Matrix]:
-        parts: list[Matrix] = []
-        entries = 0
-        for part in self._matrices():
-            parts.append(part)
-            entries += part.nnz
+        return self.readers.map(partial(_batch, self.columns, self.settings), self._groups())
+
+    def saved_batches(self, folder: Path) -> list["SavedBatch"]:
+        jobs = [(folder / str(number), group) for number, group in enumerate(self._groups())]
+        return list(self.readers.map(partial(_save_batch, self.columns, self.settings), jobs))
+
+    def _groups(self) -> list[list[Choice]]:
+        groups: list[list[Choice]] = []
+        entries = float(BATCH_ENTRIES)
+        for choice in (each for each in self.choices if len(each.rows)):
             if entries >= BATCH_ENTRIES:
-                yield sparse.vstack(parts, "csr")
-                parts, entries = [], 0
-        if parts:
-            yield sparse.vstack(parts, "csr")
+                groups.append([])
+                entries = 0
+            groups[-1].append(choice)
+            entries += choice.width * len(choice.rows)
+        return groups
 
-    def _matrices(self) -> Iterator[Matrix]:
-        for choice in self.choices:
-            rows = choice.rows
-            for shard in choice.shards:
-                examples = Examples.read(shard, with_rows=True)
-                own = rows < len(examples.labels)
-                if own.any():
-                    yield examples.matrix(rows[own], self.columns, self.settings)
-                rows = rows[~own] - len(examples.labels)
 
-    def _choose(self, shards: Sequence[Path], proofs: Sequence[Examples]) -> Choice:
-        positive = np.concatenate([proof.labels for proof in proofs]) == IN_PROOF
-        rows = np.arange(len(positive))
-        if self.settings.reconcile:
-            identities = np.concatenate([proof.identities for proof in proofs])
-            positives_first = np.argsort(~positive, kind="stable")
-            _, firsts = np.unique(identities[positives_first], return_index=True)
-            rows = np.sort(positives_first[firsts])
-        entries = sum(int(p.starts[-1]) + int(p.starts[1]) * len(p.labels) for p in proofs)
-        choice = Choice(
-            shards, rows.astype(np.int32), positive[rows], entries / (len(positive) or 1)
-        )
-        return choice.thinned(self.settings.negatives or len(rows), self._random)
+@dataclass(frozen=True)
+class SavedBatch:
+    folder: Path
+    shape: tuple[int, int]
+    entries: int
+
+    def load(self) -> Matrix:
+        arrays = tuple(np.load(self.folder / f"{name}.npy", "r") for name in _MATRIX_ARRAYS)
+        return sparse.csr_matrix(arrays, self.shape)
+
+
+def _save_batch(
+    columns: Array, settings: TrainingSettings, job: tuple[Path, Sequence[Choice]]
+) -> SavedBatch:
+    folder, matrix = job[0], _batch(columns, settings, job[1])
+    folder.mkdir()
+    for name in _MATRIX_ARRAYS:
+        np.save(folder / name, getattr(matrix, name))
+    return SavedBatch(folder, matrix.shape, matrix.nnz)
+
+
+def _batch(columns: Array, settings: TrainingSettings, choices: Sequence[Choice]) -> Matrix:
+    parts = []
+    for choice in choices:
+        rows = choice.rows
+        for shard in choice.shards:
+            examples = Examples.read(shard, with_rows=True)
+            own = rows < len(examples.labels)
+            if own.any():
+                parts.append(examples.matrix(rows[own], columns, settings))
+            rows = rows[~own] - len(examples.labels)
+    return sparse.vstack(parts, "csr")
+
+
+def _survey(
+    settings: TrainingSettings, problem: tuple[int, Sequence[Path]]
+) -> tuple[Choice, Array]:
+    """Chooses among the examples of a numbered problem, and lists the columns that it has."""
+    number, shards = problem[0], problem[1][: settings.proofs_per_problem or None]
+    proofs = [Examples.read(shard, with_rows=False) for shard in shards]
+    positive = np.concatenate([proof.labels for proof in proofs]) == IN_PROOF
+    rows = np.arange(len(positive))
+    if settings.reconcile:
+        identities = np.concatenate([proof.identities for proof in proofs])
+        positives_first = np.argsort(~positive, kind="stable")
+        _, firsts = np.unique(identities[positives_first], return_index=True)
+        rows = np.sort(positives_first[firsts])
+    entries = sum(int(p.starts[-1]) + int(p.starts[1]) * len(p.labels) for p in proofs)
+    choice = Choice(shards, rows.astype(np.int32), positive[rows], entries / (len(positive) or 1))
+    random = np.random.default_rng([settings.seed, number])
+    codes = np.concatenate([proof.codes(settings) for proof in proofs])
+    return choice.thinned(settings.negatives or len(rows), random), np.unique(
+        codes[codes != NO_COLUMN]
+    )
 
 
 def _balanced(positive: Array) -> Array:
@@ -142,7 +199,7 @@ class _ColumnCounts:
         self._waiting_size = 0
 
     def add(self, codes: Array) -> None:
-        self._waiting.append(np.unique(codes[codes != NO_COLUMN]))
+        self._waiting.append(codes)
         self._waiting_size += len(self._waiting[-1])
         if self._waiting_size > _CODES_BETWEEN_MERGES:
             self._merge()

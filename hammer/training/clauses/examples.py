@@ -3,7 +3,8 @@
 A shard numbers its own features. `blocks` and `keys` say what each number stands for. `starts`,
 `indices` and `values` are a sparse matrix whose first row holds what all its clauses share: the
 features of the conjecture and of the problem. Each later row has a label and an identity, which is
-the same for a clause in every search of its problem.
+the same for a clause in every search of its problem. It also has an outline for the first phase,
+and the rows of its two parents. Shards of earlier versions lack those.
 """
 
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ Array: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Any  # SciPy's compressed sparse rows.
 
 PICKED, IN_PROOF, UNPICKED = range(3)  # The labels.
+UNRECORDED = -2  # In place of a parent's row. With -1, the search never scored the parent.
 
 # A column's code is its space and its key: see prover/guidance/columns.hpp.
 CLAUSE, CONJECTURE, MEASURE, PROBLEM, PROOF_STATE = range(5)
@@ -38,8 +40,14 @@ _TYPES = {
     "values": np.uint16,
     "labels": np.uint8,
     "identities": np.uint64,
+    "outlines": np.uint16,
+    "parents": np.int32,
 }
-_SPACES = {"problem": PROBLEM, "proof_state": PROOF_STATE} | dict.fromkeys(DENSE_BLOCKS, MEASURE)
+_SPACES = {
+    **dict.fromkeys((*DENSE_BLOCKS, "encoding", "ancestry"), MEASURE),
+    **dict.fromkeys(("problem", "style"), PROBLEM),
+    "proof_state": PROOF_STATE,
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,8 @@ class Examples:
     values: Array
     labels: Array
     identities: Array
+    outlines: Array
+    parents: Array
 
     @classmethod
     def of(cls, arrays: dict[str, bytes]) -> Self:
@@ -58,7 +68,7 @@ class Examples:
 
     @classmethod
     def read(cls, shard: Path, *, with_rows: bool) -> Self:
-        skipped = () if with_rows else ("indices", "values")
+        skipped = ["outlines", "parents", *(() if with_rows else ("indices", "values"))]
         return cls.of(read_shard(shard, _TYPES.keys() - skipped))
 
     def codes(self, settings: TrainingSettings) -> Array:
@@ -90,9 +100,19 @@ class Examples:
             (self.values.astype(np.float32), self.indices, self.starts),
             shape=(len(self.labels) + 1, len(codes)),
         )
-        matrix = chooser @ (recorded @ to_columns)
+        matrix = (chooser @ recorded) @ to_columns
         np.minimum(matrix.data, _GREATEST_VALUE, out=matrix.data)
         return matrix.tocsc().tocsr()  # Sorts each row, faster than sorting does.
+
+
+def read_whole(
+    shard: Path, columns: Array, settings: TrainingSettings
+) -> tuple[Matrix, Array, Array]:
+    """Returns the matrix, the outlines and the parents of all its examples."""
+    examples = Examples.of(read_shard(shard, _TYPES))
+    matrix = examples.matrix(np.arange(len(examples.labels)), columns, settings)
+    outlines = examples.outlines.reshape(-1, _prover.OUTLINE_SIZE)
+    return matrix, outlines, examples.parents.reshape(-1, 2)
 
 
 def _ones(indices: Array, starts: Array, width: int) -> Matrix:

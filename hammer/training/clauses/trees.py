@@ -7,13 +7,12 @@ the memory budget, it stays on disk too, and the fit is slower but loses no exam
 import json
 import tempfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import xgboost
-from scipy import sparse
 from tqdm import tqdm
 
 from hammer.errors import UsageError
@@ -82,6 +81,11 @@ def export_trees(trees: list[dict[str, Any]], columns: Array) -> dict[str, bytes
     if len(uses) > MOST_TESTED_COLUMNS:
         raise UsageError(f"the trees test too many columns: set max_columns={MOST_TESTED_COLUMNS}")
     numbers = {column: number for number, (column, _) in enumerate(uses.most_common(), 1)}
+    return {COLUMNS: columns[list(numbers)].tobytes(), TREES: export_nodes(trees, numbers)}
+
+
+def export_nodes(trees: list[dict[str, Any]], numbers: Mapping[int, int]) -> bytes:
+    """`numbers` says which column of the file each of XGBoost's becomes."""
     nodes = [(0, 0.0)]  # The base margin.
     for tree in trees:
         queue = [0]
@@ -91,7 +95,7 @@ def export_trees(trees: list[dict[str, Any]], columns: Array) -> dict[str, bytes
                 queue += tree["left_children"][node], tree["right_children"][node]
                 test = 2 * numbers[tree["split_indices"][node]] + 1 - tree["default_left"][node]
             nodes.append((test, tree["split_conditions"][node]))
-    return {COLUMNS: columns[list(numbers)].tobytes(), TREES: np.array(nodes, _NODE).tobytes()}
+    return np.array(nodes, _NODE).tobytes()
 
 
 def constant_trees() -> dict[str, bytes]:
@@ -110,26 +114,21 @@ def _cached_histograms(data: Dataset) -> int:
 class _Batches(xgboost.DataIter):
     def __init__(self, data: Dataset, folder: Path) -> None:
         self._labels, self._weights = data.labels, data.weights()
-        self._files: list[tuple[Path, slice]] = []
-        self._next = 0
-        rows = entries = 0
-        for batch in data.batches():
-            file = folder / f"{len(self._files)}.npz"
-            sparse.save_npz(file, batch.astype(np.uint16), compressed=False)
-            self._files.append((file, slice(rows, rows + batch.shape[0])))
-            rows, entries = rows + batch.shape[0], entries + batch.nnz
+        self._batches = data.saved_batches(folder)
+        self._next = self._first_row = 0
+        rows, entries = len(data), sum(batch.entries for batch in self._batches)
         megabytes = BASE_MEGABYTES + (BYTES_PER_ENTRY * entries + BYTES_PER_ROW * rows) / 2**20
         self.on_disk = megabytes > data.settings.memory * 7 / 8
         super().__init__(cache_prefix=str(folder / "pages") if self.on_disk else None)
 
     def reset(self) -> None:
-        self._next = 0
+        self._next = self._first_row = 0
 
     def next(self, input_data: Callable[..., None]) -> bool:
-        if self._next == len(self._files):
+        if self._next == len(self._batches):
             return False
-        file, rows = self._files[self._next]
-        matrix = sparse.load_npz(file).astype(np.float32)
+        matrix = self._batches[self._next].load()
+        rows = slice(self._first_row, self._first_row + matrix.shape[0])
         input_data(data=matrix, label=self._labels[rows], weight=self._weights[rows])
-        self._next += 1
+        self._next, self._first_row = self._next + 1, rows.stop
         return True

@@ -36,7 +36,7 @@ def with_file(name, change):
         (with_file("bundle.json", lambda _: b"[]"), "no format version"),
         (lambda folder: (folder / "trees.bin").unlink(), "cannot read trees.bin"),
         (lambda folder: (folder / "bundle.json").unlink(), "no model"),
-        (with_manifest(format=2), "has format 2"),
+        (with_manifest(format=3), "has format 3"),
         (with_manifest(features=0), "features of version 0"),
         (with_manifest(parts=None), "no valid 'parts'"),
         (with_manifest(settings={}), "feature settings"),

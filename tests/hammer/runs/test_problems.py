@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from hammer.errors import InputError
-from hammer.runs.problems import find_problems, sample, split_holdout
+from hammer.runs.problems import find_problems, sample, split_holdout, theorem_of
 
 NAMES = [f"theorem{number}.p" for number in range(400)]
 
@@ -35,3 +35,22 @@ def test_samples_are_nested_and_independent_of_the_holdout():
     assert (len(small), len(large)) == (10, 100)
     assert set(small) < set(large)
     assert 10 < len(split_holdout(large, 0.25)[1]) < 40
+
+
+def test_versions_of_a_theorem_and_lemmas_of_a_module_are_held_out_together():
+    families = [
+        ("HL400025+2", "HL400025_3", "HL400025^3"),
+        ("HL400026+2",),
+        ("SET001-1", "SET001+3", "SET001_1.002.032", "SET001^5"),
+        ("xboole_1__t3_xboole_1", "t3_xboole_1"),
+        ("xboole_1__t4_xboole_1",),
+        ("Bool_Bool__andb_assoc__knn64", "Bool_Bool__orb_comm__nbayes256"),
+        ("gcd__BinaryGcd_gcd", "gcd-EuclideanAlgorithm-euclidqtvc2"),
+        ("goal-1",),
+        ("goal-2",),
+    ]
+    keys = [set(map(theorem_of, family)) for family in families]
+    assert all(len(each) == 1 for each in keys) and len(set.union(*keys)) == len(families)
+    paths = [Path(f"HL{400000 + n}{form}.p") for n in range(100) for form in ("+2", "^3")]
+    held = [path.name[:8] for path in split_holdout(paths, 0.5)[1]]
+    assert held and held[::2] == held[1::2]

@@ -5,8 +5,11 @@ import pytest
 
 from hammer.errors import InputError, UsageError
 from hammer.guidance.training_settings import TrainingSettings
+from hammer.runs.local_pool import LocalPool
+from hammer.training.clauses import dataset
 from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import IN_PROOF, PICKED
+from hammer.training.clauses.readers import Readers
 from hammer.training.shards import pack_shard
 
 
@@ -66,6 +69,28 @@ def test_classes_are_balanced_per_problem_or_over_all(shard):
     assert weights == pytest.approx(np.where(data.labels, 17 / 3, 1))
 
 
+def test_libraries_weigh_the_same_unless_they_are_tiny(shard):
+    small, large = [shard([1], [2])], [shard([1, 2], range(3, 17))]
+    sizes = {"a": 300, "b": 100, "c": 10}
+    libraries = [name for name, size in sizes.items() for _ in range(size)]
+    problems = [large if name == "a" else small for name in libraries]
+    data = Dataset(problems, TrainingSettings(balance="library"), libraries=libraries)
+    totals = np.bincount(data.library_of_rows(), data.weights())
+    assert totals / totals[0] == pytest.approx([1, 1, 0.1], rel=1e-4)
+
+
+def test_several_processes_read_what_one_does(shard, monkeypatch):
+    monkeypatch.setattr(dataset, "BATCH_ENTRIES", 100)
+    problems = [[shard([1 + n], range(100, 103 + n))] for n in range(60)]
+    settings = TrainingSettings(negatives=20)
+    with LocalPool(2) as pool:
+        shared = Dataset(problems, settings, readers=Readers(pool))
+        assert labelled(shared) == labelled(Dataset(problems, settings))
+        problems[40][0].write_bytes(b"")
+        with pytest.raises(InputError, match="is damaged"):
+            list(shared.batches())
+
+
 def test_rare_columns_are_dropped(shard):
     problems = [[shard([1], [2], key)] for key in (5, 5, 5, 6, 6, 7)]
     assert Dataset(problems, TrainingSettings(min_problems=2)).columns.tolist() == [5, 6]
@@ -87,3 +112,8 @@ def test_a_damaged_shard_is_named(shard):
 def test_a_bad_setting_is_refused(bad):
     with pytest.raises(UsageError, match=bad.partition("=")[0]):
         TrainingSettings().changed([bad])
+
+
+def test_a_block_of_decoded_features_needs_that_view():
+    with pytest.raises(UsageError, match="ancestry needs view=decoded"):
+        TrainingSettings().changed(["blocks=shape,ancestry"])

@@ -15,11 +15,13 @@ from hammer.training.clauses.linear import Linear
 from hammer.training.clauses.trees import Trees
 from hammer.training.recording import make_shard
 
-EVERYTHING = TrainingSettings(blocks=BLOCKS, min_problems=1, min_child_weight=0.5, trees=33)
+EVERYTHING = TrainingSettings(
+    view="decoded", blocks=BLOCKS, min_problems=1, min_child_weight=0.5, trees=33
+)
 SETTINGS = {
     "every block": EVERYTHING,
     "many collisions": replace(EVERYTHING, hash_base=16, depth=16),
-    "the paper's": replace(PRESETS["paper"], skolems="keyed", trees=33),
+    "the paper's": replace(PRESETS["paper"], skolems="keyed", view="decoded", trees=33),
 }
 
 
@@ -49,7 +51,9 @@ def bundled(parts, settings, folder):
 
 def both_margins(refutation, fitted, data, bundle):
     training_examples = refutation.search.training_examples(refutation.core, 500)
-    examples = Examples.of(_prover.example_rows(training_examples, data.settings.skolems, False, 0))
+    examples = Examples.of(
+        _prover.example_rows(training_examples, data.settings.skolems, False, 0, True)
+    )
     matrix = examples.matrix(np.arange(len(examples.labels)), data.columns, data.settings)
     assert matrix.nnz < np.prod(matrix.shape) / 2 or data.settings.hash_base  # Values are missing.
     return np.float32(bundle.model.margins(training_examples)), fitted.margins(matrix)
