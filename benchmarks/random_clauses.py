@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 LENGTHS = [(1,), (1, 1, 2), (2,), (2,), (2, 2, 3), (1, 2, 2, 2, 3, 3), (2, 3, 3), (3,), (2, 3, 4)]
+LISTED = 50  # A `$distinct` of more constants is kept as a list, and has rules of its own.
 
 
 class Symbol(NamedTuple):
@@ -34,6 +35,7 @@ class Clauses:
             )
             self._symbols.append(Symbol(f"p{number}", self._some(0, 1, 1, 1, 2, 2), ""))
         self._conditions = seed % 8 == 7  # Whether some equations encode a condition.
+        self._padding = [f"z{number}" for number in range(LISTED)] if seed % 8 == 3 else []
 
     def declarations(self) -> str:
         types = [f"{sort}: $tType" for sort in self._sorts]
@@ -41,6 +43,7 @@ class Clauses:
             product = f"({' * '.join(arguments)})" if len(arguments) > 1 else arguments
             types.append(f"{name}: {product and product + ' > '}{sort or '$o'}")
         types += ["if: (s * s * s * s) > s"] * self._conditions
+        types += [f"{name}: s" for name in self._padding]
         return "".join(f"tff(t{number}, type, {text}).\n" for number, text in enumerate(types))
 
     def formulas(self, count: int) -> Iterator[str]:
@@ -48,6 +51,8 @@ class Clauses:
             literals = " | ".join(self._literal() for _ in range(self._draw.choice(self._lengths)))
             if self._conditions and number == 0:
                 literals = "if(Xs,Xs,Ys,Zs) = Ys"
+            if self._padding and number == 0:
+                literals = f"$distinct({','.join([*self._some_constants(), *self._padding])})"
             names = [(letter + sort, sort) for letter in "XYZ" for sort in self._sorts]
             bound = ",".join(f"{name}:{sort}" for name, sort in names if name in literals)
             role = self._draw.choice(["axiom", "axiom", "negated_conjecture"])
@@ -55,6 +60,10 @@ class Clauses:
 
     def _some(self, *arities: int) -> str:
         return "".join(self._draw.choices(self._sorts, k=self._draw.choice(arities)))
+
+    def _some_constants(self) -> list[str]:
+        names = [each.name for each in self._symbols if each.sort == "s" and not each.arguments]
+        return self._draw.sample(names, self._draw.randint(2, len(names)))
 
     def _literal(self) -> str:
         draw = self._draw
