@@ -110,6 +110,7 @@ def saturation(chance):
     """Options for the engine that the others here do not default to."""
     names = [*sorted(ARITHMETIC_OPTIONS), "ordering", "selection", "splitting", "seed"]
     names += ["lift", "name_terms", "early_rewriting", "refresh_share", "quick_rewriting"]
+    names += ["conditional_rewriting", "guard_cutting", "congruence_closure", "joinability"]
     options = {name: chance.choice(OPTIONS[name].samples) for name in names}
     mode = chance.choice(("evaluation", "normal_forms", "normal_forms"))
     return options | {"engine": "saturation", "arithmetic": mode}

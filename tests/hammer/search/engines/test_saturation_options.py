@@ -6,6 +6,7 @@ import re
 import pytest
 
 from hammer import _prover
+from hammer.base.result import Status
 from hammer.proofs.verify import verify
 from hammer.reading import read_text
 from hammer.search.engines.dispatch import start_engine
@@ -85,6 +86,16 @@ def test_the_inner_layer_is_served_first(layers, cutoff):
     assert not overtakes("p(a)", "q(X)", "fifo", briefly)
 
 
+def test_a_layer_may_count_positive_literals():
+    text = "cnf(a, axiom, p(X) | q(X)). cnf(b, axiom, p(a)). cnf(c, axiom, ~p(a))."
+
+    def outcome(cutoff):
+        options = {"layers": "positive_literals", "layer_cutoff": cutoff}
+        return start(text, (Queue("fifo"),), **options).run(Limits(given=2)).outcome
+
+    assert (outcome(2), outcome(1)) == (Outcome.GIVEN_LIMIT, Outcome.REFUTED)
+
+
 def test_random_ties_depend_on_the_seed_alone():
     def generated(**options):
         runs = [counts(BANDS, Limits(given=25), seed=seed, **options) for seed in range(1, 9)]
@@ -123,7 +134,8 @@ def test_a_proof_may_start_from_the_clause_of_a_name():
 
 def binary_counter(bits):
     """From the left, the ordering makes resolution count through every number."""
-    text = f"cnf(start, axiom, c({', '.join('o' * bits)})). cnf(end, axiom, ~c({', '.join('i' * bits)}))."
+    text = f"cnf(start, axiom, c({', '.join('o' * bits)})). "
+    text += f"cnf(end, axiom, ~c({', '.join('i' * bits)}))."
     for ones in range(bits):
         high = [f"X{place}" for place in range(bits - ones - 1)]
         before, after = [*high, "o", *"i" * ones], [*high, "i", *"o" * ones]
@@ -155,6 +167,20 @@ def test_a_restricted_calculus_proves_but_claims_no_saturation(options):
     assert start(text).run(Limits()).outcome is Outcome.SATURATED
     assert start(text, **options).run(Limits()).outcome is Outcome.GAVE_UP
     assert not Strategy("test", QUEUES, options).complete
+
+
+@pytest.mark.parametrize("guess", ["last", "rare"])
+def test_a_guessed_goal_changes_no_role_and_no_verdict(guess):
+    text = GROUP + "cnf(claim, axiom, m(a, i(a)) != e)."
+    result = proved(text, guess_goal=guess)
+    assert result.status is Status.UNSATISFIABLE
+    assert "conjecture" not in result.proof
+    # The guess makes a set of support, which cannot reach the contradiction.
+    text = "cnf(a, axiom, p(X) | q). cnf(b, axiom, ~p(X)). cnf(c, axiom, ~q | p(X)). "
+    text += "cnf(d, axiom, r(a))."
+    support = {"set_of_support": True, "subsumption_resolution": False, "splitting": "off"}
+    proved(text, **support)
+    assert start(text, guess_goal=guess, **support).run(Limits()) == (Outcome.GAVE_UP, None)
 
 
 def test_a_decoded_condition_is_proved():
