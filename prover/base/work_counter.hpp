@@ -14,14 +14,15 @@ class WorkCounter {
   // Work done while this lives can be interrupted, but is not counted.
   class Uncounted {
    public:
-    Uncounted(WorkCounter& work, const Control& control) : work_(work), spent_(work.spent_) {
+    Uncounted(WorkCounter& work, const Control& control) : work_(work), spent_(work.spent()) {
       work.watch(&control);
     }
     Uncounted(const Uncounted&) = delete;
     Uncounted& operator=(const Uncounted&) = delete;
     ~Uncounted() {
       work_.watch(nullptr);
-      work_.spent_ = work_.next_poll_ = spent_;
+      work_.next_poll_ = spent_;
+      work_.until_poll_ = 0;
     }
 
    private:
@@ -31,24 +32,25 @@ class WorkCounter {
 
   void watch(const Control* control) { control_ = control; }
 
-  void spend(uint64_t nanoseconds) {
-    spent_ += nanoseconds;
-    if (spent_ >= next_poll_) [[unlikely]] {
+  [[gnu::always_inline]] void spend(uint64_t nanoseconds) {
+    until_poll_ -= static_cast<int64_t>(nanoseconds);
+    if (until_poll_ < 0) [[unlikely]] {
       poll();
     }
   }
 
-  [[nodiscard]] uint64_t spent() const { return spent_; }
+  [[nodiscard]] uint64_t spent() const { return next_poll_ - until_poll_; }
 
  private:
-  static constexpr uint64_t kPollInterval = 200'000;
+  static constexpr int64_t kPollInterval = 200'000;
 
-  [[gnu::noinline]] void poll() {
-    next_poll_ = spent_ + kPollInterval;
+  [[gnu::noinline, gnu::cold]] void poll() {
+    next_poll_ = spent() + kPollInterval;
+    until_poll_ = kPollInterval;
     if (control_ != nullptr) control_->poll();
   }
 
-  uint64_t spent_ = 0;
+  int64_t until_poll_ = 0;  // Counting down makes `spend` one subtraction.
   uint64_t next_poll_ = 0;
   const Control* control_ = nullptr;
 };

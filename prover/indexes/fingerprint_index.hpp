@@ -6,7 +6,6 @@
 // clauses hold it, so it is unified once.
 #pragma once
 
-#include <unordered_map>
 #include <vector>
 
 #include "prover/base/work_counter.hpp"
@@ -55,6 +54,7 @@ class FingerprintIndex {
       }
       return true;
     }
+    if (bucket_of_[key_of(query)] == kNone && bucket_of_[kVariables] == kNone) return true;
     const Fingerprint print = Fingerprint::of(query);
     const auto agrees = [print](Fingerprint other) {
       return ((print.symbols ^ other.symbols) & print.known & other.known) == 0;
@@ -72,7 +72,7 @@ class FingerprintIndex {
     scan(key_of(query), refines, visit);
   }
 
-  [[nodiscard]] size_t bytes() const { return (places_.size() * 160) + (occurrences_ * 24); }
+  [[nodiscard]] size_t bytes() const { return (entry_count_ * 160) + (occurrences_ * 24); }
 
  private:
   struct Entry {
@@ -84,11 +84,18 @@ class FingerprintIndex {
     std::vector<Entry> entries;
   };
   static constexpr uint32_t kNone = UINT32_MAX;
+  struct Place {
+    const Term* term = nullptr;
+    uint32_t entry = kNone;  // Within the term's bucket, while the term is in the index.
+  };
   static constexpr size_t kVariables = 0;
 
   static size_t key_of(const Term* term) {
     return term->is_variable() ? kVariables : term->head + 1;
   }
+
+  Place& place_of(const Term* term);
+  void grow_places();
 
   template <class Test, class Visit>
   bool scan(size_t key, const Test& test, const Visit& visit) const {
@@ -109,7 +116,10 @@ class FingerprintIndex {
 
   std::vector<uint32_t> bucket_of_;
   std::vector<Bucket> buckets_;
-  std::unordered_map<const Term*, uint32_t> places_;  // Within the term's bucket.
+  // An open-addressing table. A term that leaves the index keeps its place until the table grows.
+  std::vector<Place> places_ = std::vector<Place>(64);
+  size_t places_taken_ = 0;
+  size_t entry_count_ = 0;
   size_t occurrences_ = 0;
   WorkCounter& work_;
 };

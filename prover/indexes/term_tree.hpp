@@ -43,7 +43,7 @@ class TermTree {
   }
 
  private:
-  size_t push_arguments(const Term* term, size_t top) {
+  [[gnu::always_inline]] size_t push_arguments(const Term* term, size_t top) {
     for (uint32_t index = term->arity; index-- > 0;) pending_[top++] = term->argument(index);
     return top;
   }

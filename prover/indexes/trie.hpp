@@ -28,7 +28,8 @@ struct TrieNode {
   [[nodiscard]] std::span<const TrieNode> children() const { return {first, count}; }
 
   // The first of [from, end) whose key is not below the given one.
-  static const TrieNode* seek(const TrieNode* from, const TrieNode* end, int32_t key) {
+  [[gnu::always_inline]] static const TrieNode* seek(const TrieNode* from, const TrieNode* end,
+                                                     int32_t key) {
     while (end - from > 6) {
       const TrieNode* middle = from + ((end - from) / 2);
       if (middle->key < key) {

@@ -7,21 +7,22 @@
 namespace hammer::ordering {
 namespace {
 
-// A literal as a multiset: each side once if it is positive, twice if it is negative.
+// An equation as a multiset: each side once if it is positive, twice if it is negative.
 struct Sides {
   std::array<const Term*, 2> terms{};
   std::array<int, 2> counts{};
 };
 
-Sides sides_of(Literal literal, Ordering& ordering) {
+// The side that is not the smaller comes first.
+[[gnu::always_inline]] inline Sides sides_of(Literal literal, Ordering& ordering) {
   Term* atom = literal.atom();
   const int count = literal.positive() ? 1 : 2;
-  if (!atom->is_equation) return {{atom, nullptr}, {count, 0}};
   const uint32_t first = ordering.orientation(atom) == Order::less ? 1 : 0;
   return {{atom->argument(first), atom->argument(1 - first)}, {count, count}};
 }
 
-bool dominates(const Sides& one, const Sides& other, Ordering& ordering) {
+[[gnu::always_inline]] inline bool dominates(const Sides& one, const Sides& other,
+                                             Ordering& ordering) {
   for (size_t low = 0; low < 2; ++low) {
     if (other.counts[low] == 0) continue;
     const auto exceeds = [&](size_t high) {
@@ -55,6 +56,7 @@ bool Ordering::has_all_variables(const Term* one, const Term* other) {
   const bool linear = std::popcount(other->variable_mask) == static_cast<int>(other->occurrences);
   if (linear && (other->variable_mask >> 31U) == 0) return true;
   work_.spend(uint64_t{6} * (one->size + other->size));
+  if (std::has_single_bit(one->variable_mask) && (one->variable_mask >> 31U) == 0) return true;
   if (balance_.size() < bank_.variable_count()) balance_.resize(bank_.variable_count() * 2);
   uint32_t missing = other->occurrences;
   for_each_variable(other, [&](uint32_t variable) { ++balance_[variable]; });
@@ -108,7 +110,14 @@ Order Ordering::compare(Literal one, Literal other) {
   if (literal_order_ != LiteralOrder::as_terms && one.is_equation() != other.is_equation()) {
     return greater_if(other.is_equation());
   }
-  return compare_as_multisets(one, other);
+  if (one.is_equation() && other.is_equation()) return compare_as_multisets(one, other);
+  // Any other atom stands for the multiset of itself, and equals no side.
+  const Term* atom = (one.is_equation() ? other : one).atom();
+  const auto [high, low] = sides_of(one.is_equation() ? one : other, *this).terms;
+  const auto equation_wins = [&] { return greater(high, atom) || greater(low, atom); };
+  const auto atom_wins = [&] { return greater(atom, high) && greater(atom, low); };
+  if (one.is_equation() ? equation_wins() : atom_wins()) return Order::greater;
+  return (one.is_equation() ? atom_wins() : equation_wins()) ? Order::less : Order::incomparable;
 }
 
 Order Ordering::compare_as_multisets(Literal one, Literal other) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <functional>
 
 #include "prover/base/hash.hpp"
 
@@ -102,14 +101,15 @@ void PassiveSet::add_queues(bool positives_first, bool layer_first, int rounds) 
     }
   }
   for (const QueueSpec& spec : specs) {
-    const Weight weight(spec, space_, goal_);
-    needs_selection_ |= weight.needs_selection();
+    const size_t weight = weigher_.add(Weight(spec, space_, goal_));
+    needs_selection_ |= weigher_[weight].needs_selection();
     queues_.push_back({weight, spec.priority, positives_first, layer_first, UINT64_MAX, {}});
   }
 }
 
 void PassiveSet::add(Clause* clause) {
   clause->state = ClauseState::passive;
+  weigher_.expect(*clause);
   tickets_.push_back(clause);
   ++size_;
 }
@@ -139,9 +139,11 @@ void PassiveSet::rank_newcomers() {
   }
   for (; ranked_ < tickets_.size(); ++ranked_) {
     space_.work.spend(25 * queues_.size());
+    const Clause& clause = *tickets_[ranked_];
+    const std::span<const float> weights = weigher_.weigh(clause);
     for (Queue& queue : queues_) {
-      queue.heap.push_back((key_of(queue, *tickets_[ranked_]) << kTicketBits) | ranked_);
-      std::ranges::push_heap(queue.heap, std::greater());
+      const float weight = queue.weight ? weights[*queue.weight] : model_weight(clause);
+      queue.heap.push((key_of(queue, clause, weight) << kTicketBits) | ranked_);
     }
   }
 }
@@ -181,12 +183,12 @@ bool PassiveSet::keeps_place(Queue& queue, uint64_t entry) {
   if (queue.weight && !queue.positives_first) return true;
   const uint64_t revised = (key_of(queue, *tickets_[ticket]) << kTicketBits) | ticket;
   if (revised <= entry) return true;
-  queue.heap.push_back(revised);
-  std::ranges::push_heap(queue.heap, std::greater());
+  queue.heap.push(revised);
   return false;
 }
 
-uint64_t PassiveSet::key_of(const Queue& queue, const Clause& clause) const {
+[[gnu::always_inline]] inline uint64_t PassiveSet::key_of(const Queue& queue, const Clause& clause,
+                                                          float weight) const {
   const Options& options = space_.options;
   const Lineage& lineage = clause.lineage;
   uint64_t priority = priority_of(queue.priority, clause);
@@ -201,12 +203,16 @@ uint64_t PassiveSet::key_of(const Queue& queue, const Clause& clause) const {
     priority += kLastPriority + 1;
   }
   const auto penalty = static_cast<float>(1 + (options.theory_factor * lineage.theory_leaves));
-  uint64_t weight =
-      sortable(queue.weight ? queue.weight->of(clause) * penalty : model_weight(clause));
-  if (options.random_ties && queue.weight && !queue.weight->goes_by_age()) {
-    weight ^= hash_combine(hash_combine(options.seed, 1), clause.id) & kTieMask;
+  uint64_t bits = sortable(queue.weight ? weight * penalty : weight);
+  if (options.random_ties && queue.weight && !weigher_[*queue.weight].goes_by_age()) {
+    bits ^= hash_combine(hash_combine(options.seed, 1), clause.id) & kTieMask;
   }
-  return (priority << kWeightBits) | weight;
+  return (priority << kWeightBits) | bits;
+}
+
+uint64_t PassiveSet::key_of(const Queue& queue, const Clause& clause) const {
+  return key_of(queue, clause,
+                queue.weight ? weigher_[*queue.weight].of(clause) : model_weight(clause));
 }
 
 bool PassiveSet::is_in_reach(const Clause& clause) const {
@@ -238,10 +244,8 @@ void PassiveSet::next_turn() {
 Clause*& PassiveSet::pop(Queue& queue) {
   for (;;) {
     space_.work.spend(120);
-    std::ranges::pop_heap(queue.heap, std::greater());
-    const uint64_t entry = queue.heap.back();
+    const uint64_t entry = queue.heap.pop();
     Clause*& clause = tickets_[entry & kTicketMask];
-    queue.heap.pop_back();
     if (clause != nullptr && (!focus_ || keeps_place(queue, entry))) return clause;
   }
 }
@@ -274,7 +278,7 @@ bool PassiveSet::keep_best(size_t most) {
   }
   std::vector<bool> kept(tickets_.size());
   for (size_t index = 0; index < queues_.size(); ++index) {
-    std::vector<uint64_t>& heap = queues_[index].heap;
+    std::vector<uint64_t>& heap = queues_[index].heap.unordered();
     const auto count = static_cast<size_t>(shares[index] * static_cast<double>(most));
     space_.work.spend(10 * heap.size());
     std::ranges::nth_element(heap, heap.begin() + static_cast<ptrdiff_t>(count));
@@ -295,14 +299,15 @@ void PassiveSet::compact() {
     if (focus_ && tickets_[ticket] != nullptr) estimated_[next - 1] = estimated_[ticket];
   }
   for (Queue& queue : queues_) {
-    space_.work.spend(12 * queue.heap.size());
+    std::vector<uint64_t>& entries = queue.heap.unordered();
+    space_.work.spend(12 * entries.size());
     size_t size = 0;
-    for (const uint64_t entry : queue.heap) {
+    for (const uint64_t entry : entries) {
       const uint32_t ticket = renumbered[entry & kTicketMask];
-      if (ticket != UINT32_MAX) queue.heap[size++] = (entry & ~kTicketMask) | ticket;
+      entries[size] = (entry & ~kTicketMask) | ticket;
+      size += ticket != UINT32_MAX ? 1 : 0;
     }
-    queue.heap.resize(size);
-    std::ranges::make_heap(queue.heap, std::greater());
+    entries.resize(size);
   }
   std::erase(tickets_, nullptr);
   ranked_ = tickets_.size();

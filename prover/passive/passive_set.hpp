@@ -6,7 +6,8 @@
 
 #include "prover/guidance/interface.hpp"
 #include "prover/passive/focus.hpp"
-#include "prover/passive/weight.hpp"
+#include "prover/passive/lazy_heap.hpp"
+#include "prover/passive/weigher.hpp"
 
 namespace hammer::passive {
 
@@ -53,13 +54,13 @@ class PassiveSet {
 
  private:
   struct Queue {
-    std::optional<Weight> weight;  // None for the model's queue.
+    std::optional<size_t> weight;  // Its place in the weigher. None for the model's queue.
     Priority priority = Priority::constant;
     bool positives_first = false;
     bool layer_first = false;
     uint64_t cut = UINT64_MAX;  // The best key that `prune` has given up.
-    // Priority, weight and ticket in one word each, the least on top.
-    std::vector<uint64_t> heap;
+    // Priority, weight and ticket in one word each.
+    LazyHeap heap;
   };
 
   void add_queues(bool positives_first, bool layer_first, int rounds);
@@ -68,6 +69,7 @@ class PassiveSet {
   void dismiss_model();
   bool keeps_place(Queue& queue, uint64_t entry);
   [[nodiscard]] uint64_t key_of(const Queue& queue, const Clause& clause) const;
+  [[nodiscard]] uint64_t key_of(const Queue& queue, const Clause& clause, float weight) const;
   [[nodiscard]] float model_weight(const Clause& clause) const;
   [[nodiscard]] Queue& current();
   Clause*& pop(Queue& queue);
@@ -77,6 +79,7 @@ class PassiveSet {
 
   rules::Workspace& space_;
   GoalProfile goal_;
+  Weigher weigher_{space_};
   GuidanceMode mode_;
   std::unique_ptr<guidance::Scorer> scorer_;
   std::optional<Focus> focus_;   // Only if some clauses get no more than an estimate.

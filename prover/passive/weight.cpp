@@ -102,18 +102,22 @@ float Weight::of(const Clause& clause) const {
     return std::floor(static_cast<float>(standard_weight(clause)) / band_);
   float sum = 0;
   for (const Literal literal : clause.literals()) {
-    sum += of(literal) * (literal.eligible() ? maximal_literal_ : 1) *
-           (literal.positive() ? positive_ : 1);
+    sum += of_atom(literal.atom()) * eligibility_factor(literal.eligible()) *
+           sign_factor(literal.positive());
   }
-  sum += (depth_ * depth) + diversity(clause);
+  return from_sum(clause, sum);
+}
+
+float Weight::from_sum(const Clause& clause, float sum) const {
+  const bool diverse = new_symbol_ != 0 || new_variable_ != 0;
+  sum += (depth_ * static_cast<float>(clause.lineage.depth)) + (diverse ? diversity(clause) : 0);
   const Options& options = space_.options;
   const double factor = (clause.lineage.goal ? 1 : options.nongoal_factor) *
                         (1 + (options.level_factor * clause.lineage.far_level));
   return sum * static_cast<float>(factor);
 }
 
-float Weight::of(Literal literal) const {
-  Term* atom = literal.atom();
+float Weight::of_atom(Term* atom) const {
   space_.work.spend(kind_ == Kind::counts ? 6 : 6 + (3 * atom->size));
   if (!atom->is_equation)
     return (maximal_term_ * of(atom)) + (kind_ == Kind::symbols ? symbol_ : 0);
@@ -132,7 +136,6 @@ float Weight::of(Literal literal) const {
 }
 
 float Weight::diversity(const Clause& clause) const {
-  if (new_symbol_ == 0 && new_variable_ == 0) return 0;
   uint32_t variables = 0;
   uint32_t symbols = 0;
   ++counts_;
@@ -189,7 +192,9 @@ float Weight::sum_unmarked(const Term* term) const {
 float Weight::sum_symbols(const Term* term) const {
   if (term->is_variable()) return variable_;
   float sum = symbols_[term->head];
-  for (const Term* argument : term->arguments()) sum += sum_symbols(argument);
+  for (const Term* argument : term->arguments()) {
+    sum += argument->is_variable() ? variable_ : sum_symbols(argument);
+  }
   return sum;
 }
 

@@ -15,6 +15,16 @@ class Weight {
   // Whether it relies on the oldest of equals coming first.
   [[nodiscard]] bool goes_by_age() const { return kind_ <= Kind::staggered; }
 
+  // The parts of `of`, for a weight that is a sum over literals: each atom's weight is multiplied
+  // by the two factors, and `from_sum` makes the clause's weight of their sum.
+  [[nodiscard]] bool sums_literals() const { return kind_ >= Kind::counts; }
+  [[nodiscard]] float of_atom(Term* atom) const;
+  [[nodiscard]] float eligibility_factor(bool is) const { return is ? maximal_literal_ : 1; }
+  [[nodiscard]] float sign_factor(bool positive) const { return positive ? positive_ : 1; }
+  [[nodiscard]] float from_sum(const Clause& clause, float sum) const;
+  // Whether `of_atom` asks for the orientation of an equation.
+  [[nodiscard]] bool needs_orientation() const { return maximal_term_ != 1 || unorientable_ != 1; }
+
  private:
   // The first four weigh whole clauses, the others terms.
   enum class Kind : uint8_t {
@@ -30,7 +40,6 @@ class Weight {
   };
 
   void weigh_symbols(const QueueSpec& spec);
-  [[nodiscard]] float of(Literal literal) const;
   [[nodiscard]] float of(const Term* term) const;
   [[nodiscard]] float sum_symbols(const Term* term) const;
   [[nodiscard]] float sum_unmarked(const Term* term) const;

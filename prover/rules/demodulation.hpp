@@ -205,7 +205,7 @@ class Demodulation final : public SimplifyingRule {
   // Sets `blocked` if only the condition on t stopped an equation.
   Term* reduce_root(Term* term, const Term* other_side, bool& blocked) {
     DemodulationMemory::Entry* known = quick_ ? &memory_.slot(term) : nullptr;
-    if (known != nullptr && known->term == term && other_side == nullptr &&
+    if (known != nullptr && term->rewritten && known->term == term && other_side == nullptr &&
         (fully_ || known->oriented) && known->unit->state == ClauseState::active) {
       space_.work.spend(25);
       record(known->unit, known->side, term);
@@ -225,6 +225,7 @@ class Demodulation final : public SimplifyingRule {
         space_.complete = false;
       }
       if (known != nullptr) {
+        term->rewritten = 1;  // It spares the other terms a look, which often misses the cache.
         *known = {term, candidate, unit, side, equation->orientation != Order::incomparable};
       }
       record(unit, side, term);

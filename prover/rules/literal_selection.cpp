@@ -46,6 +46,15 @@ int complexity(Literal literal) {
   return (100 * std::abs(left - right)) + left + right;
 }
 
+// In one word: maximal, then between variables, then ground, and then complex.
+int64_t complex_quality(Literal literal) {
+  const Term* atom = literal.atom();
+  const bool of_variables = atom->is_equation && atom->argument(0)->is_variable();
+  const int64_t kind =
+      (literal.eligible() ? 4 : 0) + (of_variables ? 2 : 0) + (atom->is_ground() ? 1 : 0);
+  return (kind << 32) + complexity(literal);
+}
+
 }  // namespace
 
 void LiteralSelector::select_all(Clause& clause) {
@@ -105,14 +114,26 @@ void LiteralSelector::select_complete(Clause& clause, const Quality& quality) {
 
 void LiteralSelector::select_complex_negative(Clause& clause) {
   if (mark_maximal(clause) == 1) return;
-  select_best(clause, Among::negative, [&](Literal literal) {
-    const Term* atom = literal.atom();
-    const auto positive_uses = std::ranges::count_if(clause.literals(), [&](Literal other) {
-      return other.positive() && other.atom()->head == atom->head;
+  const auto positive_uses = [&](const Literal* literal) {
+    return std::ranges::count_if(clause.literals(), [&](Literal other) {
+      return other.positive() && other.atom()->head == literal->atom()->head;
     });
-    return std::tuple(literal.eligible(), atom->is_equation && atom->argument(0)->is_variable(),
-                      atom->is_ground(), complexity(literal), -positive_uses);
-  });
+  };
+  // This is `select_best`, but only a tie makes it count the uses of the predicates.
+  const Literal* best = nullptr;
+  int64_t best_quality = -1;
+  for (const Literal& literal : clause.literals()) {
+    if (literal.positive()) continue;
+    space_.work.spend(10);
+    const int64_t quality = complex_quality(literal);
+    if (quality > best_quality ||
+        (quality == best_quality && literal.atom()->head != best->atom()->head &&
+         positive_uses(&literal) < positive_uses(best))) {
+      best = &literal;
+      best_quality = quality;
+    }
+  }
+  if (best != nullptr) select_only(clause, best);
 }
 
 void LiteralSelector::select_by_lookahead(Clause& clause, bool complete,

@@ -64,15 +64,16 @@ class UnitSimplification final : public SubsumingRule {
   // Returns a unit clause of either sign whose atom matches the literal's, or null.
   Clause* find_unit(Literal literal, bool passive_may_subsume) {
     Term* atom = literal.atom();
+    uint32_t& date = atom->unit_date_or_parents;
     Clause* unit = nullptr;
-    if (atom->unit_date < date_) {
-      active_units_.find(atom, atom->unit_date, [&](Clause* clause, uint32_t) {
+    if (date < date_) {
+      active_units_.find(atom, date, [&](Clause* clause, uint32_t) {
         unit = clause;
         return true;
       });
     }
     if (unit != nullptr) return unit;
-    atom->unit_date = date_;
+    date = date_;
     return space_.options.early_units == 0 ? nullptr
                                            : find_passive_unit(literal, passive_may_subsume);
   }

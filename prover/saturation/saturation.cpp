@@ -292,6 +292,7 @@ void Saturation::generate(Clause& given, Control& control) {
 // Returns false once the search has the empty clause.
 bool Saturation::add_conclusion(ClauseBuilder& clause) {
   ++statistics_.generated;
+  store_.expect(clause);
   const bool may_gain_assertions = !splitter_.assignment().clauses().empty();
   if (may_gain_assertions) unsimplified_ = clause;
   const size_t assertions = clause.assertions.size();

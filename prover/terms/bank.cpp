@@ -12,10 +12,13 @@ namespace {
 constexpr unsigned kAddressBits = 48;
 constexpr uintptr_t kAddressMask = (uintptr_t{1} << kAddressBits) - 1;
 constexpr size_t kFirstSlots = 4096;
+constexpr unsigned kRecentBits = 12;
 constexpr size_t kLookAhead = 32;  // A pass over the table fetches terms this many slots early.
 constexpr uint64_t kHugeWeight = 1U << 31U;
 
 uintptr_t tag_of(uint32_t hash) { return uintptr_t{hash >> 16U} << kAddressBits; }
+uint32_t parent_bit(uint32_t hash) { return 1U << (hash >> 27U); }
+uintptr_t address_of(const Term* term) { return reinterpret_cast<uintptr_t>(term); }
 Term* term_at(uintptr_t slot) { return reinterpret_cast<Term*>(slot & kAddressMask); }
 size_t bytes_of(size_t arity) { return sizeof(Term) + (arity * sizeof(uintptr_t)); }
 
@@ -42,7 +45,7 @@ bool goes_first(const Term* one, const Term* other) {
 
 Bank::Bank(const cnf::ClauseSet& input, const std::vector<uint32_t>& symbol_weights, Arena& arena,
            WorkCounter& work)
-    : arena_(arena), work_(work), table_(kFirstSlots) {
+    : arena_(arena), work_(work), table_(kFirstSlots), recent_(size_t{1} << kRecentBits) {
   for (size_t symbol = 0; symbol < input.symbols.size(); ++symbol) {
     symbols_.push_back(
         {symbol_weights[symbol], input.symbols[symbol].kind == cnf::ClauseSymbolKind::equality});
@@ -61,23 +64,52 @@ void Bank::add_variables(uint32_t count) {
   }
 }
 
-// A new term's slot is seldom in the processor's cache. But most new terms hold the youngest one,
-// which shows that they are new without a look at the table.
+// Nearly all symbols have one to three arguments. Their first, middle and last stand for them all,
+// which saves two loops whose ends the processor would often mispredict.
 Term* Bank::make(int32_t head, std::span<Term* const> arguments) {
   work_.spend(30);
+  const size_t arity = arguments.size();
+  if (arity == 0) [[unlikely]]
+    return find_or_create(head, arguments);
+  const Term* first = arguments[0];
+  const Term* middle = arguments[arity / 2];
+  const Term* last = arguments[arity - 1];
+  uint64_t key = address_of(first) + (address_of(middle) << 11U) + (address_of(last) << 22U) +
+                 (static_cast<uint64_t>(head) << 44U);
+  if (arity > 3) {
+    for (const Term* argument : arguments) key = hash_append(key, address_of(argument));
+  }
+  key *= kGoldenRatio;
+  uintptr_t& recent = recent_[key >> (64 - kRecentBits)];
+  const uintptr_t tag = ((key << kRecentBits) & ~kAddressMask) | (kAddressMask + 1);  // Never 0.
+  if (Term* term = term_at(recent);
+      (recent & ~kAddressMask) == tag && term->head == head && term->argument(0) == first &&
+      term->argument(arity / 2) == middle && term->argument(arity - 1) == last &&
+      (arity <= 3 || is_application(term, head, arguments))) {
+    return term;
+  }
+  Term* term = find_or_create(head, arguments);
+  recent = address_of(term) | tag;
+  return term;
+}
+
+// A new term's slot is seldom in the processor's cache. But mostly the filter of some argument
+// shows that the term is new, without a look at the table.
+[[gnu::noinline]] Term* Bank::find_or_create(int32_t head, std::span<Term* const> arguments) {
   auto state = static_cast<uint64_t>(head) + 1;
-  bool is_new = false;
+  uint32_t parents = UINT32_MAX;
   for (const Term* argument : arguments) {
     state = hash_append(state, argument->hash);
-    is_new |= argument == youngest_;
+    parents &= argument->unit_date_or_parents;
   }
   const auto hash = static_cast<uint32_t>(hash_combine(state, 0));
+  const bool is_new = (parents & parent_bit(hash)) == 0;
   if (Term* known = is_new ? nullptr : find(head, arguments, hash)) return known;
   __builtin_prefetch(&table_[hash & (table_.size() - 1)]);
   Term* term = create(head, arguments, hash);
   Term*& place = unfiled_[count_ % unfiled_.size()];
   file(place);
-  youngest_ = place = term;
+  place = term;
   if (++count_ * 5 > table_.size() * 3) {
     file_all();
     rehash(table_.size() * 2);
@@ -104,7 +136,7 @@ inline void Bank::file(Term*& term) {
   const size_t mask = table_.size() - 1;
   size_t index = term->hash & mask;
   while (table_[index] != 0) index = (index + 1) & mask;
-  table_[index] = reinterpret_cast<uintptr_t>(term) | tag_of(term->hash);
+  table_[index] = address_of(term) | tag_of(term->hash);
   term = nullptr;
 }
 
@@ -112,28 +144,31 @@ void Bank::file_all() {
   for (Term*& term : unfiled_) file(term);
 }
 
-Term* Bank::create(int32_t head, std::span<Term* const> arguments, uint32_t hash) {
+inline Term* Bank::create(int32_t head, std::span<Term* const> arguments, uint32_t hash) {
   work_.spend(90);
-  Term* term = new (arena_.allocate(bytes_of(arguments.size()))) Term{};
+  void* memory = arena_.allocate(bytes_of(arguments.size()));
   uint64_t size = 1;
   uint64_t weight = symbols_[head].weight;
   uint64_t occurrences = 0;
-  auto** slot = reinterpret_cast<Term**>(term + 1);
+  uint32_t variable_mask = 0;
+  auto** slot = reinterpret_cast<Term**>(static_cast<Term*>(memory) + 1);
   for (Term* argument : arguments) {
     *slot++ = argument;
     size += argument->size;
     weight += argument->weight;
     occurrences += argument->occurrences;
-    term->variable_mask |= argument->variable_mask;
+    variable_mask |= argument->variable_mask;
+    argument->unit_date_or_parents |= parent_bit(hash);
   }
-  term->head = head;
-  term->arity = arguments.size();
-  term->is_equation = symbols_[head].is_equality;
-  term->hash = hash;
-  term->size = std::min<uint64_t>(size, kHugeSize);
-  term->weight = std::min(weight, kHugeWeight);
-  term->occurrences = std::min<uint64_t>(occurrences, kHugeSize);
-  return term;
+  return new (memory)
+      Term{.head = head,
+           .arity = static_cast<uint32_t>(arguments.size()),
+           .is_equation = symbols_[head].is_equality,
+           .hash = hash,
+           .size = static_cast<uint32_t>(std::min<uint64_t>(size, kHugeSize)),
+           .weight = static_cast<uint32_t>(std::min(weight, kHugeWeight)),
+           .occurrences = static_cast<uint32_t>(std::min<uint64_t>(occurrences, kHugeSize)),
+           .variable_mask = variable_mask};
 }
 
 Term* Bank::equation(int32_t head, Term* one, Term* other) {
@@ -157,15 +192,21 @@ bool Bank::contains(const Term* term, const Term* part) {
 
 void Bank::rehash(size_t slots) {
   std::vector<uintptr_t> fresh = large_table<uintptr_t>(slots);
-  for (size_t old = 0; old < table_.size(); ++old) {
-    if (old + kLookAhead < table_.size()) __builtin_prefetch(term_at(table_[old + kLookAhead]));
-    if (table_[old] == 0) continue;
-    work_.spend(10);
+  // Without the gaps, no branch depends on whether a slot is used, and each fetch ahead is of a
+  // term.
+  size_t count = 0;
+  for (const uintptr_t slot : table_) {
+    table_[count] = slot;
+    count += slot != 0 ? 1 : 0;
+  }
+  for (size_t old = 0; old < count; ++old) {
+    if (old + kLookAhead < count) __builtin_prefetch(&term_at(table_[old + kLookAhead])->hash);
     size_t index = term_at(table_[old])->hash & (slots - 1);
     while (fresh[index] != 0) index = (index + 1) & (slots - 1);
     fresh[index] = table_[old];
   }
   table_ = std::move(fresh);
+  work_.spend(10 * count);
 }
 
 void Bank::mark(Term* term) {
@@ -178,7 +219,7 @@ void Bank::mark(Term* term) {
 void Bank::sweep() {
   ++sweeps_;
   file_all();
-  youngest_ = nullptr;
+  std::ranges::fill(recent_, 0);
   for (size_t index = 0; index < table_.size(); ++index) {
     if (index + kLookAhead < table_.size()) __builtin_prefetch(term_at(table_[index + kLookAhead]));
     uintptr_t& slot = table_[index];

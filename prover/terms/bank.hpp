@@ -40,10 +40,8 @@ class Bank {
   template <class Change>
   Term* map(Term* term, const Change& change) {
     constexpr size_t kInline = 8;
-    if (term->arity > kInline) [[unlikely]] {
-      std::vector<Term*> arguments(term->arity);
-      return map_into(term, arguments.data(), change);
-    }
+    if (term->arity > kInline) [[unlikely]]
+      return map_wide(term, change);
     std::array<Term*, kInline> arguments;
     return map_into(term, arguments.data(), change);
   }
@@ -73,7 +71,13 @@ class Bank {
 
  private:
   template <class Change>
-  Term* map_into(Term* term, Term** arguments, const Change& change) {
+  [[gnu::noinline]] Term* map_wide(Term* term, const Change& change) {
+    std::vector<Term*> arguments(term->arity);
+    return map_into(term, arguments.data(), change);
+  }
+
+  template <class Change>
+  [[gnu::always_inline]] Term* map_into(Term* term, Term** arguments, const Change& change) {
     bool same = true;
     const uint32_t arity = term->arity;
     for (uint32_t index = 0; index < arity; ++index) {
@@ -89,6 +93,7 @@ class Bank {
   };
 
   void add_variables(uint32_t count);
+  Term* find_or_create(int32_t head, std::span<Term* const> arguments);
   Term* find(int32_t head, std::span<Term* const> arguments, uint32_t hash) const;
   void file(Term*& term);
   void file_all();
@@ -103,7 +108,9 @@ class Bank {
   std::vector<uintptr_t> table_;
   // The youngest terms wait here while their slots are fetched, in a ring that `count_` indexes.
   std::array<Term*, 8> unfiled_{};
-  const Term* youngest_ = nullptr;
+  // The terms that were last asked for, as in `table_` but by the addresses of their arguments.
+  // It answers most requests, and is small enough to stay in the processor's cache.
+  std::vector<uintptr_t> recent_;
   size_t count_ = 0;
   uint64_t sweeps_ = 0;
 };
@@ -122,7 +129,10 @@ void for_each_variable(const Term* term, const Visit& visit) {
   if (term->is_variable()) {
     visit(term->variable());
   } else if (!term->is_ground()) {
-    for (const Term* argument : term->arguments()) for_each_variable(argument, visit);
+    for (const Term* argument : term->arguments()) {
+      argument->is_variable() ? void(visit(argument->variable()))
+                              : for_each_variable(argument, visit);
+    }
   }
 }
 

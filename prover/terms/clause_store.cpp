@@ -35,10 +35,10 @@ void take_parent(Lineage& lineage, const Lineage& parent) {
   lineage.theory_leaves = std::min(lineage.theory_leaves + parent.theory_leaves, UINT8_MAX);
 }
 
-Lineage inherit(const ClauseBuilder& builder) {
+void inherit(Lineage& lineage, const ClauseBuilder& builder) {
   const auto& [first, second] = builder.inference.parents;
-  if (first == nullptr) return {};
-  Lineage lineage = first->lineage;
+  if (first == nullptr) return;
+  lineage = first->lineage;
   if (second != nullptr) take_parent(lineage, second->lineage);
   for (const Step& step : builder.steps) {
     if (step.by == nullptr) continue;
@@ -53,7 +53,15 @@ Lineage inherit(const ClauseBuilder& builder) {
     lineage.was_processed = lineage.matches_hint = false;
     lineage.relevance = lineage.margin = 0;
   }
-  return lineage;
+}
+
+uint64_t hash_of(const ClauseBuilder& builder) {
+  uint64_t hash = 0;
+  for (const Literal literal : builder.literals) {
+    hash += hash_combine(literal.atom()->hash, literal.positive() ? 1ULL << 32U : 0);
+  }
+  for (const int32_t assertion : builder.assertions) hash = hash_combine(hash, assertion);
+  return hash;
 }
 
 }  // namespace
@@ -62,7 +70,7 @@ Clause* ClauseStore::store(const ClauseBuilder& builder) {
   work_.spend(150);
   const Inference& how = builder.inference;
   auto* clause = new (arena_.allocate(
-      bytes_of(builder.literals.size(), builder.steps.size(), builder.assertions.size()))) Clause{};
+      bytes_of(builder.literals.size(), builder.steps.size(), builder.assertions.size()))) Clause;
   clause->id = next_id_++;
   clause->size = builder.literals.size();
   clause->assertion_count = builder.assertions.size();
@@ -73,9 +81,10 @@ Clause* ClauseStore::store(const ClauseBuilder& builder) {
   clause->origin = how.kind == InferenceKind::simplification ? how.parents[0]->origin : how.kind;
   clause->state = ClauseState::retired;
   clause->sides = how.sides;
+  clause->selected = clause->pinned = clause->adopted = false;
   clause->parents = how.parents;
   clause->target = how.target;
-  clause->lineage = inherit(builder);
+  inherit(clause->lineage, builder);
   Literal* literal = clause->literals().data();
   for (const Literal source : builder.literals) *literal++ = {source.atom(), source.positive()};
   Step* after_steps = std::uninitialized_copy(builder.steps.begin(), builder.steps.end(),
@@ -87,14 +96,13 @@ Clause* ClauseStore::store(const ClauseBuilder& builder) {
   return clause;
 }
 
+void ClauseStore::expect(const ClauseBuilder& builder) const {
+  __builtin_prefetch(&slots_[hash_of(builder) & (slots_.size() - 1)]);
+}
+
 bool ClauseStore::has_duplicate(const ClauseBuilder& builder) {
   work_.spend(80);
-  last_hash_ = 0;
-  for (const Literal literal : builder.literals) {
-    last_hash_ += hash_combine(literal.atom()->hash, literal.positive() ? 1ULL << 32U : 0);
-  }
-  for (const int32_t assertion : builder.assertions)
-    last_hash_ = hash_combine(last_hash_, assertion);
+  last_hash_ = hash_of(builder);
   const Slot& slot = slots_[last_hash_ & (slots_.size() - 1)];
   Clause* duplicate = slot.clause;
   if (duplicate == nullptr || slot.hash != last_hash_ ||

@@ -18,6 +18,8 @@ class ClauseStore {
 
   // Whether an equal clause is stored, and makes this one needless. It may miss one.
   bool has_duplicate(const ClauseBuilder& builder);
+  // Starts to fetch what has_duplicate will read, which is seldom in the processor's cache.
+  void expect(const ClauseBuilder& builder) const;
   // Lets has_duplicate find the clause. It must have been the last one asked about.
   void remember(Clause* clause);
 

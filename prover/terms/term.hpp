@@ -15,17 +15,20 @@ struct Term {
   int32_t head;  // An index into the clause set's symbols, or ~n for variable n.
   uint32_t arity : 24;
   uint32_t is_equation : 1;
-  uint32_t marked : 1;     // Only within one walk, or a garbage collection.
-  uint32_t in_goal : 1;    // A subterm of a goal clause, other than a variable.
-  Order orientation : 3;   // Of an equation's sides, once asked for.
-  uint32_t hash;           // Of the structure.
-  uint32_t size;           // Nodes as a tree, capped at kHugeSize.
-  uint32_t weight;         // For KBO.
-  uint32_t occurrences;    // Of variables.
-  uint32_t variable_mask;  // Bit min(n, 31) for each variable n.
-  uint32_t normal_date;    // No oriented equation up to this date rewrites it anywhere.
-  uint32_t full_date;      // Nor does any other.
-  uint32_t unit_date;      // Of an atom: no unit clause up to this date matches it.
+  uint32_t marked : 1 = 0;                 // Only within one walk, or a garbage collection.
+  uint32_t in_goal : 1 = 0;                // A subterm of a goal clause, other than a variable.
+  uint32_t rewritten : 1 = 0;              // Demodulation may remember a step at its root.
+  Order orientation : 3 = Order::unknown;  // Of an equation's sides, once asked for.
+  uint32_t hash;                           // Of the structure.
+  uint32_t size;                           // Nodes as a tree, capped at kHugeSize.
+  uint32_t weight;                         // For KBO.
+  uint32_t occurrences;                    // Of variables.
+  uint32_t variable_mask;                  // Bit min(n, 31) for each variable n.
+  uint32_t normal_date = 0;  // No oriented equation up to this date rewrites it anywhere.
+  uint32_t full_date = 0;    // Nor does any other.
+  // Of an atom, a date: no unit clause up to it matches the atom. Of any other term, the bank's
+  // Bloom filter of the terms that have it as an argument. No atom is an argument.
+  uint32_t unit_date_or_parents = 0;
 
   [[nodiscard]] bool is_variable() const { return head < 0; }
   [[nodiscard]] uint32_t variable() const { return ~static_cast<uint32_t>(head); }

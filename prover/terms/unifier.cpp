@@ -61,18 +61,21 @@ bool Unifier::occurs(const Slot& variable, const Term* term, uint32_t side) {
   return occurs(variable, inner.term, inner.side);
 }
 
-Term* Unifier::open_instance(Term* term, uint32_t side) {
-  if (!term->is_variable()) {
-    work_.spend(15);
-    return bank_.map(term, [&](Term* argument) { return instance(argument, side); });
-  }
-  Slot& bound = slot(term, side);
-  if (bound.numbering != numbering_) {
-    bound.instance =
-        bound.term == nullptr ? bank_.variable(next_variable_++) : instance(bound.term, bound.side);
-    bound.numbering = numbering_;
-  }
-  return bound.instance;
+[[gnu::flatten]] Literal Unifier::instance(Literal literal, uint32_t side) {
+  if (literal.atom()->is_ground()) return {literal.atom(), literal.positive()};
+  return bank_.map(literal, [&](Term* argument) { return instance(argument, side); });
+}
+
+[[gnu::noinline, gnu::flatten]] Term* Unifier::application_instance(Term* term, uint32_t side) {
+  work_.spend(15);
+  return bank_.map(term, [&](Term* argument) { return instance(argument, side); });
+}
+
+[[gnu::noinline]] Term* Unifier::first_instance(Slot& variable) {
+  variable.instance = variable.term == nullptr ? bank_.variable(next_variable_++)
+                                               : instance(variable.term, variable.side);
+  variable.numbering = numbering_;
+  return variable.instance;
 }
 
 }  // namespace hammer::terms

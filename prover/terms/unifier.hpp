@@ -24,13 +24,13 @@ class Unifier {
     ++numbering_;
     next_variable_ = 0;
   }
-  Term* instance(Term* term, uint32_t side) {
-    return term->is_ground() ? term : open_instance(term, side);
+  [[gnu::always_inline]] Term* instance(Term* term, uint32_t side) {
+    if (term->is_ground()) return term;
+    if (!term->is_variable()) return application_instance(term, side);
+    Slot& bound = slot(term, side);
+    return bound.numbering == numbering_ ? bound.instance : first_instance(bound);
   }
-  Literal instance(Literal literal, uint32_t side) {
-    if (literal.atom()->is_ground()) return {literal.atom(), literal.positive()};
-    return bank_.map(literal, [&](Term* argument) { return instance(argument, side); });
-  }
+  Literal instance(Literal literal, uint32_t side);
   // Drops one literal, and instantiates the others on side 0.
   void instantiate_without(std::vector<Literal>& literals, size_t index) {
     literals.erase(literals.begin() + static_cast<ptrdiff_t>(index));
@@ -53,7 +53,8 @@ class Unifier {
   bool solve(Term* one, uint32_t one_side, Term* other, uint32_t other_side);
   bool bind(const Term* variable, uint32_t variable_side, Term* term, uint32_t side);
   bool occurs(const Slot& variable, const Term* term, uint32_t side);
-  Term* open_instance(Term* term, uint32_t side);
+  Term* application_instance(Term* term, uint32_t side);
+  Term* first_instance(Slot& variable);
 
   Bank& bank_;
   WorkCounter& work_;

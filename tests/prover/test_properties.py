@@ -14,6 +14,7 @@ PROGRAM = Path(_prover.__file__).with_name("engine_properties")
 @pytest.mark.parametrize(
     ("name", "trials", "least_cases"),
     [
+        ("banks_hold_each_term_once", 20, 20000),
         ("unifiers_unify", 500, 2000),
         ("unifiers_are_most_general", 500, 2000),
         ("term_orderings_are_stable", 500, 5000),
@@ -23,6 +24,8 @@ PROGRAM = Path(_prover.__file__).with_name("engine_properties")
         ("fingerprints_agree_with_a_scan", 200, 5000),
         ("term_trees_agree_with_a_scan", 200, 5000),
         ("clause_trees_agree_with_a_scan", 200, 3000),
+        ("lazy_heaps_agree_with_a_set", 60, 50000),
+        ("joint_weights_agree_with_single_ones", 200, 5000),
         ("saturation_loses_no_clause", 4000, 1000),
     ],
 )

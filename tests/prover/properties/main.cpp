@@ -11,6 +11,7 @@ int main(int count, char** arguments) {
     #name, hammer::properties::name \
   }
   const std::map<std::string, int (*)(hammer::properties::Trial&)> properties = {
+      PROPERTY(banks_hold_each_term_once),
       PROPERTY(unifiers_unify),
       PROPERTY(unifiers_are_most_general),
       PROPERTY(term_orderings_are_stable),
@@ -20,6 +21,8 @@ int main(int count, char** arguments) {
       PROPERTY(fingerprints_agree_with_a_scan),
       PROPERTY(term_trees_agree_with_a_scan),
       PROPERTY(clause_trees_agree_with_a_scan),
+      PROPERTY(lazy_heaps_agree_with_a_set),
+      PROPERTY(joint_weights_agree_with_single_ones),
       PROPERTY(saturation_loses_no_clause),
   };
   if (count < 3 || !properties.contains(arguments[1])) {

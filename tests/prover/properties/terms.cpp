@@ -1,4 +1,4 @@
-// Properties of unification and of the orderings.
+// Properties of the bank, of unification and of the orderings.
 #include <map>
 
 #include "prover/ordering/instance_order.hpp"
@@ -45,6 +45,33 @@ Term* generalised(Trial& trial, Term* term, std::vector<Term*>& hidden) {
 }
 
 }  // namespace
+
+int banks_hold_each_term_once(Trial& trial) {
+  Bank& bank = trial.space.bank;
+  std::map<std::pair<int32_t, std::vector<Term*>>, Term*> made;
+  std::vector<Term*> pool{bank.variable(0), bank.variable(1)};
+  int cases = 0;
+  for (int round = 1; round <= 20'000; ++round) {
+    const int32_t head = trial.percent(20)
+                             ? Trial::kWide
+                             : Trial::kFirstFunction + static_cast<int32_t>(trial.below(5));
+    std::vector<Term*> arguments(trial.signature.symbols[head].arity());
+    const size_t among = std::min(pool.size(), trial.one_of<size_t>({3, 30, SIZE_MAX}));
+    for (Term*& argument : arguments) argument = pool[trial.below(among)];
+    Term* term = bank.make(head, arguments);
+    require(term->head == head && std::ranges::equal(term->arguments(), arguments),
+            "it is the term asked for");
+    const auto [known, fresh] = made.try_emplace({head, arguments}, term);
+    require(known->second == term, "an equal term is the same one");
+    fresh ? pool.push_back(term) : void(++cases);
+    if (round % 7000 != 0) continue;
+    pool.resize(pool.size() / 2);  // A term's arguments are older than it is.
+    for (Term* kept : pool) bank.mark(kept);
+    std::erase_if(made, [](const auto& entry) { return !entry.second->marked; });
+    bank.sweep();
+  }
+  return cases;
+}
 
 int unifiers_unify(Trial& trial) {
   Unifier unifier(trial.space.bank, trial.space.work);

@@ -17,7 +17,8 @@ cnf::ClauseSet make_signature() {
   add(cnf::ClauseSymbolKind::equality, 2);
   for (const size_t arity : {1, 2, 1, 0}) add(cnf::ClauseSymbolKind::predicate, arity);
   for (const size_t arity : {1, 2, 1, 3}) add(cnf::ClauseSymbolKind::function, arity);
-  while (set.symbols.size() < Trial::kFirstWitness + 8) add(cnf::ClauseSymbolKind::function, 0);
+  while (set.symbols.size() < Trial::kWide) add(cnf::ClauseSymbolKind::function, 0);
+  add(cnf::ClauseSymbolKind::function, 5);
   return set;
 }
 

@@ -26,6 +26,7 @@ class Trial {
   static constexpr int32_t kFirstFunction = 1 + kPredicates;
   static constexpr int32_t kFirstConstant = kFirstFunction + kFunctions;
   static constexpr int32_t kFirstWitness = kFirstConstant + kConstants;  // In no random term.
+  static constexpr int32_t kWide = kFirstWitness + 8;  // Nor is this, which has five arguments.
   static constexpr uint32_t kVariables = 3;
 
   explicit Trial(uint32_t seed);
@@ -58,6 +59,7 @@ class Trial {
 };
 
 // Each returns how many cases met its property's condition, and throws if the property is broken.
+int banks_hold_each_term_once(Trial& trial);
 int unifiers_unify(Trial& trial);
 int unifiers_are_most_general(Trial& trial);
 int term_orderings_are_stable(Trial& trial);
@@ -67,6 +69,8 @@ int literal_orderings_are_stable(Trial& trial);
 int fingerprints_agree_with_a_scan(Trial& trial);
 int term_trees_agree_with_a_scan(Trial& trial);
 int clause_trees_agree_with_a_scan(Trial& trial);
+int lazy_heaps_agree_with_a_set(Trial& trial);
+int joint_weights_agree_with_single_ones(Trial& trial);
 int saturation_loses_no_clause(Trial& trial);
 
 }  // namespace hammer::properties
