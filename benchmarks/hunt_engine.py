@@ -14,7 +14,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from random_clauses import Clauses
+from random_clauses import Clauses, EncodedClauses
 
 from hammer import _prover
 from hammer.base.threads import on_large_stack
@@ -34,8 +34,8 @@ CHECKS_PER_PROBLEM = 3  # Checking costs ten times as much as these searches.
 
 
 class Hunt:
-    def __init__(self, seed: int, work: int, tries: int) -> None:
-        self.counts = Counter[str]()
+    def __init__(self, seed: int, work: int, tries: int, encoded: bool) -> None:
+        self.counts, self._encoded = Counter[str](), encoded
         self._draw, self._work, self._tries = random.Random(seed), work, tries
         space = Space(self._draw, guesses=True)
         self._strategies = [self._adjusted(space.draw()) for _ in range(STRATEGY_POOL)]
@@ -46,6 +46,8 @@ class Hunt:
         if self._draw.random() < 0.85:
             options |= {"sine_tolerance": 0, "premise_limit": 0, "set_of_support": False}
             options |= {"polarities": "plain", "resolution": "all", "superposition": "all"}
+            if not self._encoded or self._draw.random() < 0.3:
+                options |= {"erase_guards": "off", "uncurry": "off"}
             if str(options["selection"]).startswith("any_"):
                 options["selection"] = self._draw.choice(["none", "always_negative"])
         if self._draw.random() < 0.15:
@@ -83,7 +85,7 @@ class Hunt:
         return found
 
     def try_random(self, seed: int, ask_e: bool) -> None:
-        writer = Clauses(seed)
+        writer = EncodedClauses(seed) if self._encoded else Clauses(seed)
         formulas = list(writer.formulas(MOST_CLAUSES))
         scout = self._draw.choice([each for each in self._strategies if each.complete])
 
@@ -126,9 +128,10 @@ def main() -> int:
     parser.add_argument("--tries", type=int, default=24, help="strategies for each problem")
     parser.add_argument("--work", type=int, default=4000, help="about microseconds for a search")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--encoded", action="store_true", help="with apply symbols and guards")
     parser.add_argument("--ask-e", action="store_true")
     arguments = parser.parse_args()
-    hunt = Hunt(arguments.seed, arguments.work, arguments.tries)
+    hunt = Hunt(arguments.seed, arguments.work, arguments.tries, arguments.encoded)
     if arguments.problems:
         paths = find_problems(arguments.problems)
         for path in random.Random(arguments.seed).sample(paths, min(arguments.count, len(paths))):

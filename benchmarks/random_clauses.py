@@ -1,6 +1,7 @@
 """Endless streams of random clauses, over signatures so small that most searches end."""
 
 import random
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -90,3 +91,38 @@ class Clauses:
     def _application(self, symbol: Symbol, depth: int) -> str:
         arguments = ",".join(self._term(sort, depth) for sort in symbol.arguments)
         return f"{symbol.name}({arguments})" if arguments else symbol.name
+
+
+class EncodedClauses(Clauses):
+    """The same clauses without sorts, but with an apply symbol, a truth predicate and guards."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._conditions = False
+        self._variables = self._draw.choice([0.1, 0.25, 0.5])
+        self._nesting = self._draw.choice([0.3, 0.5, 0.7])
+
+    def declarations(self) -> str:
+        typings = ["![A,B,F,X]: ((mem(F,to(A,B)) & mem(X,A)) => mem(ap(F,X),B))"]
+        for name, arguments, sort in self._symbols:
+            opened = "".join(f"to({argument}," for argument in arguments)
+            typings.append(f"mem({name},{opened}{sort or 'o'}{')' * len(arguments)})")
+        return "".join(f"fof(t{number}, axiom, {text}).\n" for number, text in enumerate(typings))
+
+    def formulas(self, count: int) -> Iterator[str]:
+        for number in range(count):
+            literals = [self._literal() for _ in range(self._draw.choice(self._lengths))]
+            used = sorted(set(re.findall(r"[FXYZ][st]", "".join(literals))))
+            for name in used:
+                sort = name[1] if name[0] != "F" else f"to({name[1]},{name[1]})"
+                literals.append(f"~mem({name},{sort})")
+            role = self._draw.choice(["axiom", "axiom", "hypothesis", "negated_conjecture"])
+            yield f"cnf(c{number}, {role}, {' | '.join(literals)}).\n"
+
+    def _application(self, symbol: Symbol, depth: int) -> str:
+        text = symbol.name
+        if symbol.arguments == symbol.sort != "" and self._draw.random() < 0.1:
+            text = f"F{symbol.sort}"
+        for sort in symbol.arguments:
+            text = f"ap({text},{self._term(sort, depth)})"
+        return text if symbol.sort else f"holds({text})"

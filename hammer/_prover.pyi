@@ -1,6 +1,6 @@
 """The native engine. Private: it changes freely between releases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias
 
 # Limits and options
@@ -316,6 +316,17 @@ def is_applicative(problem: Problem, /) -> bool:
 
 def symbol_roles(source: Problem | ClauseSet, /) -> dict[str, str]:
     """The symbols that are used as `apply`, `truth` or `guard`, by name."""
+
+class GuardEraser:
+    """See prover/clausify/guard_erasure.hpp. Indexes are those of the given clauses."""
+
+    def __init__(self, clauses: ClauseSet, /) -> None: ...
+    def has_guards(self) -> bool: ...
+    def erased(self, options: Options, intact: Sequence[int], /) -> tuple[ClauseSet, list[int]]:
+        """Clauses that prove nothing about the problem, and the index that each came from."""
+
+    def with_typings(self, used: Sequence[tuple[int, Mapping[int, Sequence[int]]]], /) -> ClauseSet:
+        """Takes clauses, with terms for their variables: heads in preorder, -1 for any term."""
 
 # Premise selection
 

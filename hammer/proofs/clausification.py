@@ -7,8 +7,9 @@ choices that led to each clause. This module only translates those that a proof 
 from functools import cached_property
 
 from hammer import _prover
+from hammer.checker.clauses import literals_of
 from hammer.checker.logic import BOOLEAN, EQUAL, NOT, Expr, Symbol
-from hammer.checker.steps import Bind, Branch, Choice, Clausify, Pair, Step, Use
+from hammer.checker.steps import Bind, Branch, Choice, Clausify, Instantiate, Pair, Step, Use
 from hammer.proofs.builder import ProofBuilder
 from hammer.proofs.clausification_unfolding import Unfolding
 from hammer.proofs.premises import written_name
@@ -57,9 +58,11 @@ class Clausification:
         return [self._literal(*literal) for literal in self._clauses.literals(index)]
 
     def _derive(self, index: int) -> Step:
-        if self._unfolding:
+        if self._unfolding and self._unfolding.has_definitions:
             return self._unfolding.step(index)
         literals = self.literals(index)
+        if self._unfolding:
+            return self._instance(self._before.step(self._unfolding.origins[index]), literals)
         extraction = self._clauses.extraction(index)
         if extraction is None:
             return self._builder.distinct_objects(*literals[0].args[0].args)
@@ -69,6 +72,21 @@ class Clausification:
         recipe = self._recipes[part]
         parent = recipe.start if definition is None else recipe.introduce(definition)
         return self._builder.clausify(literals, parent, recipe.choices(hints, binds))
+
+    def _instance(self, parent: Step, literals: list[Expr]) -> Step:
+        values: dict[Expr, Expr] = {}
+        seen: set[Expr] = set()
+        pairs = list(zip(literals_of(parent.formula), literals, strict=True))
+        while pairs:
+            pattern, term = pairs.pop()
+            if pattern.is_variable and pattern is not term:
+                values[pattern] = term
+            elif pattern not in seen:
+                seen.add(pattern)
+                pairs += zip(pattern.args, term.args, strict=True)
+        if not values:
+            return parent
+        return self._builder.chain(literals, "instantiation", [Instantiate(parent, values)])
 
     def _literal(self, positive: bool, heads: list[int]) -> Expr:
         builder = self._builder

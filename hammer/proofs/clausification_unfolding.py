@@ -20,6 +20,7 @@ class Unfolding:
     ) -> None:
         self._builder, self._earlier, self.origins = builder, earlier, record.origins
         self._definitions: dict[str, tuple[int, int]] = {}
+        self.has_definitions = bool(record.definitions)
         for clause, side in record.definitions:
             ((_, heads),) = record.before.literals(clause)
             head = heads[1]

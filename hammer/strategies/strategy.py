@@ -87,7 +87,7 @@ class Strategy:
     @property
     def complete(self) -> bool:
         """Whether running out of clauses can show that a problem is no theorem."""
-        if self["engine"] != "saturation":
+        if self["engine"] != "saturation" or {self["erase_guards"], self["uncurry"]} != {"off"}:
             return False
         drops_premises = self["sine_tolerance"] or self["premise_limit"] or self.ranks
         selects_freely = str(self["selection"]).startswith("any_")

@@ -49,9 +49,9 @@ DEPENDS_ON = {
     "chain_new": "chaining",
 }
 # The native table lists the options that make clauses first, and then those of saturation.
-SATURATION_OPTIONS = frozenset(list(NATIVE_OPTIONS)[list(NATIVE_OPTIONS).index("ordering") :]) - {
-    "seed"
-}
+SATURATION_OPTIONS = frozenset(
+    list(NATIVE_OPTIONS)[list(NATIVE_OPTIONS).index("erase_guards") :]
+) - {"seed"}
 INSTANTIATION_SHARE = 0.5  # Of the strategies that are drawn, if some may instantiate.
 PICKS = (1, 1, 2, 3, 5, 8)
 QUEUE_COUNTS = (2, 2, 3, 3, 4, 5)

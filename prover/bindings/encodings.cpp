@@ -1,10 +1,12 @@
 // What is known and done about problems that encode typed higher-order logic.
 #include <nanobind/stl/map.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include "prover/bindings/without_gil.hpp"
+#include "prover/clausify/guard_erasure.hpp"
 #include "prover/formulas/symbol_roles.hpp"
 
 namespace hammer::bindings {
@@ -47,6 +49,25 @@ void bind_encodings(nb::module_& module) {
         return named_roles(cnf::find_roles(set), [&](uint32_t id) { return set.symbols[id].name; });
       },
       released);
+  using clausify::GuardEraser;
+  nb::class_<GuardEraser>(module, "GuardEraser")
+      .def(nb::init<const cnf::ClauseSet&>(), nb::keep_alive<1, 2>(), released)
+      .def("has_guards", &GuardEraser::has_guards)
+      .def(
+          "erased",
+          [](const GuardEraser& self, const Options& options, const std::vector<uint32_t>& intact) {
+            std::vector<uint32_t> origins;
+            auto clauses = without_gil([&] {
+              GuardEraser::Erased erased = self.erased(options.erase_guards, intact);
+              origins = std::move(erased.origins);
+              return std::move(erased.clauses);
+            });
+            return std::pair(std::move(clauses), std::move(origins));
+          })
+      .def("with_typings",
+           [](const GuardEraser& self, const std::vector<GuardEraser::Instance>& used) {
+             return without_gil([&] { return self.with_typings(used); });
+           });
 }
 
 }  // namespace hammer::bindings

@@ -33,8 +33,8 @@ Clausifier::Analysis::Analysis(const formulas::Problem& problem, CancellationPol
   }
 }
 
-Clausifier::Clausifier(std::shared_ptr<const formulas::Problem> problem)
-    : problem_(std::move(problem)), variants_(problem_->formulas.size()) {}
+Clausifier::Clausifier(std::shared_ptr<const formulas::Problem> problem, bool extended)
+    : problem_(std::move(problem)), is_extended_(extended), variants_(problem_->formulas.size()) {}
 
 template <class Value, class Make>
 Value& Clausifier::once(std::unique_ptr<Value>& slot, Make make) {
@@ -52,13 +52,26 @@ Clausifier* Clausifier::guessing(const Options& options, CancellationPoll& poll)
   const auto& formulas = problem_->formulas;
   if (options.guess_goal == GoalGuess::off || formulas.empty() ||
       std::ranges::any_of(formulas, premises::is_goal)) {
-    return nullptr;
+    return extending(options.goal_extent, poll);
   }
   const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, poll); });
   return &once(guessing_[options.guess_goal == GoalGuess::last ? 0 : 1], [&] {
     return std::make_shared<const formulas::Problem>(
         with_guessed_goal(*problem_, analysis.statistics, options.guess_goal));
   });
+}
+
+Clausifier* Clausifier::extending(GoalExtent extent, CancellationPoll& poll) {
+  if (extent == GoalExtent::conjecture || is_extended_) return nullptr;
+  const Analysis& analysis = once(analysis_, [&] { return Analysis(*problem_, poll); });
+  std::unique_ptr<Clausifier>& slot = extended_[extent == GoalExtent::hypotheses ? 0 : 1];
+  const std::scoped_lock lock(mutex_);
+  if (!slot) {
+    auto extended = with_extended_goal(*problem_, analysis.statistics, extent);
+    slot = std::make_unique<Clausifier>(
+        std::make_shared<const formulas::Problem>(std::move(extended)), true);
+  }
+  return slot.get();
 }
 
 cnf::ClauseSet Clausifier::clauses(const Options& options, const Control& control,

@@ -17,7 +17,8 @@ namespace hammer::clausify {
 
 class Clausifier {
  public:
-  explicit Clausifier(std::shared_ptr<const formulas::Problem> problem);
+  // `extended` says that the problem's goal is not to be extended again.
+  explicit Clausifier(std::shared_ptr<const formulas::Problem> problem, bool extended = false);
 
   // Throws Interrupted, and std::bad_alloc if a formula has too many clauses to hold.
   // `ranking` is read under PremiseRanking::learned. Closeness ranks the premises that it omits.
@@ -51,8 +52,10 @@ class Clausifier {
   template <class Value, class Make>
   Value& once(std::unique_ptr<Value>& slot, Make make);
 
-  // The clausifier of the problem with a guessed goal, or null if none is wanted or needed.
+  // The clausifier of the problem with a guessed or extended goal, or null if none is wanted or
+  // needed.
   Clausifier* guessing(const Options& options, CancellationPoll& poll);
+  Clausifier* extending(GoalExtent extent, CancellationPoll& poll);
   std::vector<uint32_t> select(const Analysis& analysis, const Options& options,
                                std::span<const uint32_t> ranking, CancellationPoll& poll);
   // Adds the first or the last of the allowed premises, and the background that they need.
@@ -64,11 +67,13 @@ class Clausifier {
                        CancellationPoll& poll) const;
 
   std::shared_ptr<const formulas::Problem> problem_;
+  bool is_extended_;
   std::mutex mutex_;  // Guards the rest.
   std::unique_ptr<const Analysis> analysis_;
   std::unique_ptr<const std::vector<uint32_t>> closeness_;
   std::unique_ptr<const premises::Background> background_;
   std::array<std::unique_ptr<Clausifier>, 2> guessing_;  // For `last` and for `rare`.
+  std::array<std::unique_ptr<Clausifier>, 2> extended_;  // For `hypotheses` and for `guessed`.
   std::vector<std::vector<Variant>> variants_;           // By formula.
 };
 

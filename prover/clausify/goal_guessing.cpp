@@ -32,4 +32,27 @@ formulas::Problem with_guessed_goal(const formulas::Problem& problem,
   return copy;
 }
 
+formulas::Problem with_extended_goal(const formulas::Problem& problem,
+                                     const premises::SymbolStatistics& statistics,
+                                     GoalExtent extent) {
+  constexpr size_t kMostHolders = 8;
+  formulas::Problem copy = problem;
+  const auto extend_to = [&](uint32_t index) {
+    formulas::AnnotatedFormula& formula = copy.formulas[index];
+    if (!formula.to_be_proved()) formula.role = formulas::Role::negated_conjecture;
+  };
+  for (uint32_t index = 0; index < problem.formulas.size(); ++index) {
+    if (premises::is_premise(problem.formulas[index])) continue;
+    extend_to(index);
+    if (extent != GoalExtent::guessed) continue;
+    for (const SymbolId id : statistics.formulas[index].symbols) {
+      const std::vector<uint32_t>& holders = statistics.holders[id];
+      if (problem.signature.symbols[id].arity == 0 && holders.size() <= kMostHolders) {
+        std::ranges::for_each(holders, extend_to);
+      }
+    }
+  }
+  return copy;
+}
+
 }  // namespace hammer::clausify

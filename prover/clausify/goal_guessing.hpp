@@ -12,4 +12,10 @@ namespace hammer::clausify {
 formulas::Problem with_guessed_goal(const formulas::Problem& problem,
                                     const premises::SymbolStatistics& statistics, GoalGuess guess);
 
+// A copy of the problem in which the hypotheses have that role too. A hypothesis that is written as
+// an axiom is guessed by a rare constant that it shares with the goal.
+formulas::Problem with_extended_goal(const formulas::Problem& problem,
+                                     const premises::SymbolStatistics& statistics,
+                                     GoalExtent extent);
+
 }  // namespace hammer::clausify

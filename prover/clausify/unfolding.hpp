@@ -10,7 +10,8 @@
 
 namespace hammer::clausify {
 
-// One round, for proofs. Both sets have the same symbols.
+// One round, for proofs. Both sets have the same symbols. Without definitions, each clause is an
+// instance of its origin.
 struct Unfolding {
   cnf::ClauseSet before;
   // Each definition's clause in `before`, and the side of its head.

@@ -51,6 +51,7 @@ struct InputClause {
   bool hypothesis = false;  // Of role hypothesis.
   uint8_t sine_level = 0;   // 0 for the goal; kUnreachedLevel if SInE never reaches its formula.
   uint32_t formula = 0;     // The index of its source in the problem.
+  bool hidden = false;      // It only says what a name stands for, and takes no part in a search.
 };
 
 // Constants of one sort that all differ, and are too many for a clause for each pair.
@@ -59,7 +60,8 @@ struct DistinctList {
   uint32_t sample;                  // The one pair that is among the clauses: the first two.
 };
 
-// Constants that name ground terms. They are consecutive, and so are their clauses `term = name`.
+// Symbols that name terms or atoms. They are consecutive, and so are their clauses, `term = name`
+// or `~atom | name`. A name's arguments there are the variables, in order.
 struct TermNames {
   uint32_t first_symbol = 0;
   uint32_t first_clause = 0;

@@ -41,7 +41,7 @@ Derivation elaborate(saturation::Saturation& search, std::span<const size_t> cor
   rules::Workspace& space = search.space();
   const WorkCounter::Uncounted uncounted(space.work, control);
   Transcript transcript(space, search.splitter());
-  StepWriter writer(space.bank, search.calculus(), transcript);
+  StepWriter writer(space, search.calculus(), transcript);
   for (const Clause* clause : ancestors(roots)) writer.write(*clause);
   for (const Clause* root : roots) {
     const Written& written = writer.written(root);

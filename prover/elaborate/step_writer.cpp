@@ -66,6 +66,7 @@ void StepWriter::begin_from(std::string_view name, const Written& start,
   open_step_ = {.rule = name};
   start_ = &start;
   cite(Link::Kind::instantiate, start, substitution);
+  if (paths_) paths_->start(start.literals, substitution);
 }
 
 void StepWriter::continue_step(std::string_view name) {
@@ -96,11 +97,19 @@ void StepWriter::rewrite(const Clause& premise, Literal equation, uint32_t side,
   link.pivot = place_in(from, equation);
   link.right_to_left = (from.literals[link.pivot] == equation) == (side == 1);
   link.literal = place;
+  if (paths_) {
+    Term* result = paths_->instance(equation.atom()->argument(1 - side), substitution);
+    path = paths_->rewrite(place, path, result);
+  }
   link.path = std::move(path);
 }
 
 void StepWriter::rewrite_next(const Clause& premise, Literal equation, uint32_t side, size_t place,
                               size_t up, Path path) {
+  if (paths_) {
+    auto [whole, matcher] = paths_->find_next(place, up, path, equation.atom()->argument(side));
+    return rewrite(premise, equation, side, rules::substitution_of(matcher), place, whole);
+  }
   rewrite(premise, equation, side, rules::identity, place, std::move(path));
   Link& link = open_step_->links.back();
   link.kind = Link::Kind::rewrite_next;
@@ -109,6 +118,7 @@ void StepWriter::rewrite_next(const Clause& premise, Literal equation, uint32_t 
 }
 
 void StepWriter::rewrite_assuming(const Term* term, uint32_t sort, size_t place, Path path) {
+  if (paths_) path = paths_->rewrite(place, path, paths_->own(term));
   open_step_->links.push_back({.kind = Link::Kind::rewrite_assuming,
                                .literal = place,
                                .path = std::move(path),

@@ -4,15 +4,17 @@
 
 #include <optional>
 
-#include "prover/elaborate/transcript.hpp"
+#include "prover/elaborate/name_paths.hpp"
 #include "prover/rules/calculus.hpp"
 
 namespace hammer::elaborate {
 
 class StepWriter final : private rules::Replay {
  public:
-  StepWriter(Bank& bank, rules::Calculus& calculus, Transcript& transcript)
-      : bank_(bank), calculus_(calculus), transcript_(transcript) {}
+  StepWriter(rules::Workspace& space, rules::Calculus& calculus, Transcript& transcript)
+      : bank_(space.bank), calculus_(calculus), transcript_(transcript) {
+    if (transcript.moves_arguments()) paths_.emplace(space, transcript);
+  }
 
   // The clause's ancestors must have been written.
   void write(const Clause& clause);
@@ -48,6 +50,7 @@ class StepWriter final : private rules::Replay {
   Bank& bank_;
   rules::Calculus& calculus_;
   Transcript& transcript_;
+  std::optional<NamePaths> paths_;
   std::unordered_map<const Clause*, Written> written_;
   std::vector<int32_t> assertions_;
   Written last_;                              // It states `literals`, unless a step is open.

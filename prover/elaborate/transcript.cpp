@@ -4,10 +4,12 @@ namespace hammer::elaborate {
 
 int32_t Transcript::term(const Term* term, uint32_t sort) {
   if (const auto known = rows_.find({term, sort}); known != rows_.end()) return known->second;
-  if (const cnf::TermNames names = space_.input.term_names;
-      !term->is_variable() && names.has_symbol(term->head)) {
-    const auto& clause = space_.input.clauses[term->head - names.first_symbol + names.first_clause];
-    return this->term(input_term(clause.literals[0].atom)->argument(0), sort);
+  if (!term->is_variable() && space_.input.term_names.has_symbol(term->head)) {
+    const auto filled = [&](const auto& self, Term* part) -> Term* {
+      if (part->is_variable()) return term->argument(part->variable());
+      return space_.bank.map(part, [&](Term* argument) { return self(self, argument); });
+    };
+    return this->term(filled(filled, meaning(term->head)), sort);
   }
   space_.work.spend(300);
   std::vector<int32_t> arguments(term->arity);
@@ -15,13 +17,41 @@ int32_t Transcript::term(const Term* term, uint32_t sort) {
     arguments[index] =
         this->term(term->argument(index), space_.input.symbols[term->head].argument_sorts[index]);
   }
-  if (space_.numbers.is_added(term->head)) {
+  // Uncurrying may have added the equality of a sort.
+  if (space_.numbers.is_added(term->head) || (term->is_equation && moves_arguments())) {
     derivation_.added_symbols.try_emplace(term->head, space_.input.symbols[term->head]);
   }
   const auto row = static_cast<int32_t>(derivation_.terms.size());
   derivation_.terms.emplace_back(sort, term->head, std::move(arguments));
   rows_.emplace(std::pair(term, sort), row);
   return row;
+}
+
+bool Transcript::moves_arguments() const {
+  const cnf::TermNames names = space_.input.term_names;
+  const auto symbols = std::span(space_.input.symbols).subspan(names.first_symbol, names.count);
+  return std::ranges::any_of(symbols, [](const auto& symbol) { return symbol.arity() > 0; });
+}
+
+void Transcript::add_written_path(const Term* term, std::span<const uint32_t> path,
+                                  Derivation::Path& written) {
+  for (const uint32_t index : path) {
+    if (space_.input.term_names.has_symbol(term->head)) {
+      const Term* whole = meaning(term->head);
+      const bool inner = index < whole->argument(0)->arity;
+      add_written_path(whole, inner ? Derivation::Path{0, index} : Derivation::Path{1}, written);
+    } else {
+      written.push_back(index);
+    }
+    term = term->argument(index);
+  }
+}
+
+Term* Transcript::meaning(int32_t name) {
+  const cnf::TermNames names = space_.input.term_names;
+  const auto& clause = space_.input.clauses[name - names.first_symbol + names.first_clause];
+  Term* atom = input_term(clause.literals[0].atom);
+  return atom->is_equation ? atom->argument(0) : atom;
 }
 
 Derivation::Substitution Transcript::substitution(std::span<const Literal> literals,

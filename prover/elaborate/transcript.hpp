@@ -25,9 +25,14 @@ class Transcript {
   Transcript(rules::Workspace& space, const splitting::Splitter& splitter)
       : space_(space), splitter_(splitter) {}
 
-  // The sort is that of the term's place, since variables carry none. A constant that names a
-  // term is written as that term.
+  // The sort is that of the term's place, since variables carry none. A name is written as the
+  // term that it stands for.
   int32_t term(const Term* term, uint32_t sort);
+  // Whether some name has arguments, which are then written in other places.
+  [[nodiscard]] bool moves_arguments() const;
+  // Appends the path that leads to the same subterm in what is written.
+  void add_written_path(const Term* term, std::span<const uint32_t> path,
+                        Derivation::Path& written);
   Derivation::Substitution substitution(std::span<const Literal> literals, const Image& image);
   std::pair<bool, int32_t> proposition(int32_t signed_proposition);
 
@@ -42,6 +47,7 @@ class Transcript {
   void add_literals(std::span<const Literal> literals, Derivation::Literals& rows);
   void add_variables(const Term* term, const Image& image, Derivation::Substitution& substitution);
   Term* input_term(uint32_t node);
+  Term* meaning(int32_t name);
 
   rules::Workspace& space_;
   const splitting::Splitter& splitter_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <tuple>
 
 #include "prover/base/hash.hpp"
@@ -103,6 +104,35 @@ std::vector<uint32_t> rarity_ranks(const std::vector<SymbolUse>& uses) {
   return ranks;
 }
 
+// A definition outer(inner(X, ...), Y) = name(X, ..., Y) that uncurrying has made.
+struct Uncurried {
+  uint32_t name, outer, inner;
+};
+
+std::vector<Uncurried> uncurried_symbols(const cnf::ClauseSet& input) {
+  std::vector<Uncurried> found;
+  for (uint32_t index = 0; index < input.term_names.count; ++index) {
+    const uint32_t name = input.term_names.first_symbol + index;
+    const cnf::InputClause& clause = input.clauses[input.term_names.first_clause + index];
+    if (clause.hidden || input.symbols[name].arity() == 0) continue;
+    const uint32_t term = input.arguments_of(clause.literals[0].atom)[0];
+    found.push_back({name, static_cast<uint32_t>(input.nodes[term].head),
+                     static_cast<uint32_t>(input.nodes[input.arguments_of(term)[0]].head)});
+  }
+  return found;
+}
+
+// Moves each inner symbol just above its name, if it is below, so that the definition rewrites.
+void raise_inner_symbols(std::span<const Uncurried> definitions,
+                         std::vector<std::pair<Key, uint32_t>>& sorted) {
+  std::vector<std::pair<size_t, size_t>> ranks(sorted.size());
+  for (size_t rank = 0; rank < sorted.size(); ++rank) ranks[sorted[rank].second] = {rank, 0};
+  for (const auto [name, outer, inner] : std::views::reverse(definitions)) {
+    ranks[inner] = std::max(ranks[inner], {ranks[name].first, ranks[name].second + 1});
+  }
+  std::ranges::stable_sort(sorted, {}, [&](const auto& each) { return ranks[each.second]; });
+}
+
 }  // namespace
 
 SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options) {
@@ -120,8 +150,11 @@ SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options) {
   };
   std::ranges::stable_partition(sorted, [&](const auto& each) { return !lifted(each.second); });
   // A term must be greater than its name.
-  std::ranges::stable_partition(
-      sorted, [&](const auto& each) { return input.term_names.has_symbol(each.second); });
+  std::ranges::stable_partition(sorted, [&](const auto& each) {
+    return input.term_names.has_symbol(each.second) && input.symbols[each.second].arity() == 0;
+  });
+  const std::vector<Uncurried> uncurried = uncurried_symbols(input);
+  if (options.ordering == OrderingKind::lpo) raise_inner_symbols(uncurried, sorted);
   if (!input.distinct_lists.empty()) {
     // Terms then rewrite to listed constants, and not those to other terms.
     std::vector<bool> listed(count);
@@ -141,6 +174,10 @@ SymbolOrder order_symbols(const cnf::ClauseSet& input, const Options& options) {
     if (options.symbol_weights == SymbolWeights::precedence_rank) weight = order.ranks[symbol] + 1;
     if (options.symbol_weights == SymbolWeights::falling_rank) weight = count - order.ranks[symbol];
     weight = arity == 0 ? 1 : std::min(weight, kHeaviestSymbol);
+  }
+  for (const auto [name, outer, inner] : uncurried) {
+    uint32_t& weight = order.weights[name];
+    weight = std::min(weight, order.weights[outer] + order.weights[inner] - 1);
   }
   if (options.lift == Lift::unary && count > 0 && lifted(sorted.back().second)) {
     order.weights[sorted.back().second] = 0;

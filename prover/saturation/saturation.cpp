@@ -12,7 +12,7 @@ using rules::Stage;
 
 Saturation::Saturation(const cnf::ClauseSet& input, const Options& options,
                        splitting::SatSolver& solver, Guidance guidance)
-    : named_input_(name_terms(input, options.name_terms)),
+    : named_input_(name_terms(input, options)),
       space_(named_input_ ? *named_input_ : input, options),
       guidance_(guidance),
       store_(space_.bank, space_.arena, space_.work),
@@ -72,6 +72,8 @@ void Saturation::add_input() {
   passive_ = std::make_unique<passive::PassiveSet>(
       space_, input_, guidance_.mode, guided ? guidance_.model->start(view()) : nullptr);
   std::vector<Clause*> clauses = input_;
+  std::erase_if(clauses,
+                [&](Clause* each) { return space_.input.clauses[each->input_index()].hidden; });
   if (space_.options.seed != 0) shuffle(std::span(clauses), space_.options.seed);
   if (space_.options.set_of_support) activate_axioms(clauses);
   for (Clause* clause : clauses) {

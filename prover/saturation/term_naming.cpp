@@ -4,6 +4,7 @@
 
 #include "prover/base/hash.hpp"
 #include "prover/base/ids.hpp"
+#include "prover/saturation/uncurrying.hpp"
 
 namespace hammer::saturation {
 namespace {
@@ -19,8 +20,9 @@ class TermNamer {
         equalities_(set.sorts.size(), kNone),
         seen_(set.nodes.size()),
         constants_(set.nodes.size()) {
-    new_.term_names = {static_cast<uint32_t>(set.symbols.size()),
-                       static_cast<uint32_t>(set.clauses.size()), 0};
+    const uint32_t earlier = set.term_names.count;
+    new_.term_names = {static_cast<uint32_t>(set.symbols.size()) - earlier,
+                       static_cast<uint32_t>(set.clauses.size()) - earlier, earlier};
     for (uint32_t symbol = 0; symbol < set.symbols.size(); ++symbol) {
       if (set.symbols[symbol].kind != cnf::ClauseSymbolKind::equality) continue;
       const uint32_t sort = set.symbols[symbol].argument_sorts[0];
@@ -71,9 +73,9 @@ class TermNamer {
     }
     if (size == 1) return {flat[0], size};
     if (const auto known = names_.find(flat); known != names_.end()) return {known->second, size};
-    const bool full = size > kLargestNamed || new_.term_names.count == kMostNames;
+    const bool full = size > kLargestNamed || names_.size() == kMostNames;
     if (full || equalities_[old_.symbols[head].sort] == kNone) return {};
-    return {names_[flat] = define(flat, source), size};
+    return {names_.emplace(flat, define(flat, source)).first->second, size};
   }
 
   // Takes a head and its arguments, and returns their name.
@@ -110,15 +112,18 @@ class TermNamer {
 
 }  // namespace
 
-std::optional<cnf::ClauseSet> name_terms(const cnf::ClauseSet& set, TermNaming which) {
-  if (which == TermNaming::off) return std::nullopt;
+std::optional<cnf::ClauseSet> name_terms(const cnf::ClauseSet& input, const Options& options) {
+  std::optional<cnf::ClauseSet> uncurried = uncurry(input, options.uncurry);
+  const TermNaming which = options.name_terms;
+  if (which == TermNaming::off) return uncurried;
+  const cnf::ClauseSet& set = uncurried ? *uncurried : input;
   TermNamer namer(set);
   // The goal goes first, since the names may run out.
   for (const cnf::InputClause& clause : set.clauses) {
     if (clause.goal) namer.name_within(clause);
   }
   for (const cnf::InputClause& clause : set.clauses) {
-    if (which == TermNaming::all) namer.name_within(clause);
+    if (which == TermNaming::all && !clause.hidden) namer.name_within(clause);
   }
   return namer.finish();
 }

@@ -15,6 +15,7 @@
 namespace hammer::saturation {
 
 // The set with the names and their clauses appended, or nothing if no term gets a name.
-std::optional<cnf::ClauseSet> name_terms(const cnf::ClauseSet& set, TermNaming which);
+// Uncurrying, which gives names too, goes first.
+std::optional<cnf::ClauseSet> name_terms(const cnf::ClauseSet& input, const Options& options);
 
 }  // namespace hammer::saturation

@@ -24,6 +24,10 @@ def test_random_clauses_at_the_edge_of_satisfiability(hunt):
     assert counts["saturated"] > 120
 
 
+def test_random_clauses_with_apply_symbols_and_guards(hunt):
+    assert hunt("--count=8", "--encoded")["proofs checked"] > 12
+
+
 @pytest.mark.usefixtures("eprover")
 def test_e_confirms_saturations(hunt):
     assert (

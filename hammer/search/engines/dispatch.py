@@ -24,4 +24,8 @@ def start_engine(
         from hammer.search.engines.instantiation import Instantiation  # It loads Z3.
 
         return Instantiation(prepared, strategy, bundle, control)
+    if strategy["erase_guards"] != "off":
+        from hammer.search.engines.erasure import Erasure
+
+        return Erasure(prepared, strategy, bundle, control)
     return Saturation(prepared, strategy, bundle, control)

@@ -1,0 +1,129 @@
+"""Saturation in two stages, for problems whose clauses carry type guards.
+
+The *draft* is a search without the guards. It is unsound, so its refutation only names the clauses
+that matter. A *confirmation* searches their instances again, with the guards. If that fails, they
+keep their guards in the next draft.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from hammer import _prover
+from hammer.base.sat import SatSolver
+from hammer.guidance.bundle import Bundle
+from hammer.proofs.certify import Certificate
+from hammer.proofs.instances import Instance, used_instances
+from hammer.proofs.propositional import find_core
+from hammer.search.engines.interface import Counts, Finding, Limits, Outcome, Refuted
+from hammer.search.engines.saturation import RefutedSearch
+from hammer.search.prepared_problem import PreparedProblem
+from hammer.strategies.strategy import Queue, Strategy
+
+# A search, and its own limit on work, or 0. It is answered with whether the search was refuted.
+_Stages: TypeAlias = Generator[tuple[_prover.Search, int], bool, Refuted | None]
+
+_LEAST_WORK = 10_000  # Of a confirmation.
+_GUARD_RULES = {"guard_cutting": "generated", "conditional_rewriting": "generated"}
+_CONFIRMER = Strategy(
+    "confirmer",
+    (Queue("clause", 4), Queue("depth", 1, "prefer_goal")),
+    {**_GUARD_RULES, "nongoal_factor": 2},
+)
+
+
+@dataclass(repr=False, eq=False)
+class Confirmed(Refuted):
+    """It is no `RefutedSearch`, as training can learn nothing from a search that was told all."""
+
+    confirmation: RefutedSearch
+
+    def certify(self, control: _prover.Control) -> Certificate:
+        return self.confirmation.certify(control)
+
+
+class Erasure:
+    """An `Engine`. Its stages do not depend on the limits, so `run` can go on with higher ones."""
+
+    def __init__(
+        self,
+        prepared: PreparedProblem,
+        strategy: Strategy,
+        bundle: Bundle | None,
+        control: _prover.Control,
+    ) -> None:
+        self._problem, self._strategy, self._control = prepared.problem, strategy, control
+        self._model = bundle.model if bundle and strategy.guidance != "none" else None
+        self._clauses, self._translation = prepared.clausify(strategy, bundle, control)
+        self._before = Counts()  # What the earlier stages spent.
+        self._stages = self._plan()
+        self._search, self._allowance = next(self._stages)
+
+    def run(self, limits: Limits) -> Finding:
+        while True:
+            work = limits.work and max(1, limits.work - self._before.work)
+            given = limits.given and max(1, limits.given - self._before.processed)
+            stage_ends_first = self._allowance and not 0 < work < self._allowance
+            work = self._allowance if stage_ends_first else work
+            outcome = Outcome(self._search.run(self._control, work, given, limits.memory))
+            if outcome is Outcome.WORK_LIMIT and stage_ends_first:
+                outcome = Outcome.GAVE_UP
+            if outcome not in (Outcome.REFUTED, Outcome.SATURATED, Outcome.GAVE_UP):
+                return Finding(outcome)
+            spent = self.counts()
+            try:
+                self._search, self._allowance = self._stages.send(outcome is Outcome.REFUTED)
+            except StopIteration as end:
+                if end.value is None:
+                    return Finding(Outcome.GAVE_UP)
+                return Finding(Outcome.REFUTED, end.value)
+            self._before = spent._replace(work=spent.work + len(self._clauses))
+            if 0 < limits.work <= self._before.work:
+                return Finding(Outcome.WORK_LIMIT)
+
+    def counts(self) -> Counts:
+        statistics, before = self._search.statistics(), self._before._replace(memory=0)._asdict()
+        return Counts(*(before[name] + statistics[name] for name in Counts._fields))
+
+    def watchlist_progress(self) -> tuple[tuple[str, int, int], ...]:
+        return ()
+
+    def _plan(self) -> _Stages:
+        eraser, options = _prover.GuardEraser(self._clauses), self._strategy.native()
+        if not eraser.has_guards():
+            search = self._start(self._clauses, self._strategy)
+            found = RefutedSearch(self._problem, self._clauses, search, self._translation)
+            return found if (yield search, 0) else None
+        intact: set[int] = set()
+        while True:
+            erased, origins = eraser.erased(options, sorted(intact))
+            draft = self._start(erased, self._strategy)
+            if not (yield draft, 0):
+                return None
+            core = find_core(draft.propositional_clauses(), self._control)
+            derivation = draft.derivation(core, self._control)
+            instances = [(origins[i], terms) for i, terms in used_instances(derivation)]
+            used = {index for index, _ in instances}
+            allowance = _LEAST_WORK + draft.statistics()["work"]
+            for strategy, chosen in self._confirmers(instances, used):
+                clauses = eraser.with_typings(chosen)
+                search = self._start(clauses, strategy)
+                if (yield search, allowance):
+                    found = RefutedSearch(self._problem, clauses, search, self._translation)
+                    return Confirmed(found)
+            if used <= intact:
+                return None
+            intact |= used
+
+    def _confirmers(
+        self, instances: list[Instance], used: set[int]
+    ) -> list[tuple[Strategy, list[Instance]]]:
+        """If the draft's instances are ill-typed, its whole clauses may have another proof."""
+        own = self._strategy
+        own = replace(own, options={**own.options, **_GUARD_RULES}, guidance="none")
+        return [(_CONFIRMER, instances), (own, [(i, {}) for i in sorted(used)])]
+
+    def _start(self, clauses: _prover.ClauseSet, strategy: Strategy) -> _prover.Search:
+        model = self._model if strategy.guidance != "none" else None
+        guidance = strategy.guidance if model else "none"
+        return _prover.Search(clauses, strategy.native(), SatSolver(self._control), guidance, model)

@@ -1,0 +1,160 @@
+"""The options for problems that encode typed higher-order logic in first-order logic."""
+
+import math
+
+import pytest
+
+from hammer import _prover
+from hammer.proofs.verify import verify
+from hammer.reading import read_text
+from hammer.search.engines.dispatch import start_engine
+from hammer.search.engines.interface import Limits, Outcome
+from hammer.search.engines.judge import judge
+from hammer.search.prepared_problem import PreparedProblem
+from hammer.strategies.strategy import Queue, Strategy
+
+FOREVER = _prover.Control(math.inf)
+TYPINGS = """
+fof(ap_type, axiom, ![A, B, F, X]: ((mem(F, to(A, B)) & mem(X, A)) => mem(ap(F, X), B))).
+fof(m_type, axiom, mem(m, to(g, to(g, g)))).
+fof(i_type, axiom, mem(i, to(g, g))).
+fof(e_type, axiom, mem(e, g)).
+fof(even_type, axiom, mem(even, to(g, bool))).
+fof(odd_type, axiom, mem(odd, to(g, bool))).
+"""
+GROUP = """
+fof(unit, axiom, ![X]: (mem(X, g) => ap(ap(m, e), X) = X)).
+fof(inverse, axiom, ![X]: (mem(X, g) => ap(ap(m, ap(i, X)), X) = e)).
+fof(associative, axiom, ![X, Y, Z]: ((mem(X, g) & mem(Y, g) & mem(Z, g))
+    => ap(ap(m, ap(ap(m, X), Y)), Z) = ap(ap(m, X), ap(ap(m, Y), Z)))).
+fof(even_unit, axiom, p(ap(even, e)) & ~p(ap(odd, e))).
+"""
+RIGHT_INVERSE = "fof(goal, conjecture, ![X]: (mem(X, g) => p(ap(even, ap(ap(m, X), ap(i, X))))))."
+TWO_VALUES = "fof(cases, axiom, ![X]: (mem(X, bool) => (X = yes | X = no)))."
+
+
+def strategy(**options):
+    return Strategy("test", (Queue("clause", 5), Queue("fifo")), options)
+
+
+def start(text, **options):
+    return start_engine(PreparedProblem(read_text(text)), strategy(**options), None, FOREVER)
+
+
+def proved(text, **options):
+    """The result, whose proof has been checked again from its text."""
+    problem, finding = read_text(text), start(text, **options).run(Limits(work=200_000))
+    assert finding.outcome is Outcome.REFUTED
+    result = judge(problem, finding.evidence, FOREVER).result
+    assert verify(problem, result.proof).valid
+    return result
+
+
+def clauses_of(text, **options):
+    native = strategy(remove_unused=False, **options).native()
+    return _prover.Clausifier(read_text(text)).clauses(native, FOREVER)
+
+
+def erased(text, erasure):
+    eraser = _prover.GuardEraser(clauses_of(TYPINGS + GROUP + text))
+    clauses, _ = eraser.erased(strategy(erase_guards=erasure).native(), [])
+    return [clauses.text(index) for index in range(len(clauses))]
+
+
+def test_erasure_leaves_neither_guards_nor_typings():
+    clauses = erased("", "safe")
+    assert "ap(ap(m,e),X0) = X0" in clauses
+    assert not any("mem" in clause for clause in clauses)
+
+
+@pytest.mark.parametrize(
+    "axiom",
+    [
+        TWO_VALUES,
+        "fof(evidence, axiom, ![X, P]: (mem(X, proofs(P)) => p(P))).",
+    ],
+)
+def test_a_clause_that_needs_its_guard_keeps_it_or_is_left_out(axiom):
+    assert erased(axiom, "all") == erased("", "all")
+    kept = set(erased(axiom, "safe")) - set(erased("", "safe"))
+    assert "mem(e,g)" in kept
+    assert any(clause.startswith("~mem") and "ap" not in clause for clause in kept)
+
+
+@pytest.mark.parametrize("erasure", ["safe", "all"])
+def test_a_draft_without_guards_leads_to_a_proof_with_them(erasure):
+    result = proved(TYPINGS + GROUP + TWO_VALUES + RIGHT_INVERSE, erase_guards=erasure)
+    assert {"ap_type", "i_type", "associative"} <= set(result.used_premises)
+
+
+@pytest.mark.parametrize("erasure", ["safe", "all"])
+def test_an_ill_typed_draft_proves_nothing(erasure):
+    text = TYPINGS + GROUP + "fof(goal, conjecture, ap(ap(m, e), even) = even)."
+    assert start(text, erase_guards=erasure).run(Limits(work=100_000)).evidence is None
+
+
+def test_after_an_ill_typed_draft_the_next_finds_a_real_proof():
+    trap = "fof(trap, axiom, ![X]: (mem(X, nothing) => p(ap(even, X))))."
+    result = proved(TYPINGS + GROUP + trap + RIGHT_INVERSE, erase_guards="all")
+    assert "trap" not in result.used_premises
+
+
+def test_erasure_goes_on_after_a_limit_as_if_there_had_been_none():
+    text = TYPINGS + GROUP + RIGHT_INVERSE
+    whole, pieces = start(text, erase_guards="all"), start(text, erase_guards="all")
+    assert whole.run(Limits()).outcome is Outcome.REFUTED
+    limits = range(20, 2 * whole.counts().work, 20)
+    outcomes = (pieces.run(Limits(work)).outcome for work in limits)
+    assert next(each for each in outcomes if each is not Outcome.WORK_LIMIT) is Outcome.REFUTED
+    assert pieces.counts().generated == whole.counts().generated
+
+
+@pytest.mark.parametrize("options", [{"erase_guards": "all"}, {"uncurry": "functions"}])
+def test_running_out_of_clauses_shows_nothing(options):
+    facts = " & ".join(f"p(ap({name}, a))" for name in "fghk")
+    text = f"fof(a, axiom, {facts}). fof(goal, conjecture, ?[F]: p(ap(F, b)))."
+    assert start(text, remove_unused=False).run(Limits()).evidence
+    assert start(text, remove_unused=False, **options).run(Limits()) == (Outcome.GAVE_UP, None)
+
+
+@pytest.mark.parametrize("uncurry", ["functions", "predicates"])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"ordering": "lpo"}, {"name_terms": "goal"}, {"conditional_rewriting": "generated"}],
+)
+def test_a_proof_writes_out_what_was_uncurried(uncurry, options):
+    goal = "![X]: (mem(X, g) => p(ap(even, ap(ap(m, ap(i, X)), ap(ap(m, e), X)))))"
+    text = f"{TYPINGS}{GROUP}fof(goal, conjecture, {goal})."
+    assert proved(text, uncurry=uncurry, remove_unused=False, **options).status == "Theorem"
+
+
+def test_uncurrying_rewrites_inside_a_very_large_term():
+    tower = "ap(i, " * 150 + "ap(ap(m, e), " * 100 + "a" + ")" * 250
+    text = f"""
+        fof(a, axiom, ![X]: (ap(i, ap(i, X)) = X & ap(ap(m, e), X) = X)).
+        fof(b, axiom, p(ap(even, a)) & ~p(ap(odd, a))).
+        fof(goal, conjecture, p(ap(even, {tower})))."""
+    assert proved(text, uncurry="predicates").status == "Theorem"
+
+
+def test_a_partial_application_is_linked_to_the_whole():
+    text = """
+        fof(a, axiom, ![F, X]: ap(ap(twice, F), X) = ap(F, ap(F, X))).
+        fof(b, axiom, ![X]: (ap(ap(m, e), X) = X & ap(i, X) = ap(j, X))).
+        fof(c, axiom, p(ap(even, a))).
+        fof(goal, conjecture, p(ap(even, ap(ap(twice, ap(m, e)), a))))."""
+    assert _prover.is_applicative(read_text(text))
+    assert proved(text, uncurry="predicates").status == "Theorem"
+
+
+@pytest.mark.parametrize(
+    ("extent", "expected"),
+    [("conjecture", [3]), ("hypotheses", [2, 3]), ("guessed", [1, 2, 3])],
+)
+def test_the_goal_can_extend_to_hypotheses(extent, expected):
+    text = """
+        fof(far, axiom, ![X]: (q(X) => r(X))). fof(local, axiom, q(c)).
+        fof(assumed, hypothesis, s(d)). fof(goal, conjecture, r(c))."""
+    clauses = clauses_of(text, goal_extent=extent)
+    assert [index for index in range(4) if clauses.level(index) == 0] == expected
+    assert proved(text, goal_extent=extent).status == "Theorem"
