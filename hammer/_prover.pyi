@@ -333,7 +333,9 @@ class GuardEraser:
 class PremiseProfile:
     """A problem's goal and premises, by content. Hypotheses are part of the goal."""
 
-    def __init__(self, problem: Problem, control: Control) -> None: ...
+    def __init__(self, problem: Problem, control: Control, structure: bool = False) -> None:
+        """`structure` adds the measures of prover/premises/structure.hpp."""
+
     def __len__(self) -> int: ...
     @property
     def goal_key(self) -> int: ...

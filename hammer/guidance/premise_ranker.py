@@ -1,6 +1,6 @@
-"""Ranks a problem's premises by the proofs that a bundle remembers.
+"""Ranks a problem's premises by their likeness to the goal, and by any proofs a bundle remembers.
 
-Nearest neighbours and naive Bayes give each premise a row of features, and boosted trees score it.
+Each premise gets a row of measures and votes, and boosted trees score it.
 A second forest then scores the best again, knowing which other premises the first found likely.
 """
 
@@ -14,7 +14,8 @@ from hammer.errors import BundleError
 from hammer.guidance.bundle import Bundle
 
 # Covers the keys, the features and the columns of prover/premises, and the layout of the parts.
-VERSION = 1
+VERSION = 2
+_WITHOUT_STRUCTURE = 1  # Its columns are the first of today's.
 ABOUT = "premises.json"
 PROOFS = "premise-proofs.bin"
 STAGES = (
@@ -43,11 +44,12 @@ class PremiseRanker:
         self._bundle = bundle
         try:
             about = json.loads(bundle.part(ABOUT))
-            if about["version"] != VERSION:
+            if about["version"] not in (_WITHOUT_STRUCTURE, VERSION):
                 raise BundleError(
                     f"the premise selector in {bundle.folder} has version {about['version']}, and "
                     f"this hammer has version {VERSION}: train it again"
                 )
+            self._structure = about["version"] != _WITHOUT_STRUCTURE
             self._memory = _prover.ProofMemory(bundle.part(PROOFS), about["earlier_only"])
             self._stages = [_prover.PremiseTrees(*map(bundle.part, names)) for names in STAGES]
         except BundleError:
@@ -55,7 +57,8 @@ class PremiseRanker:
         except (KeyError, TypeError, ValueError) as error:
             raise self._damaged(error) from None
 
-    def rank(self, profile: _prover.PremiseProfile, control: _prover.Control) -> Ranking:
+    def rank(self, problem: _prover.Problem, control: _prover.Control) -> Ranking:
+        profile = _prover.PremiseProfile(problem, control, self._structure)
         try:
             return Ranking(*_prover.rank_premises(self._memory, self._stages, profile, control))
         except ValueError as error:

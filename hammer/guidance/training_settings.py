@@ -27,7 +27,7 @@ BLOCKS = (
     *DECODED_BLOCKS,
 )
 # A table leaves these out at their defaults, so that it stays what earlier versions wrote.
-_LATER_SETTINGS = ("view", "first_trees", "first_depth")
+_LATER_SETTINGS = ("votes", "view", "first_trees", "first_depth")
 
 
 @dataclass(frozen=True)
@@ -149,6 +149,11 @@ class TrainingSettings:
     )
     citations: bool = setting(
         True, "A premise selector also learns which premises the small problems list."
+    )
+    votes: bool = setting(
+        True,
+        "A premise selector remembers its proofs, and lets those of like theorems vote. Without "
+        "votes it needs no names, and so can serve a library that it never saw.",
     )
     earlier_only: bool = setting(
         False, "A premise selector uses a proof only for problems with its theorem as a premise."

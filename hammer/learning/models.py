@@ -58,7 +58,11 @@ def fit_models(
             for shard in own
         ]
         with contextlib.suppress(InputError):
-            write(name, method, EXTRAS[extra].learn(notes, problems, SETTINGS))
+            write(
+                name,
+                method,
+                EXTRAS[extra].learn(notes, dict.fromkeys(problems, ""), SETTINGS, threads),
+            )
     try:
         parts, figures = fit([*shards.values()], [*unseen.values()], SETTINGS, threads, folder)
     except InputError:

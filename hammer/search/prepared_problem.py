@@ -79,8 +79,7 @@ class PreparedProblem:
             return None
         if source not in self._rankings:
             ranker = load_ranker(load_bundle(source) if isinstance(source, str) else source)
-            profile = _prover.PremiseProfile(self.problem, control)
-            self._rankings[source] = ranker.rank(profile, control)
+            self._rankings[source] = ranker.rank(self.problem, control)
         return self._rankings[source].above(cutoff)
 
     def watchlists(

@@ -76,7 +76,11 @@ class Training:
         self._guided_schedule = with_widths(plan.schedule) if ranks else plan.schedule
         replayed = [replay.problem for replay in plan.replays]
         problems = (*plan.problems, *plan.library, *replayed) if ranks else ()
-        self._library = {p.identity: p.path for p in problems if p.path.name not in plan.holdout}
+        self._library = {
+            p.identity: p.path
+            for p in problems
+            if p.path.name not in plan.holdout and plan.libraries.admit(p.path.parent.name)
+        }
         limits = plan.limits
         self._series = digest(
             schedule_text(plan.schedule), limits.time_limit, limits.work_limit, limits.given_limit
@@ -261,6 +265,9 @@ class Training:
             )
 
     def _learn_extras(self, proofs: Sequence[Proof]) -> dict[str, bytes]:
+        plan = self._plan
+        paths = shuffled(self._library.values())
+        files = {path: plan.libraries.of(path.parent.name) for path in paths}
         parts: dict[str, bytes] = {}
         for extra in self._extras:
             notes = [
@@ -270,8 +277,7 @@ class Training:
             ]
             if not notes:
                 raise InputError(f"these proofs were recorded without --extra {extra}")
-            files = shuffled(self._library.values())
-            parts |= EXTRAS[extra].learn(notes, files, self._plan.settings)
+            parts |= EXTRAS[extra].learn(notes, files, plan.settings, plan.threads)
         return parts
 
     def _write(

@@ -4,7 +4,7 @@ Beside a clause model, a bundle may have extras, such as watchlists. An extra ta
 proof in the worker that found it, and later makes files of the bundle from all the notes.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,8 +21,9 @@ class Extra:
     # Its first argument is the problem's name.
     take_note: Callable[[str, Refutation, _prover.TrainingExamples], bytes]
     # Gets the notes by problem, and within a problem the quickest proof first; then the files of
-    # the problems that it may read. Returns the parts of a bundle.
-    learn: Callable[[Sequence[Note], Sequence[Path], TrainingSettings], dict[str, bytes]]
+    # the problems that it may read, each with its library; and last the number of threads that it
+    # may use. Returns the parts of a bundle.
+    learn: Callable[[Sequence[Note], Mapping[Path, str], TrainingSettings, int], dict[str, bytes]]
 
 
 @dataclass(frozen=True)

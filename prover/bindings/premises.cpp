@@ -16,16 +16,21 @@ using Stages = std::vector<const RankingStage*>;
 
 nb::tuple premise_rows(const Memory& memory, const Stages& stages, const Profile& profile,
                        const Control& control) {
-  const Ranking ranking(memory, stages, profile, control);
-  const Ranking::Input input = ranking.next_input();
+  std::vector<uint32_t> rows;
   std::vector<float> places;
   std::vector<uint16_t> cells;
-  for (const uint32_t row : input.rows) {
-    places.push_back(input.places[row]);
-    for (const auto& column : input.columns) cells.push_back(premises::quantised(column[row]));
+  {
+    const nb::gil_scoped_release released;
+    const Ranking ranking(memory, stages, profile, control);
+    const Ranking::Input input = ranking.next_input();
+    rows.assign(input.rows.begin(), input.rows.end());
+    cells.reserve(rows.size() * input.columns.size());
+    for (const uint32_t row : rows) {
+      places.push_back(input.places[row]);
+      for (const auto& column : input.columns) cells.push_back(premises::quantised(column[row]));
+    }
   }
-  return nb::make_tuple(std::vector(input.rows.begin(), input.rows.end()), places,
-                        nb::bytes(cells.data(), cells.size() * sizeof(uint16_t)));
+  return nb::make_tuple(rows, places, nb::bytes(cells.data(), cells.size() * sizeof(uint16_t)));
 }
 
 std::pair<std::vector<uint32_t>, std::vector<float>> rank_premises(const Memory& memory,
@@ -46,10 +51,10 @@ std::pair<std::vector<uint32_t>, std::vector<float>> rank_premises(const Memory&
 
 void bind_premises(nb::module_& module) {
   nb::class_<Profile>(module, "PremiseProfile")
-      .def(nb::new_([](const formulas::Problem& problem, const Control& control) {
-             return without_gil([&] { return Profile(problem, control); });
+      .def(nb::new_([](const formulas::Problem& problem, const Control& control, bool structure) {
+             return without_gil([&] { return Profile(problem, control, structure); });
            }),
-           nb::arg("problem"), nb::arg("control"))
+           nb::arg("problem"), nb::arg("control"), nb::arg("structure") = false)
       .def("__len__", &Profile::size)
       .def_ro("goal_key", &Profile::goal_key)
       .def_ro("goal_features", &Profile::goal_features)

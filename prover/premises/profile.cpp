@@ -100,8 +100,6 @@ class Features {
   std::vector<std::pair<NodeId, formulas::Polarity>> stack_;
 };
 
-float share(float part, float whole) { return whole > 0 ? part / whole : 0; }
-
 class Profiler {
  public:
   Profiler(const formulas::Problem& problem, Profile& profile, CancellationPoll& poll)
@@ -244,24 +242,10 @@ class Profiler {
 
 }  // namespace
 
-Profile::Profile(const formulas::Problem& problem, const Control& control) {
+Profile::Profile(const formulas::Problem& problem, const Control& control, bool with_structure) {
   CancellationPoll poll(control);
   Profiler(problem, *this, poll).run();
-}
-
-std::vector<float> places_of(const std::vector<float>& values) {
-  std::vector<float> sorted = values;
-  std::ranges::sort(sorted, std::greater{});
-  std::vector<float> places;
-  for (const float value : values) {
-    const auto first = std::ranges::lower_bound(sorted, value, std::greater{});
-    places.push_back(static_cast<float>(first - sorted.begin()));
-  }
-  return places;
-}
-
-void take_better_places(Column& places, const Column& others) {
-  for (size_t row = 0; row < places.size(); ++row) places[row] = std::min(places[row], others[row]);
+  if (with_structure && size() > 0) structure.emplace(problem, formulas, poll);
 }
 
 }  // namespace hammer::premises

@@ -5,13 +5,12 @@
 
 #include "prover/base/control.hpp"
 #include "prover/formulas/problem.hpp"
+#include "prover/premises/structure.hpp"
 
 namespace hammer::premises {
 
-using Column = std::vector<float>;  // A number for each premise.
-
 struct Profile {
-  Profile(const formulas::Problem& problem, const Control& control);
+  Profile(const formulas::Problem& problem, const Control& control, bool with_structure);
 
   [[nodiscard]] size_t size() const { return keys.size(); }
 
@@ -27,11 +26,7 @@ struct Profile {
   std::vector<std::vector<uint32_t>> symbols;  // The rarest first.
   std::vector<Column> measures;
   uint32_t symbol_count = 0;
+  std::optional<Structure> structure;  // Selectors of the first version do without it.
 };
-
-// The place of each value in descending order, from 0. Equal values share the first of their
-// places.
-std::vector<float> places_of(const std::vector<float>& values);
-void take_better_places(Column& places, const Column& others);
 
 }  // namespace hammer::premises

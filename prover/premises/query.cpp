@@ -88,14 +88,12 @@ void MemoryQuery::add_goal_columns(std::vector<Column>& columns, Column& places)
   add_support(profile_, likelihoods, columns);
 }
 
-void MemoryQuery::add_company_columns(const Column& margins, std::vector<Column>& columns) const {
-  Column likelihoods;
+void MemoryQuery::add_company_columns(const Column& likelihoods,
+                                      std::vector<Column>& columns) const {
   Scores by_key(key_count());
-  for (size_t row = 0; row < margins.size(); ++row) {
-    likelihoods.push_back(1 / (1 + std::exp(-margins[row])));
-    if (const auto number = numbers_[row]) by_key[*number] = likelihoods.back();
+  for (size_t row = 0; row < likelihoods.size(); ++row) {
+    if (const auto number = numbers_[row]) by_key[*number] = likelihoods[row];
   }
-  columns.insert(columns.end(), {likelihoods, places_of(margins)});
   add_support(profile_, likelihoods, columns);
   for (const Channel channel : {Memory::kUsed, Memory::kCited}) {
     add_votes(premise_similarities(channel, by_key), channel, columns);

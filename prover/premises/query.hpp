@@ -15,9 +15,9 @@ class MemoryQuery {
 
   // From the proofs of theorems like the goal. Improves `places` by those under naive Bayes.
   void add_goal_columns(std::vector<Column>& columns, Column& places) const;
-  // Given margins: a premise is likelier if other likely ones have its symbols, or went with it in
+  // A premise is likelier if other likely ones have its symbols, or went with it in
   // known proofs.
-  void add_company_columns(const Column& margins, std::vector<Column>& columns) const;
+  void add_company_columns(const Column& likelihoods, std::vector<Column>& columns) const;
 
  private:
   using Channel = Memory::Channel;

@@ -1,5 +1,6 @@
 #include "prover/premises/ranking.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "prover/base/packed.hpp"
@@ -60,10 +61,24 @@ Ranking::Ranking(const Memory& memory, std::span<const RankingStage* const> stag
 
 Ranking::Input Ranking::next_input() const {
   Input input{order_, first_columns_, first_places_};
-  if (margins_.empty()) return input;
-  input.rows = input.rows.first(std::min(kScoredAgain, profile_.size()));
-  query_.add_company_columns(margins_, input.columns);
-  input.places = places_of(margins_);
+  // The columns of the structure come last, so that trees from before them find their own.
+  const std::optional<Structure>& structure = profile_.structure;
+  Column chances;
+  for (const float margin : margins_) chances.push_back(1 / (1 + std::exp(-margin)));
+  if (!margins_.empty()) {
+    input.rows = input.rows.first(std::min(kScoredAgain, profile_.size()));
+    input.places = places_of(margins_);
+    input.columns.insert(input.columns.end(), {chances, input.places});
+    query_.add_company_columns(chances, input.columns);
+  }
+  if (!structure) return input;
+  input.columns.insert(input.columns.end(), structure->columns().begin(),
+                       structure->columns().end());
+  if (margins_.empty()) {
+    take_better_places(input.places, structure->places());
+  } else {
+    structure->add_company_columns(chances, input.columns);
+  }
   return input;
 }
 

@@ -6,6 +6,13 @@ namespace hammer::premises {
 
 using formulas::Kind;
 
+namespace {
+
+constexpr size_t kNodesReadForRoles = 12'000;
+constexpr uint32_t kLongestApplication = 16;  // Each link of a chain copies the ones before it.
+
+}  // namespace
+
 // It recurses, as the reader limits the depth of typed terms.
 class Skeleton::TypedReader {
  public:
@@ -17,6 +24,12 @@ class Skeleton::TypedReader {
         made_(theory.terms.size(), kNone) {
     skeleton.symbol_count =
         first_constructor_ + static_cast<uint32_t>(theory.signature.types.constructor_names.size());
+    skeleton.guards_.resize(skeleton.symbol_count);
+    for (uint32_t number = 0; number < theory.signature.constants.size(); ++number) {
+      const typed::Constant& constant = theory.signature.constants[number];
+      skeleton.guards_[kBuiltIns + number] =
+          constant.type_arity > 0 && constant.type == typed::kBooleanType;  // A type class.
+    }
   }
 
   uint32_t term(typed::TermId id) {
@@ -106,17 +119,27 @@ class Skeleton::TypedReader {
   std::vector<uint32_t> made_types_;
 };
 
-Skeleton::Skeleton(const formulas::Problem& problem, CancellationPoll& poll) {
+Skeleton::Skeleton(const formulas::Problem& problem, CancellationPoll& poll, Encodings encodings) {
   if (!problem.theory) {
-    read_first_order(problem, poll);
+    const bool undone = encodings == Encodings::undone;
+    read_first_order(
+        problem, undone ? formulas::find_roles(problem, kNodesReadForRoles) : cnf::SymbolRoles{},
+        poll);
     return;
   }
   TypedReader reader(*problem.theory, *this, poll);
   for (const auto& formula : problem.formulas) roots.push_back(reader.term(formula.typed.root));
 }
 
-void Skeleton::read_first_order(const formulas::Problem& problem, CancellationPoll& poll) {
+void Skeleton::read_first_order(const formulas::Problem& problem, const cnf::SymbolRoles& roles,
+                                CancellationPoll& poll) {
+  using cnf::SymbolRole;
   symbol_count += static_cast<uint32_t>(problem.signature.symbols.size());
+  applicative = roles.applicative;
+  guards_.resize(symbol_count);
+  for (uint32_t symbol = kBuiltIns; symbol < symbol_count; ++symbol) {
+    guards_[symbol] = roles[symbol - kBuiltIns] == SymbolRole::guard;
+  }
   nodes_.reserve(problem.nodes.size());
   std::vector<uint32_t> parts;
   for (NodeId id{0}; id < problem.nodes.size(); ++id) {
@@ -126,7 +149,19 @@ void Skeleton::read_first_order(const formulas::Problem& problem, CancellationPo
     if (formulas::is_quantifier(node.kind)) below = below.last(1);
     parts.assign(below.begin(), below.end());
     const bool named = node.kind == Kind::application || node.kind == Kind::atom;
-    add(node.kind, named ? kBuiltIns + node.head : node.head, parts);
+    uint32_t head = named ? kBuiltIns + node.head : node.head;
+    const SymbolRole role = named ? roles[node.head] : SymbolRole::plain;
+    if (role == SymbolRole::apply || role == SymbolRole::truth) {
+      const Node function = nodes_[parts[0]];
+      if (function.is_variable()) {
+        head = kAppliedVariable;
+      } else if (function.arity < kLongestApplication) {
+        const auto earlier = children(parts[0]);
+        parts.insert(parts.erase(parts.begin()), earlier.begin(), earlier.end());
+        head = function.head;
+      }
+    }
+    add(node.kind, head, parts);
   }
   for (const auto& formula : problem.formulas) roots.push_back(formula.root);
 }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "prover/base/control.hpp"
-#include "prover/formulas/problem.hpp"
+#include "prover/formulas/symbol_roles.hpp"
 
 namespace hammer::premises {
 
@@ -30,7 +30,12 @@ class Skeleton {
   // The symbols that no problem declares. The problem's own follow them.
   enum BuiltIn : uint8_t { kAppliedVariable, kLambda, kArrow, kBoolean, kOther, kBuiltIns };
 
-  Skeleton(const formulas::Problem& problem, CancellationPoll& poll);
+  // Where the encodings of a first-order problem are undone, p(apply(f(X), Y)) is the atom f(X, Y),
+  // and guards are known. See cnf/symbol_roles.hpp.
+  enum class Encodings : uint8_t { kept, undone };
+
+  Skeleton(const formulas::Problem& problem, CancellationPoll& poll,
+           Encodings encodings = Encodings::kept);
 
   [[nodiscard]] const Node& operator[](uint32_t node) const { return nodes_[node]; }
   // Children have smaller numbers than their parents.
@@ -38,6 +43,10 @@ class Skeleton {
     return std::span(children_).subspan(nodes_[node].first_child, nodes_[node].arity);
   }
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
+  // Whether it is an atom that only says what type or class something has.
+  [[nodiscard]] bool is_guard(uint32_t node) const {
+    return nodes_[node].kind == formulas::Kind::atom && guards_[nodes_[node].head];
+  }
 
   // Visits the nodes of a tree in preorder, from left to right.
   template <class Visit>
@@ -54,15 +63,18 @@ class Skeleton {
 
   std::vector<uint32_t> roots;  // By formula.
   uint32_t symbol_count = kBuiltIns;
+  bool applicative = false;  // Whether apply symbols were undone.
 
  private:
   class TypedReader;
 
-  void read_first_order(const formulas::Problem& problem, CancellationPoll& poll);
+  void read_first_order(const formulas::Problem& problem, const cnf::SymbolRoles& roles,
+                        CancellationPoll& poll);
   uint32_t add(formulas::Kind kind, uint32_t head, std::span<const uint32_t> children);
 
   std::vector<Node> nodes_;
   std::vector<uint32_t> children_;
+  std::vector<bool> guards_;  // By symbol.
 };
 
 }  // namespace hammer::premises

@@ -6,7 +6,8 @@ author cited. What one of them shows counts for all.
 
 import math
 import struct
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Self
@@ -16,12 +17,11 @@ from hammer.reading import Problem
 
 # A problem with at most this many premises is taken to list those that were chosen for it.
 CHOSEN_LIMIT = 256
-# Profiles are kept for the trees until they have this many premises, for each of the two sizes.
-_KEPT_PREMISES = 1_600_000
+_BYTES_PER_PREMISE = 1000  # Of a profile with its structure.
 
 
-def profile_of(problem: Problem) -> _prover.PremiseProfile:
-    return _prover.PremiseProfile(problem, _prover.Control(math.inf))
+def profile_of(problem: Problem, *, structure: bool = False) -> _prover.PremiseProfile:
+    return _prover.PremiseProfile(problem, _prover.Control(math.inf), structure)
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Theorem:
 
     @classmethod
     def of(cls, profile: _prover.PremiseProfile, used_formulas: Container[int] = ()) -> Self:
-        keys = profile.keys
+        keys = profile.keys if used_formulas or len(profile) <= CHOSEN_LIMIT else []
         pairs = zip(profile.formulas, keys, strict=True) if used_formulas else ()
         used = {key for index, key in pairs if index in used_formulas}
         cited = set(keys if len(keys) <= CHOSEN_LIMIT else ())
@@ -55,11 +55,14 @@ class Theorem:
 
 
 class PremiseExamples:
-    def __init__(self, citations: bool) -> None:
+    """The libraries have equal shares of the `megabytes` in which profiles are kept."""
+
+    def __init__(self, citations: bool, libraries: Iterable[str], megabytes: int) -> None:
         self.theorems: dict[int, Theorem] = {}
-        self.profiles: list[_prover.PremiseProfile] = []
+        self.profiles: dict[str, list[_prover.PremiseProfile]] = {name: [] for name in libraries}
         self._citations = citations
-        self._room = dict.fromkeys((False, True), _KEPT_PREMISES)
+        self._room = (megabytes << 20) // _BYTES_PER_PREMISE // len(self.profiles)
+        self._kept: Counter[str] = Counter()  # Premises, by library.
 
     def add_theorem(self, new: Theorem) -> None:
         known = self.theorems.setdefault(new.key, Theorem(new.key, new.features, set(), set()))
@@ -67,12 +70,14 @@ class PremiseExamples:
         if self._citations and 0 < len(new.cited) < (len(known.cited) or math.inf):
             known.cited = new.cited
 
-    def add_problem(self, profile: _prover.PremiseProfile) -> None:
-        self.add_theorem(Theorem.of(profile))
-        chosen = len(profile) <= CHOSEN_LIMIT
-        if profile and profile.goal_features and self._room[chosen] > 0:
-            self._room[chosen] -= len(profile)
-            self.profiles.append(profile)
+    def add_problem(self, profile: _prover.PremiseProfile, library: str) -> None:
+        """The proofs must have been added before."""
+        theorem = Theorem.of(profile)
+        self.add_theorem(theorem)
+        may_teach = self._citations or self.theorems[theorem.key].used
+        if profile and theorem.features and may_teach and self._kept[library] < self._room:
+            self._kept[library] += len(profile)
+            self.profiles[library].append(profile)
 
     def memory(self) -> bytes:
         theorems = (self.theorems[key] for key in sorted(self.theorems))

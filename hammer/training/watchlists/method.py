@@ -1,7 +1,7 @@
 """What `hammer train` keeps of each proof as a watchlist, and the parts that it makes of them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -22,7 +22,7 @@ def take_note(name: str, refutation: Refutation, examples: _prover.TrainingExamp
 
 
 def learn(
-    notes: Sequence[Note], _problems: Sequence[Path], settings: TrainingSettings
+    notes: Sequence[Note], _problems: Mapping[Path, str], settings: TrainingSettings, _threads: int
 ) -> dict[str, bytes]:
     watchlist_settings = FOR_BUNDLES.changed(settings.watch)
     proofs = [

@@ -39,7 +39,7 @@ def narrow(haystacks, **changes):
 
 
 def ranked(model, problem):
-    order = load_ranker(load_bundle(model)).rank(profile_of(problem), ENDLESS).premises
+    order = load_ranker(load_bundle(model)).rank(problem, ENDLESS).premises
     return [problem.formula(index)[0] for index in order]
 
 
