@@ -72,6 +72,7 @@ def main() -> None:
     add_problem_arguments(parser)
     parser.add_argument("--strategy", default="mzr02", help="(default: mzr02)")
     parser.add_argument("--work", type=positive_int, default=1_000_000, help="(default: 1000000)")
+    parser.add_argument("--focus", type=float, help="the option model_focus, for a first phase")
     arguments = parser.parse_args()
     started = time.process_time()
     bundle = load_bundle(arguments.model)
@@ -80,6 +81,8 @@ def main() -> None:
     bundle.known_share([])
     print(f"Loading the model and its symbols: {1000 * (time.process_time() - started):.1f} ms")
     strategy = load_strategy(arguments.strategy)
+    if arguments.focus is not None:
+        strategy = replace(strategy, options={**strategy.options, "model_focus": arguments.focus})
     count, paces = mean_paces(problems_of(arguments), strategy, [None, bundle], arguments.work)
     for name, pace in zip(("Unguided", "Guided"), paces, strict=True):
         print(f"{name}: {pace.rate:,.0f} clauses/s, {pace.nanoseconds_per_work:.0f} ns a work unit")

@@ -184,7 +184,7 @@ PRESETS = {
     "general": TrainingSettings(blocks=(*DENSE_BLOCKS, "anonymous")),
     "universal": TrainingSettings(
         view="decoded",
-        blocks=(*DENSE_BLOCKS, "anonymous", "problem", *DECODED_BLOCKS),
+        blocks=("shape", "derivation", "problem", *DECODED_BLOCKS),
         balance="library",
         first_trees=30,
     ),

@@ -115,7 +115,7 @@ class Training:
         fixed = {"method": plan.method, "holdout": str(plan.holdout), **recorded}
         self._run.require(fixed)
         for other_run in plan.other_runs:
-            other_run.require(recorded)
+            other_run.require(recorded if self._method.scores_clauses else {})
         fixed_with_version = {**fixed, "features": _prover.FEATURES_VERSION}
         self._run.add({"command": plan.command, "fixed": fixed_with_version})
         limits = [

@@ -88,6 +88,7 @@ class History:
         self.labels: dict[str, str] = {}  # Of the series.
         self.attempts: dict[tuple[Stage, str], Attempt] = {}
         self.fits: dict[int, Record] = {}
+        self._shards: dict[Attempt, Path] = {}  # A fit asks for each many times.
         for line, record in enumerate(records, 2):
             try:
                 self._take(record)
@@ -109,7 +110,10 @@ class History:
         return self.folder / RUN_MODELS / str(number)
 
     def shard_of(self, attempt: Attempt) -> Path:
-        return self.folder / SHARDS / f"{digest(*attempt.stage, attempt.problem)}.zip"
+        if attempt not in self._shards:
+            name = f"{digest(*attempt.stage, attempt.problem)}.zip"
+            self._shards[attempt] = self.folder / SHARDS / name
+        return self._shards[attempt]
 
     def proofs(self) -> list[Proof]:
         attempts = (each for each in self.attempts.values() if each.proved and each.has_shard)

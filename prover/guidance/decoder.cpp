@@ -1,5 +1,7 @@
 #include "prover/guidance/decoder.hpp"
 
+#include <algorithm>
+
 namespace hammer::guidance {
 namespace {
 
@@ -31,6 +33,28 @@ Decoder::Decoder(const SearchView& search)
     if (!input.term_names.has_clause(index)) continue;
     read_definition(*search.input_clauses[index], input.term_names);
   }
+  if (std::ranges::count(symbols_, cnf::SymbolRole::truth, &Symbol::role) == 0) {
+    find_truth_of_uncurried(input);
+  }
+}
+
+// A truth predicate is known by the applications below it, which uncurrying has replaced.
+void Decoder::find_truth_of_uncurried(const cnf::ClauseSet& input) {
+  std::vector<uint32_t> uses(symbols_.size());
+  for (const cnf::InputClause& clause : input.clauses) {
+    for (const cnf::InputLiteral literal : clause.literals) {
+      const uint32_t predicate = input.nodes[literal.atom].head + 1;
+      const auto arguments = input.arguments_of(literal.atom);
+      if (arguments.size() != 1 || role(predicate) != cnf::SymbolRole::plain ||
+          input.term_names.has_symbol(predicate - 1)) {
+        continue;
+      }
+      const uint32_t below = std::max(input.nodes[arguments[0]].head, -1) + 1;
+      uses[predicate] += symbols_[below].stands_for != below ? 1 : 0;
+    }
+  }
+  const auto most = std::ranges::max_element(uses);
+  if (*most != 0) symbols_[most - uses.begin()].role = cnf::SymbolRole::truth;
 }
 
 // A definition uses only symbols that are older than the one that it defines.
@@ -44,6 +68,9 @@ void Decoder::read_definition(const Clause& clause, const cnf::TermNames& invent
   if (name->arity == 0 && first->is_equation) {
     symbol.named = meaning;
   } else {
+    // Uncurrying may leave too few uses to know the apply symbol or truth predicate by.
+    symbols_[symbol_of(*meaning)].role =
+        meaning->arity == 2 ? cnf::SymbolRole::apply : cnf::SymbolRole::truth;
     symbol.stands_for = spine(without_truth(meaning)).symbol;
   }
 }

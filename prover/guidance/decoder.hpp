@@ -72,6 +72,7 @@ class Decoder {
     return role(symbol_of(term)) == cnf::SymbolRole::apply;
   }
   void read_definition(const Clause& clause, const cnf::TermNames& invented);
+  void find_truth_of_uncurried(const cnf::ClauseSet& input);
 
   cnf::SymbolRoles roles_;
   std::vector<Symbol> symbols_;  // By symbol_of.

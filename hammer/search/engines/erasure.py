@@ -5,7 +5,7 @@ that matter. A *confirmation* searches their instances again, with the guards. I
 keep their guards in the next draft.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
@@ -33,13 +33,16 @@ _CONFIRMER = Strategy(
 
 
 @dataclass(repr=False, eq=False)
-class Confirmed(Refuted):
-    """It is no `RefutedSearch`, as training can learn nothing from a search that was told all."""
+class Confirmed(RefutedSearch):
+    """Its search is the draft, since training can learn nothing from one that was told all."""
 
+    core: Sequence[int]
+    derivation: _prover.Derivation
     confirmation: RefutedSearch
 
     def certify(self, control: _prover.Control) -> Certificate:
-        return self.confirmation.certify(control)
+        proof = self.confirmation.certify(control)
+        return proof._replace(core=self.core, derivation=self.derivation)
 
 
 class Erasure:
@@ -110,7 +113,7 @@ class Erasure:
                 search = self._start(clauses, strategy)
                 if (yield search, allowance):
                     found = RefutedSearch(self._problem, clauses, search, self._translation)
-                    return Confirmed(found)
+                    return Confirmed(self._problem, erased, draft, None, core, derivation, found)
             if used <= intact:
                 return None
             intact |= used

@@ -16,7 +16,10 @@ from hammer.training.clauses.dataset import Dataset
 from hammer.training.clauses.examples import UNRECORDED, Array, Matrix, read_whole
 from hammer.training.clauses.trees import export_nodes
 
-MOST_PROBLEMS = 1000
+MOST_PROBLEMS = 600
+# Added to every estimate. One that is too high costs a full score, but one that is too low can
+# bury a clause of the proof.
+OPTIMISM = 1.0
 
 
 def fit_first_phase(
@@ -48,7 +51,7 @@ def fit_first_phase(
     }
     booster = xgboost.train(parameters, examples, settings.first_trees)
     model = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
-    return export_nodes(model["trees"], {n: n + 1 for n in range(examples.num_col())})
+    return export_nodes(model["trees"], {n: n + 1 for n in range(examples.num_col())}, OPTIMISM)
 
 
 def first_phase_rows(outlines: Array, parents: Array, margins: Array) -> Array:

@@ -84,9 +84,11 @@ def export_trees(trees: list[dict[str, Any]], columns: Array) -> dict[str, bytes
     return {COLUMNS: columns[list(numbers)].tobytes(), TREES: export_nodes(trees, numbers)}
 
 
-def export_nodes(trees: list[dict[str, Any]], numbers: Mapping[int, int]) -> bytes:
+def export_nodes(
+    trees: list[dict[str, Any]], numbers: Mapping[int, int], base_margin: float = 0
+) -> bytes:
     """`numbers` says which column of the file each of XGBoost's becomes."""
-    nodes = [(0, 0.0)]  # The base margin.
+    nodes = [(0, base_margin)]
     for tree in trees:
         queue = [0]
         for node in queue:

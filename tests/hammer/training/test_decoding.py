@@ -88,6 +88,15 @@ def test_names_of_terms_are_read_as_the_terms(rows_of, style):
     assert 5 in definitions  # double(a) = double(a)
 
 
+@pytest.mark.parametrize("uncurry", ["functions", "predicates"])
+def test_uncurried_symbols_are_read_as_their_functions(rows_of, uncurry):
+    blocks = ("vertical", "horizontal", "anonymous", "occurrences")
+    text = problem("curried")
+    assert rows_of(text, *blocks, uncurry=uncurry)[:4] == rows_of(text, *blocks)[:4]
+    plain = rows_of(text, *blocks, decoded=False)[:4]
+    assert rows_of(text, *blocks, decoded=False, uncurry=uncurry)[:4] != plain
+
+
 def test_the_apply_symbols_of_our_own_translation_are_seen_through(rows_of):
     text = """
         thf(r, type, r: $i > $i > $o). thf(a, type, a: $i). thf(b, type, b: $i).

@@ -40,8 +40,7 @@ def search(problem, strategy, bundle, given=0):
 
 def by_the_file(trees, row):
     """Walks the stored trees the slow way."""
-    nodes = np.frombuffer(trees, [("test", "<u4"), ("value", "<f4")])[1:].tolist()
-    total = 0.0
+    (_, total), *nodes = np.frombuffer(trees, [("test", "<u4"), ("value", "<f4")]).tolist()
     while nodes:
         lefts, size = [], 1
         while len(lefts) < size:

@@ -12,6 +12,7 @@ from hammer.search.engines.interface import Limits, Outcome
 from hammer.search.engines.judge import judge
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.strategies.strategy import Queue, Strategy
+from hammer.training.clauses.examples import IN_PROOF, PICKED, Examples
 
 FOREVER = _prover.Control(math.inf)
 TYPINGS = """
@@ -79,6 +80,19 @@ def test_a_clause_that_needs_its_guard_keeps_it_or_is_left_out(axiom):
     kept = set(erased(axiom, "safe")) - set(erased("", "safe"))
     assert "mem(e,g)" in kept
     assert any(clause.startswith("~mem") and "ap" not in clause for clause in kept)
+
+
+def test_training_learns_from_the_draft_and_from_the_premises_of_the_proof(inspect_proof):
+    def look(refutation):
+        examples = refutation.search.training_examples(refutation.core, 100)
+        rows = Examples.of(_prover.example_rows(examples, "keyed", False, 0))
+        texts = map(refutation.clauses.text, range(len(refutation.clauses)))
+        return rows.labels.tolist(), " ".join(texts), refutation.result.used_premises
+
+    problem = read_text(TYPINGS + GROUP + RIGHT_INVERSE)
+    labels, clauses, used = inspect_proof(problem, look, strategy=strategy(erase_guards="all"))
+    assert labels.count(IN_PROOF) > 4 and labels.count(PICKED) > 0
+    assert "mem" not in clauses and "ap_type" in used
 
 
 @pytest.mark.parametrize("erasure", ["safe", "all"])
