@@ -27,6 +27,7 @@ class Arena {
     if (recycled != nullptr) {
       Block* block = recycled;
       recycled = block->next;
+      __builtin_prefetch(recycled);  // Freed blocks lie anywhere, and are long out of the cache.
       return block;
     }
     if (words * kWord > room_) add_chunk(words * kWord);

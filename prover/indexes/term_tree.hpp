@@ -39,50 +39,65 @@ class TermTree {
       bindings_.resize(size_t{2} * query->size);
     }
     since_ = since;
-    return walk(root, push_arguments(query, 0), 0, accept);
+    return walk(&root, with_arguments(query, nullptr, pending_.data()),
+                pending_.data() + query->arity, 0, accept);
   }
 
  private:
-  [[gnu::always_inline]] size_t push_arguments(const Term* term, size_t top) {
-    for (uint32_t index = term->arity; index-- > 0;) pending_[top++] = term->argument(index);
-    return top;
+  // The subterms still to be matched, as a list. Branches share its tail and never change it, so
+  // nothing is to be undone, and the last branch of a node needs no call.
+  struct Pending {
+    const Term* term;
+    const Pending* next;
+  };
+
+  // Writes as many links from `room` on as the term has arguments.
+  [[gnu::always_inline]] static const Pending* with_arguments(const Term* term, const Pending* rest,
+                                                              Pending* room) {
+    for (uint32_t index = term->arity; index-- > 0; rest = room++)
+      *room = {term->argument(index), rest};
+    return rest;
   }
 
-  // The subterms still to be matched are pending_[0, top). Each call leaves them as they were.
   template <class Accept>
-  bool walk(const TrieNode& node, size_t top, uint32_t bound, const Accept& accept) {
-    work_.spend(18);
-    if (top == 0) {
-      return std::ranges::any_of(node.children(), [&](const TrieNode& leaf) {
-        return leaf.note > since_ && accept(leaf.clause, leaf.tag());
-      });
-    }
-    const Term* term = pending_[--top];
-    const TrieNode* child = node.first;
-    const TrieNode* end = child + node.count;
-    for (; child != end && child->key < 0; ++child) {
-      if (child->note <= since_) continue;
-      const uint32_t variable = ~static_cast<uint32_t>(child->key);
-      if (variable == bound) {
-        bindings_[bound] = term;
-        if (walk(*child, top, bound + 1, accept)) return true;
-      } else if (bindings_[variable] == term && walk(*child, top, bound, accept)) {
-        return true;
+  bool walk(const TrieNode* node, const Pending* pending, Pending* room, uint32_t bound,
+            const Accept& accept) {
+    const uint32_t since = since_;
+    while (pending != nullptr) {
+      work_.spend(18);
+      const Term* term = pending->term;
+      pending = pending->next;
+      const TrieNode* child = node->first;
+      const TrieNode* end = child + node->count;
+      node = nullptr;
+      for (; child != end && child->key < 0; ++child) {
+        const uint32_t variable = ~static_cast<uint32_t>(child->key);
+        const bool fresh = variable == bound;
+        if (child->note <= since || !(fresh || bindings_[variable] == term)) continue;
+        bindings_[variable] = term;
+        if (child + 1 == end) {
+          node = child;
+          bound += fresh ? 1 : 0;
+        } else if (walk(child, pending, room, bound + (fresh ? 1 : 0), accept)) {
+          return true;
+        }
       }
+      if (node != nullptr) continue;
+      node = TrieNode::seek(child, end, term->head);
+      if (node == end || node->key != term->head || node->note <= since) return false;
+      pending = with_arguments(term, pending, room);
+      room += term->arity;
     }
-    child = TrieNode::seek(child, end, term->head);
-    if (child != end && child->key == term->head && child->note > since_ &&
-        walk(*child, push_arguments(term, top), bound, accept)) {
-      return true;
-    }
-    pending_[top] = term;
-    return false;
+    work_.spend(18);
+    return std::ranges::any_of(node->children(), [&](const TrieNode& leaf) {
+      return leaf.note > since && accept(leaf.clause, leaf.tag());
+    });
   }
 
   std::vector<TrieNode> roots_;
   TriePath path_;
   WorkCounter& work_;
-  std::vector<const Term*> pending_;
+  std::vector<Pending> pending_;
   std::vector<const Term*> bindings_;
   uint32_t since_ = 0;
 };

@@ -28,8 +28,11 @@ class PassiveSet {
   template <class Keep>
   bool prune(size_t most, const Keep& keep) {
     rank_newcomers();
-    for (Clause*& clause : tickets_) {
+    constexpr size_t kAhead = 16;  // Most passive clauses are long out of the processor's cache.
+    for (size_t ticket = 0; ticket < tickets_.size(); ++ticket) {
       space_.work.spend(20);
+      if (ticket + kAhead < tickets_.size()) __builtin_prefetch(tickets_[ticket + kAhead]);
+      Clause*& clause = tickets_[ticket];
       if (clause != nullptr && !keep(*clause)) retire(clause);
     }
     return keep_best(most);

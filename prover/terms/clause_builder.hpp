@@ -74,9 +74,10 @@ struct ClauseBuilder {
     }
   }
 
-  void record(const Step& step) {
-    steps.push_back(step);
-    if (step.by != nullptr) rest_on(*step.by);
+  // Inlined, the step is written once, in its place.
+  [[gnu::always_inline]] void record(const Step& step) {
+    steps.emplace_back() = step;
+    if (step.by != nullptr && step.by->assertion_count != 0) rest_on(*step.by);
   }
 
   void remove(size_t index) { literals.erase(literals.begin() + static_cast<ptrdiff_t>(index)); }

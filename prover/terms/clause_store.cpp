@@ -10,6 +10,7 @@ namespace hammer::terms {
 namespace {
 
 constexpr size_t kMostSlots = size_t{1} << 20U;
+constexpr size_t kClausesAhead = 16;  // A collection fetches clauses this many places early.
 
 size_t bytes_of(size_t literals, size_t steps, size_t assertions) {
   return sizeof(Clause) + (literals * sizeof(Literal)) + (steps * sizeof(Step)) +
@@ -135,18 +136,25 @@ void ClauseStore::collect() {
     return !clause->pinned && clause->state != ClauseState::passive &&
            clause->state != ClauseState::locked;
   };
-  for (Slot& duplicate : slots_) {
-    if (duplicate.clause != nullptr && is_garbage(duplicate.clause)) duplicate = {};
+  for (size_t index = 0; index < slots_.size(); ++index) {
+    __builtin_prefetch(slots_[(index + kClausesAhead) & (slots_.size() - 1)].clause);
+    if (slots_[index].clause != nullptr && is_garbage(slots_[index].clause)) slots_[index] = {};
   }
-  std::erase_if(clauses_, [&](Clause* clause) {
+  size_t kept = 0;
+  for (size_t index = 0; index < clauses_.size(); ++index) {
+    Clause* later = clauses_[std::min(index + kClausesAhead, clauses_.size() - 1)];
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + 1);  // Its literals.
+    Clause* clause = clauses_[index];
     if (is_garbage(clause)) {
       arena_.release(clause, bytes_of(clause->size, clause->step_count, clause->assertion_count));
-      return true;
+      continue;
     }
+    clauses_[kept++] = clause;
     for (const Literal literal : clause->literals()) bank_.mark(literal.atom());
     for (const Step& step : clause->steps()) bank_.mark(step.term);
-    return false;
-  });
+  }
+  clauses_.resize(kept);
   bank_.sweep();
 }
 
