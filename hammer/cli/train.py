@@ -1,6 +1,7 @@
 """`hammer train`: proves a user's problems, learns from the proofs, and proves more."""
 
 import argparse
+import os
 import re
 import sys
 from pathlib import Path
@@ -58,6 +59,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    # Threads that spin while they wait make a fit several times slower on a busy machine.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     from hammer.training.command import TrainCommand, train  # XGBoost is slow to import.
 
     limits = Request(**{name: getattr(arguments, name) for name in _LIMITS})

@@ -186,11 +186,17 @@ PRESETS = {
         view="decoded",
         blocks=("shape", "derivation", "problem", *DECODED_BLOCKS),
         balance="library",
+        trees=150,
+        depth=8,
+        learning_rate=0.18,
         first_trees=30,
     ),
     "specialist": TrainingSettings(
         view="decoded",
         blocks=(*NAMED_BLOCKS, *DENSE_BLOCKS, "encoding", "ancestry"),
+        trees=150,
+        depth=8,
+        learning_rate=0.18,
         first_trees=30,
     ),
     "paper": TrainingSettings(

@@ -7,6 +7,7 @@ the same for a clause in every search of its problem. It also has an outline for
 and the rows of its two parents. Shards of earlier versions lack those.
 """
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -113,6 +114,10 @@ def read_whole(
     matrix = examples.matrix(np.arange(len(examples.labels)), columns, settings)
     outlines = examples.outlines.reshape(-1, _prover.OUTLINE_SIZE)
     return matrix, outlines, examples.parents.reshape(-1, 2)
+
+
+def read_symbols(shard: Path) -> list[str]:
+    return list(json.loads(read_shard(shard, ["symbols"])["symbols"]))
 
 
 def _ones(indices: Array, starts: Array, width: int) -> Matrix:

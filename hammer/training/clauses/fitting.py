@@ -1,7 +1,6 @@
 """One fit: from the shards of proofs to a clause model's files, and how well it classifies."""
 
 import contextlib
-import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,11 +13,11 @@ from hammer.guidance.bundle import FIRST_PHASE, SYMBOLS, names_part
 from hammer.guidance.training_settings import NAMED_BLOCKS, TrainingSettings
 from hammer.runs.local_pool import LocalPool
 from hammer.training.clauses.dataset import Dataset
+from hammer.training.clauses.examples import read_symbols
 from hammer.training.clauses.first_phase import fit_first_phase
 from hammer.training.clauses.linear import Linear
 from hammer.training.clauses.readers import Readers
 from hammer.training.clauses.trees import Trees, constant_trees
-from hammer.training.shards import read_shard
 
 Figures = dict[str, float]
 
@@ -61,7 +60,7 @@ def fit(
         if held_out:
             figures |= _evaluate(model, data, held_out, libraries[len(problems) :])
         if set(settings.blocks) & set(NAMED_BLOCKS):
-            lists = data.readers.map(_symbols, [shards[0] for shards in problems], 100)
+            lists = data.readers.map(read_symbols, [shards[0] for shards in problems], 100)
             parts[SYMBOLS] = names_part(name for names in lists for name in names)
     return parts, figures | {"seconds": _cpu_seconds() - started}
 
@@ -125,7 +124,3 @@ def _evaluate(
         figures[f"held_out of {name}"] = int(within.sum())
         figures[f"auc of {name}"] = float(np.average(scores, 0, np.where(within, weights, 0))[2])
     return figures
-
-
-def _symbols(shard: Path) -> list[str]:
-    return list(json.loads(read_shard(shard, ["symbols"])["symbols"]))
