@@ -16,6 +16,7 @@ float total_of(const ByFamily& each) { return std::accumulate(each.begin(), each
 
 std::vector<bool> conjectures_of(const Problem& problem) {
   std::vector<bool> flags;
+  flags.reserve(problem.formulas.size());
   for (const auto& formula : problem.formulas) flags.push_back(formula.to_be_proved());
   return flags;
 }
