@@ -19,12 +19,14 @@ _LARGEST_TERM = 150
 _MOST_INSTANCES = 40  # Of one step.
 
 
-def used_instances(derivation: _prover.Derivation) -> list[Instance]:
+def used_instances(derivation: _prover.Derivation, control: _prover.Control) -> list[Instance]:
     wanted: list[dict[_Values, None]] = [{} for _ in derivation.steps]  # Sets that keep an order.
     for root in derivation.roots:
         wanted[root][()] = None
     instances: list[Instance] = []
     for index, (rule, _, detail) in reversed(list(enumerate(derivation.steps))):
+        if control.stopped:
+            raise _prover.Interrupted
         found = wanted[index]
         for values in [()] if () in found or len(found) > _MOST_INSTANCES else found:
             if rule == "input":

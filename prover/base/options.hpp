@@ -111,8 +111,12 @@
          "Before the search, a symbol that a unit equation defines is replaced by its " \
          "definition.") \
   CHOICE(GuardErasure, erase_guards, off, \
-         "A first search ignores the guards that it need not prove at once, or `all` of them.", \
+         "A first search ignores type guards, and a second confirms what it finds. A clause " \
+         "that is plainly false without its guards keeps them (`safe`), or is left out (`all`).", \
          off, safe, all) \
+  FLAG(erase_extensionality, false, \
+         "Under `erase_guards`, a clause also loses its guards if it equates two variables " \
+         "unless something holds of them, as the extensionality of sets does.") \
   CHOICE(OrderingKind, ordering, kbo, \
          "Terms are compared by the Knuth-Bendix ordering (`kbo`) or by the lexicographic path " \
          "ordering (`lpo`).", kbo, lpo) \
@@ -146,7 +150,8 @@
          off, goal, all) \
   CHOICE(Uncurrying, uncurry, off, \
          "A term that an apply symbol builds from a known function gets a symbol of its own, to " \
-         "which it is rewritten. That holds for `functions`, or for `predicates` too.", \
+         "which it is rewritten. With `predicates`, that symbol is a predicate if it would occur " \
+         "only below the truth predicate.", \
          off, functions, predicates) \
   CHOICE(Selection, selection, heavy_negative, \
          "The literal selection function decides which literals of a clause take part in " \

@@ -58,7 +58,7 @@ void bind_encodings(nb::module_& module) {
           [](const GuardEraser& self, const Options& options, const std::vector<uint32_t>& intact) {
             std::vector<uint32_t> origins;
             auto clauses = without_gil([&] {
-              GuardEraser::Erased erased = self.erased(options.erase_guards, intact);
+              GuardEraser::Erased erased = self.erased(options, intact);
               origins = std::move(erased.origins);
               return std::move(erased.clauses);
             });

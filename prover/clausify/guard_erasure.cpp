@@ -63,7 +63,7 @@ bool GuardEraser::has_guards() const {
   return std::ranges::count(roles_.roles, cnf::SymbolRole::guard) > 0;
 }
 
-GuardEraser::Erased GuardEraser::erased(GuardErasure erasure,
+GuardEraser::Erased GuardEraser::erased(const Options& options,
                                         std::span<const uint32_t> intact) const {
   std::vector<bool> stays(set_.clauses.size());
   for (const uint32_t index : intact) stays.at(index) = true;
@@ -78,8 +78,9 @@ GuardEraser::Erased GuardEraser::erased(GuardErasure erasure,
       }
       continue;
     }
-    if (stays[index] || equates_anything(literals) || rests_on_guard(literals)) {
-      if (erasure == GuardErasure::all && !stays[index]) continue;
+    if (stays[index] || equates_anything(literals, options.erase_extensionality) ||
+        rests_on_guard(literals)) {
+      if (options.erase_guards == GuardErasure::all && !stays[index]) continue;
     } else {
       std::ranges::remove_copy_if(literals, std::back_inserter(chosen[index]),
                                   [&](cnf::InputLiteral each) { return is_guard(each); });
@@ -173,7 +174,8 @@ GuardEraser::Heads GuardEraser::heads_in(uint32_t node) const {
 }
 
 // Whether a guarded variable is said to equal another term, and is bound by no other condition.
-bool GuardEraser::equates_anything(const Literals& literals) const {
+// With `claims_bind`, a positive literal that is no equation counts as a condition.
+bool GuardEraser::equates_anything(const Literals& literals, bool claims_bind) const {
   Heads loose;
   for (const cnf::InputLiteral literal : literals) {
     if (!literal.positive || !is_equation(literal)) continue;
@@ -192,7 +194,7 @@ bool GuardEraser::equates_anything(const Literals& literals) const {
   if (loose.empty()) return false;
   Heads guarded;
   for (const cnf::InputLiteral literal : literals) {
-    if (literal.positive) continue;
+    if (literal.positive && (!claims_bind || is_equation(literal))) continue;
     if (is_guard(literal)) {
       guarded.push_back(head(subject(literal)));
     } else if (set_.symbols[head(literal.atom)].origin == cnf::SymbolOrigin::input) {

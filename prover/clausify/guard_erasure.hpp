@@ -30,7 +30,7 @@ class GuardEraser {
   [[nodiscard]] bool has_guards() const;
   // A clause that would be plainly false without its guards keeps them under `safe`, and is left
   // out under `all`. The clauses listed as `intact` stay as they are.
-  [[nodiscard]] Erased erased(GuardErasure erasure, std::span<const uint32_t> intact) const;
+  [[nodiscard]] Erased erased(const Options& options, std::span<const uint32_t> intact) const;
   // These instances with their guards, and the typings that those may need.
   [[nodiscard]] cnf::ClauseSet with_typings(std::span<const Instance> used) const;
 
@@ -45,7 +45,7 @@ class GuardEraser {
   [[nodiscard]] uint32_t subject(cnf::InputLiteral guard) const;
   [[nodiscard]] Heads heads_in(uint32_t node) const;
 
-  [[nodiscard]] bool equates_anything(const Literals& literals) const;
+  [[nodiscard]] bool equates_anything(const Literals& literals, bool claims_bind) const;
   [[nodiscard]] bool rests_on_guard(const Literals& literals) const;
   [[nodiscard]] Literals erased_typing(const Literals& literals) const;
   [[nodiscard]] int32_t linked_symbol(const Literals& literals) const;

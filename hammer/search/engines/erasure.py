@@ -55,11 +55,10 @@ class Erasure:
         bundle: Bundle | None,
         control: _prover.Control,
     ) -> None:
-        self._problem, self._strategy, self._control = prepared.problem, strategy, control
-        self._model = bundle.model if bundle and strategy.guidance != "none" else None
-        self._clauses, self._translation = prepared.clausify(strategy, bundle, control)
+        self._control = control
         self._before = Counts()  # What the earlier stages spent.
-        self._stages = self._plan()
+        plan = _Plan(prepared, strategy, bundle, control)
+        self._stages, self._stage_work = plan.stages(), plan.stage_work
         self._search, self._allowance = next(self._stages)
 
     def run(self, limits: Limits) -> Finding:
@@ -80,7 +79,7 @@ class Erasure:
                 if end.value is None:
                     return Finding(Outcome.GAVE_UP)
                 return Finding(Outcome.REFUTED, end.value)
-            self._before = spent._replace(work=spent.work + len(self._clauses))
+            self._before = spent._replace(work=spent.work + self._stage_work)
             if 0 < limits.work <= self._before.work:
                 return Finding(Outcome.WORK_LIMIT)
 
@@ -91,7 +90,23 @@ class Erasure:
     def watchlist_progress(self) -> tuple[tuple[str, int, int], ...]:
         return ()
 
-    def _plan(self) -> _Stages:
+
+class _Plan:
+    """It is apart from the engine, or a cycle through `stages` would keep the searches alive."""
+
+    def __init__(
+        self,
+        prepared: PreparedProblem,
+        strategy: Strategy,
+        bundle: Bundle | None,
+        control: _prover.Control,
+    ) -> None:
+        self._problem, self._strategy, self._control = prepared.problem, strategy, control
+        self._model = bundle.model if bundle and strategy.guidance != "none" else None
+        self._clauses, self._translation = prepared.clausify(strategy, bundle, control)
+        self.stage_work = len(self._clauses)  # What it costs to prepare a stage.
+
+    def stages(self) -> _Stages:
         eraser, options = _prover.GuardEraser(self._clauses), self._strategy.native()
         if not eraser.has_guards():
             search = self._start(self._clauses, self._strategy)
@@ -105,7 +120,7 @@ class Erasure:
                 return None
             core = find_core(draft.propositional_clauses(), self._control)
             derivation = draft.derivation(core, self._control)
-            instances = [(origins[i], terms) for i, terms in used_instances(derivation)]
+            instances = [(origins[i], x) for i, x in used_instances(derivation, self._control)]
             used = {index for index, _ in instances}
             allowance = _LEAST_WORK + draft.statistics()["work"]
             for strategy, chosen in self._confirmers(instances, used):

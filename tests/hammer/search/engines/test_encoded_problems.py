@@ -1,10 +1,13 @@
 """The options for problems that encode typed higher-order logic in first-order logic."""
 
 import math
+import weakref
 
 import pytest
 
 from hammer import _prover
+from hammer.base.sat import SatSolver
+from hammer.proofs.instances import used_instances
 from hammer.proofs.verify import verify
 from hammer.reading import read_text
 from hammer.search.engines.dispatch import start_engine
@@ -56,9 +59,9 @@ def clauses_of(text, **options):
     return _prover.Clausifier(read_text(text)).clauses(native, FOREVER)
 
 
-def erased(text, erasure):
+def erased(text, erasure, **options):
     eraser = _prover.GuardEraser(clauses_of(TYPINGS + GROUP + text))
-    clauses, _ = eraser.erased(strategy(erase_guards=erasure).native(), [])
+    clauses, _ = eraser.erased(strategy(erase_guards=erasure, **options).native(), [])
     return [clauses.text(index) for index in range(len(clauses))]
 
 
@@ -95,6 +98,31 @@ def test_training_learns_from_the_draft_and_from_the_premises_of_the_proof(inspe
     assert "mem" not in clauses and "ap_type" in used
 
 
+def test_the_extensionality_of_sets_is_erased_only_on_request():
+    sets = """fof(sets, axiom, ![S, T]: ((mem(S, to(g, bool)) & mem(T, to(g, bool)))
+        => ((![X]: (mem(X, g) => (p(ap(S, X)) <=> p(ap(T, X))))) => S = T)))."""
+    wanted = {"erase_extensionality": True}
+    assert len(erased(sets, "all", **wanted)) == len(erased(sets, "all")) + 1
+    assert erased(TWO_VALUES, "all", **wanted) == erased("", "all")
+    text = f"""{TYPINGS}{GROUP}{sets} fof(t, axiom, mem(even2, to(g, bool))).
+        fof(same, axiom, ![X]: (mem(X, g) => (p(ap(even, X)) <=> p(ap(even2, X))))).
+        fof(goal, conjecture, even = even2)."""
+    assert "sets" in proved(text, erase_guards="all", **wanted).used_premises
+
+
+def test_a_derivation_gives_the_instances_that_it_used():
+    clauses = clauses_of("""
+        cnf(start, axiom, q(a, Y)). cnf(step, axiom, ~q(X, Y) | q(f(X), Y)).
+        cnf(unused, axiom, r(X)). cnf(goal, negated_conjecture, ~q(f(f(a)), Z)).""")
+    search = _prover.Search(clauses, strategy(splitting="off").native(), SatSolver(FOREVER))
+    assert search.run(FOREVER) == "refuted"
+    found = {
+        (index, *("".join(clauses.symbol(head)[0] for head in term) for term in terms.values()))
+        for index, terms in used_instances(search.derivation([], FOREVER), FOREVER)
+    }
+    assert found == {(0,), (1, "a"), (1, "fa"), (3,)}
+
+
 @pytest.mark.parametrize("erasure", ["safe", "all"])
 def test_a_draft_without_guards_leads_to_a_proof_with_them(erasure):
     result = proved(TYPINGS + GROUP + TWO_VALUES + RIGHT_INVERSE, erase_guards=erasure)
@@ -121,6 +149,14 @@ def test_erasure_goes_on_after_a_limit_as_if_there_had_been_none():
     outcomes = (pieces.run(Limits(work)).outcome for work in limits)
     assert next(each for each in outcomes if each is not Outcome.WORK_LIMIT) is Outcome.REFUTED
     assert pieces.counts().generated == whole.counts().generated
+
+
+def test_an_unfinished_erasure_is_freed_without_the_garbage_collector():
+    engine = start(TYPINGS + GROUP + RIGHT_INVERSE, erase_guards="all")
+    assert engine.run(Limits(given=1)).outcome is Outcome.GIVEN_LIMIT
+    reference = weakref.ref(engine)
+    del engine
+    assert reference() is None
 
 
 @pytest.mark.parametrize("options", [{"erase_guards": "all"}, {"uncurry": "functions"}])
