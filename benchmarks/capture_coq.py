@@ -5,7 +5,8 @@
 Each lemma is posed where it stands, in a copy of its module, to a stand-in for E that only keeps
 the file. Half are posed as stated, and half after `intros` or their proof's own first induction or
 case split. Files are named MODULE__LEMMA__VARIANT.p. The folders take turns, a module at a time,
-and an interrupted run goes on from its journal. It needs Debian's coq and libcoq-hammer.
+and an interrupted run goes on from its journal. It needs Debian's coq and libcoq-hammer, about
+a second of CPU for a problem, and over 5 GB of memory in a long run.
 """
 
 import argparse
@@ -33,6 +34,7 @@ FOLDERS = (
 )
 PREMISE_SHARES = {64: 0.45, 256: 0.45, 1024: 0.1}
 FEWEST_LEMMAS = 8  # A smaller module does not repay loading what it requires.
+INCLUDED_BY = {"Vectors.VectorSpec": "Vectors.Vector"}  # CoqHammer loads both.
 
 SETTINGS = """\
 From Hammer Require Import Hammer.
@@ -164,6 +166,8 @@ class Coq:
         self._cached_parameters |= parameters
         # The filter hides the library's original, which CoqHammer itself may have loaded.
         self.run(f"Definition start := tt. Add Hammer Filter Coq.{module}.")
+        if module in INCLUDED_BY:
+            self.run(f"Add Hammer Filter Coq.{INCLUDED_BY[module]}.")
         self.run(f"Module {name_part(module)}.")
         position = 0
         for goal in goals:
