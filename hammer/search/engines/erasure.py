@@ -7,7 +7,7 @@ keep their guards in the next draft.
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from hammer import _prover
 from hammer.base.sat import SatSolver
@@ -15,13 +15,10 @@ from hammer.guidance.bundle import Bundle
 from hammer.proofs.certify import Certificate
 from hammer.proofs.instances import Instance, used_instances
 from hammer.proofs.propositional import find_core
-from hammer.search.engines.interface import Counts, Finding, Limits, Outcome, Refuted
+from hammer.search.engines.interface import Counts, Finding, Limits, Outcome
 from hammer.search.engines.saturation import RefutedSearch
 from hammer.search.prepared_problem import PreparedProblem
 from hammer.strategies.strategy import Queue, Strategy
-
-# A search, and its own limit on work, or 0. It is answered with whether the search was refuted.
-_Stages: TypeAlias = Generator[tuple[_prover.Search, int], bool, Refuted | None]
 
 _LEAST_WORK = 10_000  # Of a confirmation.
 _GUARD_RULES = {"guard_cutting": "generated", "conditional_rewriting": "generated"}
@@ -32,9 +29,19 @@ _CONFIRMER = Strategy(
 )
 
 
+class _Stage(NamedTuple):
+    search: _prover.Search
+    work: int = 0  # Its own limit, or 0.
+    held: int = 0  # The bytes of a draft that waits meanwhile.
+
+
+# Each stage is answered with whether its search was refuted.
+_Stages: TypeAlias = Generator[_Stage, bool, RefutedSearch | None]
+
+
 @dataclass(repr=False, eq=False)
 class Confirmed(RefutedSearch):
-    """Its search is the draft, since training can learn nothing from one that was told all."""
+    """The proof is the confirmation's. The other fields are the draft's, which training reads."""
 
     core: Sequence[int]
     derivation: _prover.Derivation
@@ -59,22 +66,23 @@ class Erasure:
         self._before = Counts()  # What the earlier stages spent.
         plan = _Plan(prepared, strategy, bundle, control)
         self._stages, self._stage_work = plan.stages(), plan.stage_work
-        self._search, self._allowance = next(self._stages)
+        self._stage = next(self._stages)
 
     def run(self, limits: Limits) -> Finding:
         while True:
             work = limits.work and max(1, limits.work - self._before.work)
             given = limits.given and max(1, limits.given - self._before.processed)
-            stage_ends_first = self._allowance and not 0 < work < self._allowance
-            work = self._allowance if stage_ends_first else work
-            outcome = Outcome(self._search.run(self._control, work, given, limits.memory))
+            memory = limits.memory and max(1, limits.memory - self._stage.held)
+            stage_ends_first = self._stage.work and not 0 < work < self._stage.work
+            work = self._stage.work if stage_ends_first else work
+            outcome = Outcome(self._stage.search.run(self._control, work, given, memory))
             if outcome is Outcome.WORK_LIMIT and stage_ends_first:
                 outcome = Outcome.GAVE_UP
             if outcome not in (Outcome.REFUTED, Outcome.SATURATED, Outcome.GAVE_UP):
                 return Finding(outcome)
             spent = self.counts()
             try:
-                self._search, self._allowance = self._stages.send(outcome is Outcome.REFUTED)
+                self._stage = self._stages.send(outcome is Outcome.REFUTED)
             except StopIteration as end:
                 if end.value is None:
                     return Finding(Outcome.GAVE_UP)
@@ -84,7 +92,8 @@ class Erasure:
                 return Finding(Outcome.WORK_LIMIT)
 
     def counts(self) -> Counts:
-        statistics, before = self._search.statistics(), self._before._replace(memory=0)._asdict()
+        statistics = self._stage.search.statistics()
+        before = self._before._replace(memory=self._stage.held)._asdict()
         return Counts(*(before[name] + statistics[name] for name in Counts._fields))
 
     def watchlist_progress(self) -> tuple[tuple[str, int, int], ...]:
@@ -111,27 +120,32 @@ class _Plan:
         if not eraser.has_guards():
             search = self._start(self._clauses, self._strategy)
             found = RefutedSearch(self._problem, self._clauses, search, self._translation)
-            return found if (yield search, 0) else None
+            return found if (yield _Stage(search)) else None
         intact: set[int] = set()
         while True:
             erased, origins = eraser.erased(options, sorted(intact))
             draft = self._start(erased, self._strategy)
-            if not (yield draft, 0):
+            if not (yield _Stage(draft)):
                 return None
             core = find_core(draft.propositional_clauses(), self._control)
             derivation = draft.derivation(core, self._control)
             instances = [(origins[i], x) for i, x in used_instances(derivation, self._control)]
             used = {index for index, _ in instances}
-            allowance = _LEAST_WORK + draft.statistics()["work"]
             for strategy, chosen in self._confirmers(instances, used):
-                clauses = eraser.with_typings(chosen)
-                search = self._start(clauses, strategy)
-                if (yield search, allowance):
-                    found = RefutedSearch(self._problem, clauses, search, self._translation)
-                    return Confirmed(self._problem, erased, draft, None, core, derivation, found)
+                if proof := (
+                    yield from self._confirm(draft, eraser.with_typings(chosen), strategy)
+                ):
+                    return Confirmed(self._problem, erased, draft, None, core, derivation, proof)
             if used <= intact:
                 return None
             intact |= used
+
+    def _confirm(
+        self, draft: _prover.Search, clauses: _prover.ClauseSet, strategy: Strategy
+    ) -> _Stages:
+        search, spent = self._start(clauses, strategy), draft.statistics()
+        refuted = yield _Stage(search, _LEAST_WORK + spent["work"], spent["memory"])
+        return RefutedSearch(self._problem, clauses, search, self._translation) if refuted else None
 
     def _confirmers(
         self, instances: list[Instance], used: set[int]

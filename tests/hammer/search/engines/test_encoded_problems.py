@@ -151,6 +151,23 @@ def test_erasure_goes_on_after_a_limit_as_if_there_had_been_none():
     assert pieces.counts().generated == whole.counts().generated
 
 
+def test_a_confirmation_shares_its_memory_with_the_draft(monkeypatch):
+    limits, sizes = [], []
+
+    class Watched(_prover.Search):
+        def run(self, control, work, given, memory):
+            outcome = super().run(control, work, given, memory)
+            limits.append(memory)
+            sizes.append(self.statistics()["memory"])
+            return outcome
+
+    monkeypatch.setattr(_prover, "Search", Watched)
+    engine = start(TYPINGS + GROUP + RIGHT_INVERSE, erase_guards="all")
+    assert engine.run(Limits(memory=1 << 26)).outcome is Outcome.REFUTED
+    assert limits == [1 << 26, (1 << 26) - sizes[0]]
+    assert engine.counts().memory == sum(sizes)
+
+
 def test_an_unfinished_erasure_is_freed_without_the_garbage_collector():
     engine = start(TYPINGS + GROUP + RIGHT_INVERSE, erase_guards="all")
     assert engine.run(Limits(given=1)).outcome is Outcome.GIVEN_LIMIT
