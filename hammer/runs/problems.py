@@ -18,6 +18,7 @@ _THEOREM_IN_STEM = [
         r"(?P<theorem>\w+)-[A-Z]\w*-\w+",  # Why3's FILE-Theory-GOAL.
     )
 ]
+_FEWEST_THEOREMS = 20
 
 
 def find_problems(paths: Iterable[Path]) -> list[Path]:
@@ -59,12 +60,18 @@ def theorem_hash(path: Path, purpose: str) -> float:
     return name_hash(Path(f"{theorem_of(path.stem)}.p"), purpose)
 
 
+def can_draw_by_theorem(paths: Iterable[Path]) -> bool:
+    """A draw among a few theorems or modules would hold out all of their files, or none."""
+    return len({theorem_of(path.stem) for path in paths}) >= _FEWEST_THEOREMS
+
+
 def split_holdout(paths: Sequence[Path], fraction: float) -> tuple[list[Path], list[Path]]:
     """Returns the problems to learn from, and those held out.
 
     The file's name decides, so a theorem is on the same side in all sets and encodings.
     """
-    held = {path for path in paths if theorem_hash(path, "holdout") < fraction}
+    draw = theorem_hash if can_draw_by_theorem(paths) else name_hash
+    held = {path for path in paths if draw(path, "holdout") < fraction}
     return [path for path in paths if path not in held], [path for path in paths if path in held]
 
 

@@ -13,7 +13,7 @@ from hammer.guidance.bundle import copy_bundle, load_bundle
 from hammer.guidance.training_settings import PRESETS, TrainingSettings
 from hammer.guidance.watchlists.settings import WatchlistSettings
 from hammer.runs.open_pool import open_pool
-from hammer.runs.problems import find_problems
+from hammer.runs.problems import can_draw_by_theorem, find_problems
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule
 from hammer.training.card import portable_command, results_section
@@ -80,8 +80,11 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
     library = readable(find_problems(command.library))
     with open_journal(command.out) as journal:
         run = Run(command.out, journal)
-        holdout = Holdout(command.holdout, command.fold).as_begun(run)
         files, stored = gather(command.problems, command.out)
+        replays = [*stored, *wins]
+        sources = [*files, *(replay.problem.path for replay in replays)]
+        sources += (Path(each.file) for other in other_runs for each in other.attempts.values())
+        holdout = Holdout(command.holdout, command.fold, can_draw_by_theorem(sources)).as_begun(run)
         plan = TrainingPlan(
             command=portable_command(command.words),
             method=command.method,
@@ -93,7 +96,7 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
             libraries=libraries,
             problems=readable(shuffled(files)[: command.sample]),
             library=library,
-            replays=[*stored, *wins],
+            replays=replays,
             other_runs=other_runs,
             modes=list(dict.fromkeys(command.guidance)),
             extras=command.extra,

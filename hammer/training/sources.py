@@ -46,7 +46,7 @@ class Holdout:
 
     share: float = 0.1
     fold: tuple[int, int] | None = None  # In place of the share: the K-th of N parts.
-    by_theorem: bool = True  # Runs of earlier versions drew each file name by itself.
+    by_theorem: bool = True  # Or else each file name is drawn by itself.
 
     def __contains__(self, file_name: str) -> bool:
         if self.fold:
@@ -58,9 +58,8 @@ class Holdout:
         return part + _BY_THEOREM * self.by_theorem
 
     def as_begun(self, run: History) -> Self:
-        """Returns it with the way of drawing that the run began with."""
-        by_theorem = run.fixed.get("holdout", _BY_THEOREM).endswith(_BY_THEOREM)
-        return replace(self, by_theorem=by_theorem)
+        """Returns it with the way of drawing that the run began with, if it has begun."""
+        return replace(self, by_theorem=run.fixed.get("holdout", str(self)).endswith(_BY_THEOREM))
 
 
 @cache

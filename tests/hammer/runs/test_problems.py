@@ -54,3 +54,7 @@ def test_versions_of_a_theorem_and_lemmas_of_a_module_are_held_out_together():
     paths = [Path(f"HL{400000 + n}{form}.p") for n in range(100) for form in ("+2", "^3")]
     held = [path.name[:8] for path in split_holdout(paths, 0.5)[1]]
     assert held and held[::2] == held[1::2]
+
+
+def test_the_lemmas_of_a_single_module_are_drawn_one_by_one():
+    assert 70 < len(split_holdout([Path(f"Lists__{name}") for name in NAMES], 0.25)[1]) < 130

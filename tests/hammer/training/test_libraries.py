@@ -62,3 +62,11 @@ def test_a_run_of_an_earlier_version_keeps_its_folds(tmp_path):
 
     assert held([{"command": "", "fixed": {"holdout": "fold 1/2"}}]) == ("fold 1/2", {True, False})
     assert len(held([])[1]) == 1
+
+
+def test_a_run_on_a_single_module_holds_out_some_of_its_lemmas(ladders, tmp_path):
+    for number in range(ladders.low):
+        shutil.copy(ladders.folder / f"ladder{number}.p", tmp_path / f"Ladders__rung{number}.p")
+    run = ladders.train(tmp_path / "run", "--loops", 0, "--fold", "1/2", sources=[tmp_path])
+    holdout = Holdout(fold=(1, 2)).as_begun(run)
+    assert {attempt.file in holdout for attempt in run.attempts.values()} == {True, False}
