@@ -36,6 +36,8 @@ SCHEDULE_RUNGS = (
 # A single strategy must keep the easy problems too. Most of its runs are on those, and cheap.
 SINGLE_RUNGS = tuple(Rung(runs, 0, 1) for runs in (16, 48, 128, 320, 800))
 PROMOTED_SHARE = 0.3
+MOST_PROMOTED_SHARE = 0.4  # Once so many have left a rung, only an outstanding strategy follows.
+OUTSTANDING = 0.75  # It has more merit than this share of those on the next rung.
 LEAST_FRESH_SHARE = 0.12  # Of new strategies, those drawn afresh. At first all are.
 FRESH_STRATEGIES = 50
 LONGEST_WIN = 4  # Usual runs. A problem whose quickest proof takes more is treated as open.
@@ -86,7 +88,12 @@ class SuccessiveHalving:
         for below, above in reversed(list(zip(self._rungs, self._rungs[1:], strict=False))):
             candidates = np.flatnonzero(allowed & (standing.runs >= below.runs))
             best = candidates[np.argsort(-merit[candidates], kind="stable")]
-            for strategy in map(int, best[: int(len(candidates) * PROMOTED_SHARE)]):
+            best = best[: int(len(candidates) * PROMOTED_SHARE)]
+            # A lucky merit falls after a promotion, and would make room for one more each time.
+            promoted = merit[allowed & (standing.runs >= above.runs)]
+            if len(promoted) > MOST_PROMOTED_SHARE * len(candidates):
+                best = best[merit[best] > np.quantile(promoted, OUTSTANDING)]
+            for strategy in map(int, best):
                 free = not self.running[strategy] and strategy not in self._exhausted
                 if free and standing.runs[strategy] < above.runs:
                     return strategy, above

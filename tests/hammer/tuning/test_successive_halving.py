@@ -72,6 +72,13 @@ def test_easy_problems_run_once_and_a_schedule_covers_more_than_its_start(tmp_pa
         assert any(piece.strategy.complete for piece in tuner.schedule(pieces))
 
 
+def test_luck_does_not_carry_most_strategies_to_the_top(tmp_path, monkeypatch):
+    monkeypatch.setitem(globals(), "strength", lambda strategy: 0)
+    with Log(tmp_path / "log") as log:
+        runs = [len(tried) for tried in tune(log, 4000)[0].scores.tried.values()]
+    assert sum(count >= 100 for count in runs) < 0.1 * len(runs), sorted(runs)
+
+
 def test_a_second_session_repeats_no_run(tmp_path):
     with Log(tmp_path / "log") as log:
         before = tune(log, 900)[0].pieces()
