@@ -37,7 +37,7 @@ class Hunt:
     def __init__(self, seed: int, work: int, tries: int, encoded: bool) -> None:
         self.counts, self._encoded = Counter[str](), encoded
         self._draw, self._work, self._tries = random.Random(seed), work, tries
-        space = Space(self._draw, guesses=True)
+        space = Space(self._draw)
         self._strategies = [self._adjusted(space.draw()) for _ in range(STRATEGY_POOL)]
 
     def _adjusted(self, strategy: Strategy) -> Strategy:

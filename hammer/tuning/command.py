@@ -70,7 +70,7 @@ def tune(command: TuneCommand, report: Report) -> None:
     if log_path.resolve() == out.resolve():
         raise InputError("--log and --out must be different files")
     out.parent.mkdir(parents=True, exist_ok=True)
-    objective = _objective(command, *_read_sample(problems))
+    objective = _objective(command, _usual_starts(problems))
     examining = command.budget * HOLDOUT_TIME_SHARE if held else 0
     # An older log has the folder of a final model in place of its name.
     finals = {str(Path(folds.name).absolute()): folds.name for folds in objective.models}
@@ -89,25 +89,20 @@ def tune(command: TuneCommand, report: Report) -> None:
             _examine(tuner, pieces, held, examining, report)
 
 
-def _read_sample(problems: Sequence[Path]) -> tuple[Sequence[str], bool]:
-    """Returns the usual starts, and whether a problem has no goal.
-
-    Problems of a kind that the sample lacks are too few to tune their options on.
-    """
+def _usual_starts(problems: Sequence[Path]) -> Sequence[str]:
+    """Problems of a kind that the sample lacks are too few to tune their options on."""
     starts: Sequence[str] = DEFAULT_STARTS
-    lacks_goal = False
     for path in problems[:: -(-len(problems) // LOGIC_SAMPLE)]:
         with contextlib.suppress(InputError):
             problem = on_large_stack(functools.partial(read_file, path))
-            lacks_goal |= not problem.conjectures() and "negated_conjecture" not in problem.roles()
             if problem.has_arithmetic:
                 starts = ARITHMETIC_STARTS
             elif problem.needs_translation and starts == DEFAULT_STARTS:
                 starts = TYPED_STARTS
-    return starts, lacks_goal
+    return starts
 
 
-def _objective(command: TuneCommand, usual_starts: Sequence[str], guesses: bool) -> Objective:
+def _objective(command: TuneCommand, usual_starts: Sequence[str]) -> Objective:
     schedules = map(load_schedule, command.start or usual_starts)
     return Objective(
         time_limit=command.time_limit,
@@ -121,7 +116,6 @@ def _objective(command: TuneCommand, usual_starts: Sequence[str], guesses: bool)
         tiers=command.tier,
         tail_share=command.tail_share,
         long_runs=command.long_runs,
-        guesses=guesses,
     )
 
 

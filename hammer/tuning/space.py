@@ -74,10 +74,9 @@ class Space:
         translates: bool = False,
         instantiates: bool = False,
         computes: bool = False,
-        guesses: bool = False,
     ) -> None:
         """`translates` says whether some problems need a translation, whose options then count.
-        `computes` says the same of arithmetic, and `guesses` of problems without a goal.
+        `computes` says the same of arithmetic.
 
         With `instantiates`, strategies of that engine are drawn too. No change alters an engine.
         """
@@ -87,7 +86,6 @@ class Space:
             for name, samples in OPTION_SAMPLES.items()
             if translates or name not in TRANSLATION_OPTIONS
             if computes or name not in ARITHMETIC_OPTIONS
-            if guesses or name != "guess_goal"
             if instantiates or name not in INSTANTIATION_OPTIONS
         }
         self.ranks = any(model.ranks for model in models)
@@ -239,6 +237,8 @@ def _matters(option: str, strategy: Strategy) -> bool:
         return strategy["premise_ranking"] == "learned"
     if option == "unit_resulting":
         return strategy["resolution"] != "off"
+    if option == "erase_extensionality":
+        return strategy["erase_guards"] != "off"
     if option == "guard_depth":
         return strategy["conditional_rewriting"] != "off" or strategy["guard_cutting"] != "off"
     if option == "fourier_motzkin":

@@ -49,7 +49,6 @@ class Objective:
     tiers: Sequence[Tier] = ()  # Those after the first, which lasts for `time_limit`.
     tail_share: float = 0.0  # Of the time, for the problems that the first tier misses.
     long_runs: int = 0  # At most this many strategies of a schedule with tiers become long runs.
-    guesses: bool = False  # Whether some of the problems have no goal.
 
 
 class Tuner:
@@ -112,9 +111,7 @@ class Tuner:
 
     def _new_space(self, instantiates: bool) -> Space:
         aim = self._objective
-        return Space(
-            self._chance, self._uses, aim.translates, instantiates, aim.computes, aim.guesses
-        )
+        return Space(self._chance, self._uses, aim.translates, instantiates, aim.computes)
 
     def _tail(self) -> Tail:
         space = self._new_space(instantiates=True)
