@@ -151,15 +151,19 @@ std::optional<Outcome> Saturation::reached_limit(Limits limits) const {
 // Collects garbage when it is due, and halves the passive set when that is too large. Returns false
 // if memory is still short.
 bool Saturation::make_room(size_t limit) {
+  constexpr int kMostHalvings = 3;
   const auto most_passive = static_cast<size_t>(space_.options.waiting_limit);
   const bool short_of_memory = limit != 0 && memory() > limit / 4 * 3;
   const bool crowded = short_of_memory || passive_->size() > most_passive;
   if (!crowded && space_.arena.live() < next_collection_) return true;
   ++statistics_.collections;
-  prune(crowded ? passive_->size() / 2 : SIZE_MAX);
-  store_.collect();
+  const auto has_room = [&] { return !short_of_memory || memory() <= limit / 3 * 2; };
+  for (int round = 0; round == 0 || (round < kMostHalvings && !has_room()); ++round) {
+    prune(crowded ? passive_->size() / 2 : SIZE_MAX);
+    store_.collect();
+  }
   next_collection_ = std::max(next_collection_, space_.arena.live() * 2);
-  return !short_of_memory || memory() <= limit / 3 * 2;
+  return has_room();
 }
 
 void Saturation::prune(size_t most) {
