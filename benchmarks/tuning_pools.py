@@ -1,50 +1,51 @@
-"""Sorts first-order problems by the unguided schedule that is for them, to tune each on its own.
+"""Sorts problems by their default schedules, so that each schedule is tuned on its own problems.
 
-    python benchmarks/tuning_pools.py SETS... --out DIR [--each 300]
+    python benchmarks/tuning_pools.py SET[:COUNT]... --out DIR
 
-It writes a list of files for each pool: small.txt, large.txt and unit-equality.txt. Each set gives
-a fixed sample, so that no library outweighs the others.
+It writes a list of files, DIR/SCHEDULE.txt, for each schedule that a problem gets with models or
+without. A set with a COUNT gives a fixed sample of that size, so that it does not outweigh others.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from hammer.base.threads import on_large_stack
 from hammer.errors import InputError
 from hammer.reading import read_file
 from hammer.runs.problems import find_problems, sample
-from hammer.search.defaults import Rule, default_schedule
-
-POOLS = {"unguided": "small", "unguided-large": "large"}
-UNIT_EQUALITY = "unit-equality"
+from hammer.search.defaults import default_schedule
 
 
-def pool_of(path: Path) -> str | None:
+def problems_in(specification: str) -> list[Path]:
+    folder, _, count = specification.rpartition(":")
+    if not count.isdecimal():
+        return find_problems([Path(specification)])
+    return sample(find_problems([Path(folder)]), int(count))
+
+
+def schedules_of(path: Path) -> set[str]:
     try:
         problem = read_file(path)
     except InputError:
-        return None
-    if Rule(unit_equality=True).fits(problem):
-        return UNIT_EQUALITY
-    return POOLS.get(default_schedule(problem, models=False).name)
+        return set()
+    return {default_schedule(problem, models).name for models in (False, True)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sets", type=Path, nargs="+")
+    parser.add_argument("sets", nargs="+", metavar="SET[:COUNT]")
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--each", type=int, default=300, help="problems from each set")
     arguments = parser.parse_args()
-    pools: dict[str | None, list[Path]] = {}
-    for folder in arguments.sets:
-        found = {path: pool_of(path) for path in sample(find_problems([folder]), arguments.each)}
-        print(folder.name, dict(Counter(pool or "left out" for pool in found.values())), flush=True)
-        for path, pool in found.items():
-            pools.setdefault(pool, []).append(path)
+    pools: dict[str, list[Path]] = defaultdict(list)
+    for each in arguments.sets:
+        found = [(name, path) for path in problems_in(each) for name in schedules_of(path)]
+        print(each, dict(Counter(name for name, _ in found)), flush=True)
+        for name, path in found:
+            pools[name].append(path)
     arguments.out.mkdir(parents=True, exist_ok=True)
-    for name in (*POOLS.values(), UNIT_EQUALITY):
-        lines = "".join(f"{path}\n" for path in pools.get(name, ()))
+    for name, paths in pools.items():
+        lines = "".join(f"{path}\n" for path in paths)
         (arguments.out / f"{name}.txt").write_text(lines, encoding="utf-8")
 
 

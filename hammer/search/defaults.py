@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from hammer import _prover
 from hammer.guidance.bundle import load_bundle
 from hammer.reading import Problem
 from hammer.strategies.catalog import shipped_schedule
 from hammer.strategies.strategy import Schedule
 from hammer.strategies.strategy_file import parse_toml
+
+MOST_EQUATION_SIZE = 10_000  # Of all formulas. A larger problem needs premise selection first.
 
 
 class Rule(NamedTuple):
@@ -25,6 +28,7 @@ class Rule(NamedTuple):
     min_formulas: int = 0
     min_known: float = 0.0
     unit_equality: bool = False  # It fits only if each clause is one equation, or its negation.
+    applicative: bool = False
 
     def fits(self, problem: Problem) -> bool:
         if len(problem) < self.min_formulas or (self.translated and not problem.needs_translation):
@@ -32,6 +36,8 @@ class Rule(NamedTuple):
         if self.arithmetic and not problem.has_arithmetic:
             return False
         if self.unit_equality and not _is_unit_equality(problem):
+            return False
+        if self.applicative and not _prover.is_applicative(problem):
             return False
         if not self.min_known:
             return True
@@ -42,7 +48,8 @@ class Rule(NamedTuple):
 
 
 def _is_unit_equality(problem: Problem) -> bool:
-    if problem.needs_translation or problem.figures()["predicates"]:
+    figures = problem.figures()
+    if problem.needs_translation or figures["predicates"] or figures["size"] > MOST_EQUATION_SIZE:
         return False
     rows, roots, _ = problem.export(range(len(problem)))
     goals = set(problem.conjectures())

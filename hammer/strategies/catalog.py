@@ -13,6 +13,8 @@ from hammer.strategies.strategy import Schedule, Strategy, split_seed
 from hammer.strategies.strategy_file import parse_schedule
 
 SHIPPED = Path(__file__).parent.parent / "models" / "strategies"
+# Released versions of the shipped schedules. Scripts and proof stores name their strategies.
+RETIRED = SHIPPED / "retired"
 
 
 @functools.cache
@@ -59,9 +61,9 @@ def _find(name: str, load: Callable[[str], Schedule | None]) -> Schedule:
         return Schedule.of(schedule.slices[0].strategy.reseeded(seed))
     if schedule := load(name.rpartition(":")[0]):
         strategies = {piece.strategy.name: piece.strategy for piece in schedule}
-        if name not in strategies:
-            raise InputError(f"no strategy {name!r}; allowed: {', '.join(strategies)}")
-        return Schedule.of(strategies[name])
+        if strategy := strategies.get(name) or _retired(schedule.name).get(name):
+            return Schedule.of(strategy)
+        raise InputError(f"no strategy {name!r}; allowed: {', '.join(strategies)}")
     raise InputError(f"no strategy {name!r}; shipped: {', '.join(shipped_names())}")
 
 
@@ -72,6 +74,14 @@ def _shipped(name: str) -> Schedule | None:
 @functools.cache
 def _read_shipped(name: str) -> Schedule:
     return parse_schedule((SHIPPED / f"{name}.toml").read_text(encoding="utf-8"), name)
+
+
+def _retired(name: str) -> Mapping[str, Strategy]:
+    path = RETIRED / f"{name}.toml"
+    if name not in shipped_names() or not path.is_file():
+        return {}
+    schedule = parse_schedule(path.read_text(encoding="utf-8"), name)
+    return {piece.strategy.name: piece.strategy for piece in schedule}
 
 
 def _from_file(name: str) -> Schedule | None:

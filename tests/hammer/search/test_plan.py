@@ -114,6 +114,14 @@ def test_a_rule_may_ask_for_unit_equality(text, fits):
     assert Rule().fits(read_text(text))
 
 
+def test_a_large_problem_of_equations_is_left_to_the_schedules_that_select_premises():
+    def schedule(count):
+        text = "".join(f"cnf(a, axiom, f(c{n}) = c{n + 1})." for n in range(count))
+        return default_schedule(read_text(text), models=True).name
+
+    assert (schedule(200), schedule(5000)) == ("equational", "general-large")
+
+
 def test_guidance_without_a_model_takes_one_that_knows_the_problem(
     monkeypatch, group, endless, model
 ):

@@ -90,6 +90,15 @@ def test_names_reach_into_schedules_and_set_seeds():
     assert catalog.load_strategy("base@7")["seed"] == 7
 
 
+@pytest.mark.parametrize("path", sorted(catalog.RETIRED.glob("*.toml")), ids=lambda path: path.stem)
+def test_the_names_of_released_strategies_keep_their_meaning(path):
+    for piece in catalog.load_schedule(str(path)):
+        name = f"{path.stem}:{piece.strategy.short_name}"
+        found = catalog.shipped_schedule(f"{name}@7").slices[0].strategy
+        assert found.queues == piece.strategy.queues
+        assert found.options == piece.strategy.reseeded(7).options
+
+
 @pytest.mark.parametrize("name", ["nothing", "unguided:nothing", "unguided@3", "", "x" * 5000])
 def test_an_unknown_name_is_refused(name):
     with pytest.raises(InputError, match="no strategy"):

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Tunes the first-order schedules that use no model: see README.md beside this file.
+#
+#   models/tune_unguided.sh DATA OUT SECONDS [TAIL_SHARE]
+#
+# DATA holds the *-train folders. Each schedule gets SECONDS, and goes on from its log in OUT.
+set -euo pipefail
+project=$(realpath "$(dirname "$0")/..")
+data=$(realpath "$1")
+budget=$3
+tail_share=${4:-0.3}
+mkdir -p "$2"
+cd "$2"
+
+[ -d pools ] || python "$project/benchmarks/tuning_pools.py" --out pools \
+  "$data"/{bushy-train:800,chainy-train:300,mizar40-train:200,why3-fof-train:400} \
+  "$data"/{coq,hol4-fof,isabelle-fo,tptp-fof,tptp-ueq}-train
+
+# tune SCHEDULE RUN_TIME LONG_RUNS
+tune() {
+  local problems
+  mapfile -t problems <"pools/$1.txt"
+  hammer tune "${problems[@]}" --out "$1.toml" --start "$1" --run-time "$2" --long-runs "$3" \
+    --budget "$budget" --tail-share "$tail_share" --tier 10:1 --tier 15:2 --holdout 0 \
+    --jobs "$(getconf _NPROCESSORS_ONLN)"
+  # The keys s0, s1, ... belong to the strategies in strategies/retired.
+  sed -E -i.bak 's/("|\[strategies\.)s([0-9]+("|\]))/\1t\2/g' "$1.toml"
+}
+
+tune unguided 0.05 0
+tune unguided-large 0.06 0
+tune unguided-applicative 0.04 0
+tune unguided-applicative-large 0.05 0
+tune equational 0.12 3
