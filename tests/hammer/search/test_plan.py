@@ -168,10 +168,11 @@ def test_a_plan_serves_several_problems_and_loads_only_the_model_it_picks(monkey
 
 
 @pytest.mark.parametrize("guidance", [None, "none", "coop"])
-def test_a_default_schedule_gives_countermodels_their_share_and_no_more(group, guidance):
+def test_a_default_schedule_gives_countermodels_their_share_and_no_more(guidance):
+    problem = read_text("cnf(a, axiom, p(a) | p(b)).")
     plan, proving, seeking = Plan(Request(guidance=guidance)), 0, 0
-    early, late = defaults.countermodel_shares(group, models=guidance != "none")
-    for piece in plan.schedule(group):
+    early, late = defaults.countermodel_shares(problem, models=guidance != "none")
+    for piece in plan.schedule(problem):
         if piece.strategy.name.startswith("countermodels:"):
             seeking += piece.work
             share = early if proving < LATE_START else late

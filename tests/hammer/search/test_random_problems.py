@@ -21,7 +21,16 @@ from hammer.tuning.space import Space
 
 PROBLEMS = int(os.environ.get("HAMMER_RANDOM_PROBLEMS", "120"))
 STRATEGIES = 4
-MAKES_COMPLETE = {"sine_tolerance": 0, "premise_limit": 0, "set_of_support": False}
+MAKES_COMPLETE = {
+    "polarities": "plain",
+    "resolution": "all",
+    "superposition": "all",
+    "erase_guards": "off",
+    "uncurry": "off",
+    "sine_tolerance": 0,
+    "premise_limit": 0,
+    "set_of_support": False,
+}
 
 
 class Writer:
