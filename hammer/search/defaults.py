@@ -48,8 +48,10 @@ class Rule(NamedTuple):
 
 
 def _is_unit_equality(problem: Problem) -> bool:
+    if problem.needs_translation or len(problem) > MOST_EQUATION_SIZE:
+        return False  # The figures take a pass over the whole problem.
     figures = problem.figures()
-    if problem.needs_translation or figures["predicates"] or figures["size"] > MOST_EQUATION_SIZE:
+    if figures["predicates"] or figures["size"] > MOST_EQUATION_SIZE:
         return False
     rows, roots, _ = problem.export(range(len(problem)))
     goals = set(problem.conjectures())
