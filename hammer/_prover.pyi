@@ -314,6 +314,9 @@ class Clausifier:
 def is_applicative(problem: Problem, /) -> bool:
     """Whether a sample of the formulas shows apply symbols. False if translation is needed."""
 
+def has_soft_types(problem: Problem, /) -> bool:
+    """Whether an axiom says that a predicate, used as a type, holds of something."""
+
 def symbol_roles(source: Problem | ClauseSet, /) -> dict[str, str]:
     """The symbols that are used as `apply`, `truth` or `guard`, by name."""
 

@@ -26,9 +26,11 @@ class Rule(NamedTuple):
     translated: bool = False
     arithmetic: bool = False
     min_formulas: int = 0
+    min_sorts: int = 0
     min_known: float = 0.0
     unit_equality: bool = False  # It fits only if each clause is one equation, or its negation.
     applicative: bool = False
+    soft_typed: bool = False
 
     def fits(self, problem: Problem) -> bool:
         if len(problem) < self.min_formulas or (self.translated and not problem.needs_translation):
@@ -36,6 +38,10 @@ class Rule(NamedTuple):
         if self.arithmetic and not problem.has_arithmetic:
             return False
         if self.unit_equality and not _is_unit_equality(problem):
+            return False
+        if self.min_sorts and len(problem.sorts()) < self.min_sorts:
+            return False
+        if self.soft_typed and not _prover.has_soft_types(problem):
             return False
         if self.applicative and not _prover.is_applicative(problem):
             return False

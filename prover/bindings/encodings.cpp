@@ -7,6 +7,7 @@
 
 #include "prover/bindings/without_gil.hpp"
 #include "prover/clausify/guard_erasure.hpp"
+#include "prover/formulas/soft_types.hpp"
 #include "prover/formulas/symbol_roles.hpp"
 
 namespace hammer::bindings {
@@ -36,6 +37,7 @@ void bind_encodings(nb::module_& module) {
         return formulas::find_roles(problem, kSampledNodes).applicative;
       },
       released);
+  module.def("has_soft_types", formulas::has_soft_types, released);
   module.def(
       "symbol_roles",
       [](const formulas::Problem& problem) {
