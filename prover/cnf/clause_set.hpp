@@ -91,6 +91,13 @@ struct ClauseSet {
     const auto [head, first] = nodes[node];
     return std::span(arguments).subspan(first, head < 0 ? 0 : symbols[head].arity());
   }
+
+  // Returns the new node's index. The arguments must not point into this set.
+  uint32_t add_node(int32_t head, std::span<const uint32_t> below) {
+    nodes.push_back({head, static_cast<uint32_t>(arguments.size())});
+    arguments.insert(arguments.end(), below.begin(), below.end());
+    return static_cast<uint32_t>(nodes.size() - 1);
+  }
 };
 
 }  // namespace hammer::cnf

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "prover/trees/forest.hpp"
+#include "prover/guidance/batches.hpp"
 
 namespace hammer::guidance {
 namespace {
@@ -21,25 +21,13 @@ class FirstPhaseScorer final : public Scorer {
       : forest_(&forest), rows_(kBatch, trees::Forest::Row(kFirstPhaseColumns)) {}
 
   uint64_t score(std::span<Clause* const> clauses) override {
-    uint64_t work = clauses.size() * (70 + forest_->work());
-    for (size_t start = 0; start < clauses.size(); start += kBatch) {
-      const auto batch = clauses.subspan(start, std::min(kBatch, clauses.size() - start));
-      for (size_t index = 0; index < batch.size(); ++index) {
-        fill(rows_[index], *batch[index]);
-        work += 8 * batch[index]->size;
-      }
-      std::array<float, kBatch> margins{};
-      forest_->margins(std::span(rows_).first(batch.size()), margins);
-      for (size_t index = 0; index < batch.size(); ++index) {
-        batch[index]->lineage.margin = margins[index];
-      }
-    }
-    return work;
+    return score_in_batches(*forest_, rows_, clauses, [&](size_t index, const Clause& clause) {
+      fill(rows_[index], clause);
+      return 70 + (8 * uint64_t{clause.size});
+    });
   }
 
  private:
-  static constexpr size_t kBatch = 16;
-
   static void fill(trees::Forest::Row& row, const Clause& clause) {
     uint32_t column = 0;
     for (const uint32_t value : outline_of(clause)) row.set(++column, value);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "prover/base/packed.hpp"
-#include "prover/trees/forest.hpp"
+#include "prover/guidance/batches.hpp"
 
 namespace hammer::guidance {
 namespace {
@@ -71,22 +71,11 @@ class TreeScorer final : public Scorer {
   }
 
   uint64_t score(std::span<Clause* const> clauses) override {
-    uint64_t work = std::exchange(unbilled_, 0) + clauses.size() * forest_->work();
-    for (size_t start = 0; start < clauses.size(); start += kBatch) {
-      const auto batch = clauses.subspan(start, std::min(kBatch, clauses.size() - start));
-      for (size_t index = 0; index < batch.size(); ++index) work += fill(index, *batch[index]);
-      std::array<float, kBatch> margins{};
-      forest_->margins(std::span(rows_).first(batch.size()), margins);
-      for (size_t index = 0; index < batch.size(); ++index) {
-        batch[index]->lineage.margin = margins[index];
-      }
-    }
-    return work;
+    const auto filler = [&](size_t index, const Clause& clause) { return fill(index, clause); };
+    return std::exchange(unbilled_, 0) + score_in_batches(*forest_, rows_, clauses, filler);
   }
 
  private:
-  static constexpr size_t kBatch = 16;
-
   uint64_t fill(size_t index, const Clause& clause) {
     trees::Forest::Row& row = rows_[index];
     std::vector<uint32_t>& touched = touched_[index];

@@ -186,10 +186,7 @@ class Uncurrier {
   }
 
   uint32_t add(size_t head, std::span<const uint32_t> arguments) {
-    new_.nodes.push_back(
-        {static_cast<int32_t>(head), static_cast<uint32_t>(new_.arguments.size())});
-    new_.arguments.insert(new_.arguments.end(), arguments.begin(), arguments.end());
-    return static_cast<uint32_t>(new_.nodes.size() - 1);
+    return new_.add_node(static_cast<int32_t>(head), arguments);
   }
 
   const cnf::ClauseSet& old_;
