@@ -220,9 +220,6 @@
          "A given unit equation is deleted if its sides rewrite to one term under each order of " \
          "its variables. At most this many orders are tried. A deletion makes the search " \
          "incomplete.") \
-  FLAG(prime_superposition, false, \
-         "Superposition skips an inference if demodulation can rewrite an argument of the term " \
-         "that would be replaced, which makes the search incomplete.") \
   FLAG(horn_decoding, false, \
          "With an input clause f(X,X,Y,Z) = Y, an equation f(a,b,c,d) = d is replaced by the " \
          "clause that it encodes, in which a = b implies c = d. That makes the search " \

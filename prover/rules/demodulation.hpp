@@ -91,18 +91,6 @@ class Demodulation final : public SimplifyingRule {
     return subterms_.bytes() + memory_.bytes() + (early_.size() * 40);
   }
 
-  // Whether an equation with an orientation rewrites the term anywhere.
-  bool is_reducible(Term* term) {
-    if (term->normal_date >= oriented_date_) return false;
-    space_.work.spend(15);
-    if (std::ranges::any_of(term->arguments(), [&](Term* part) { return is_reducible(part); }) ||
-        oriented_.find(term, term->normal_date, [](Clause*, uint32_t) { return true; })) {
-      return true;
-    }
-    term->normal_date = date_;
-    return false;
-  }
-
   [[nodiscard]] bool has_unoriented() const { return has_unoriented_; }
   // Offers the equations whose l matches the term to `accept(clause, side)`, until it returns true.
   template <class Accept>

@@ -8,12 +8,9 @@
 //  - rσ is neither greater than lσ nor equal to it;
 //  - if L is an equation, s lies in a side that is not the smaller one after σ;
 //  - l = r and L are eligible, and still are after σ;
-//  - under the option `superposition = units`, C is empty;
-//  - under the option `prime_superposition`, demodulation cannot rewrite an argument of sσ (Kapur,
-//    Musser and Narendran, 1988). An inference that this blocks makes the search incomplete.
+//  - under the option `superposition = units`, C is empty.
 #pragma once
 
-#include "prover/rules/demodulation.hpp"
 #include "prover/rules/superposition_places.hpp"
 #include "prover/rules/unifying_rule.hpp"
 
@@ -138,7 +135,6 @@ class Superposition final : public UnifyingRule {
       };
       if (!holds_target(0) && !holds_target(1)) return false;
     }
-    if (is_composite(from)) return false;
     conclusion.push_back(instance);
     if (!add_side_literals_if_eligible(how, 1, conclusion)) return false;
     for (Literal& literal : conclusion) literal = bank.replace(literal, from, to);
@@ -148,7 +144,7 @@ class Superposition final : public UnifyingRule {
   // Between oriented unit clauses no side condition needs Lσ, so `quick_rewriting` does not build
   // it. Then only s itself is replaced, and not the other terms that σ makes equal to it.
   bool is_direct(const Inference& how) {
-    if (!space_.options.quick_rewriting || rewriter_ != nullptr) return false;
+    if (!space_.options.quick_rewriting) return false;
     return std::ranges::all_of(how.parents, [&](const Clause* parent) {
       Term* atom = parent->literals()[0].atom();
       return parent->size == 1 &&
@@ -161,14 +157,6 @@ class Superposition final : public UnifyingRule {
     if (term->size <= target->size) return unifier_.instance(term, 1);
     space_.work.spend(15);
     return space_.bank.map(term, [&](Term* argument) { return replaced(argument, target, right); });
-  }
-
-  bool is_composite(const Term* overlap) {
-    if (rewriter_ == nullptr || replaying()) return false;
-    const auto is_reducible = [&](Term* argument) { return rewriter_->is_reducible(argument); };
-    if (std::ranges::none_of(overlap->arguments(), is_reducible)) return false;
-    space_.complete = false;
-    return true;
   }
 
   void explain(const Inference& how, Replay& replay) override {
@@ -187,8 +175,6 @@ class Superposition final : public UnifyingRule {
   indexes::FingerprintIndex sources_{space_.input.symbols.size(), space_.work};
   indexes::FingerprintIndex targets_{space_.input.symbols.size(), space_.work};
   std::vector<Term*> subterms_;
-  Demodulation* rewriter_ =
-      space_.options.prime_superposition ? &demodulation_in(context_) : nullptr;
 };
 
 }  // namespace hammer::rules

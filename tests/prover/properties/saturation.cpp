@@ -92,7 +92,6 @@ Options complete_options(Trial& trial) {
   options.polarities = Polarities::plain;
   options.resolution = ResolutionPremises::all;
   options.superposition = SuperpositionSources::all;
-  options.prime_superposition = false;
   if (options.selection >= Selection::any_heavy) options.selection = Selection::heavy_negative;
   if (trial.percent(40)) options.splitting = Splitting::all;
   const auto priority = trial.one_of({Priority::constant, Priority::prefer_goal,

@@ -35,23 +35,6 @@ def test_a_variable_side_rewrites_only_terms_of_its_sort(rules):
     assert superpose("![X: s]: X = a", "p(b, f(c))") == ["p(a, f(c))", "X = Y"]
 
 
-def test_a_prime_superposition_has_no_reducible_argument(rules):
-    rule = rules("superposition", "demodulation")
-
-    def conclusions(**options):
-        *active, given = rule.load(["g(a) = a", "f(g(X), X) = b", "~p(f(Y, a))"], **options)
-        for index in active:
-            rule.runner.activate(index)
-        return rule.runner.generate(given), rule.runner.complete
-
-    assert conclusions() == (["~p(b)"], True)
-    assert conclusions(prime_superposition=True) == ([], False)
-    assert rule.generate("f(g(X), X) = b", "~p(f(Y, a))", prime_superposition=True) == [
-        "~p(b)",
-        "b = b",
-    ]
-
-
 def test_the_smaller_side_does_not_rewrite(superpose):
     assert superpose("f(a) = b", "p(b)") == []
 
