@@ -328,7 +328,9 @@ class GuardEraser:
     def erased(self, options: Options, intact: Sequence[int], /) -> tuple[ClauseSet, list[int]]:
         """Clauses that prove nothing about the problem, and the index that each came from."""
 
-    def with_typings(self, used: Sequence[tuple[int, Mapping[int, Sequence[int]]]], /) -> ClauseSet:
+    def with_typings(
+        self, used: Sequence[tuple[int, Mapping[int, Sequence[int]]]], /, *, subtyping: bool
+    ) -> ClauseSet:
         """Takes clauses, with terms for their variables: heads in preorder, -1 for any term."""
 
 # Premise selection

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hammer.guidance.watchlists.loading import LoadedWatchlists
 
 
-_EVERY_PREMISE = {"sine_tolerance": 0, "premise_limit": 0}
+EVERY_PREMISE = {"sine_tolerance": 0, "premise_limit": 0, "premise_cutoff": 0}
 
 
 class Clausified(NamedTuple):
@@ -62,7 +62,7 @@ class PreparedProblem:
             return Clausified(self._clausifier.clauses(options, control, ranking), None)
         selected = self._clausifier.premises(options, control, ranking or ())
         translation = _prover.Translation(self.problem, selected, options, self._memory, control)
-        options = replace(strategy, options={**strategy.options, **_EVERY_PREMISE}).native()
+        options = replace(strategy, options={**strategy.options, **EVERY_PREMISE}).native()
         clauses = _prover.Clausifier(translation.first_order).clauses(options, control)
         return Clausified(clauses, translation)
 

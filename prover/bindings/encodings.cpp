@@ -66,10 +66,13 @@ void bind_encodings(nb::module_& module) {
             });
             return std::pair(std::move(clauses), std::move(origins));
           })
-      .def("with_typings",
-           [](const GuardEraser& self, const std::vector<GuardEraser::Instance>& used) {
-             return without_gil([&] { return self.with_typings(used); });
-           });
+      .def(
+          "with_typings",
+          [](const GuardEraser& self, const std::vector<GuardEraser::Instance>& used,
+             bool subtyping) {
+            return without_gil([&] { return self.with_typings(used, subtyping); });
+          },
+          nb::arg("used"), nb::arg("subtyping"));
 }
 
 }  // namespace hammer::bindings

@@ -1,63 +1,14 @@
 #include "prover/clausify/guard_erasure.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
-#include "prover/clausify/unfolding.hpp"
-
 namespace hammer::clausify {
-namespace {
 
-// Each round follows the typings one step further.
-constexpr int kTypingRounds = 8;
-
-// Adds an instance's terms to a set. Its variables are numbered as they come.
-class InstanceWriter {
- public:
-  InstanceWriter(cnf::ClauseSet& set, const GuardEraser::Instance& instance)
-      : set_(set), values_(instance.second) {}
-
-  uint32_t copy(uint32_t node) {
-    const int32_t head = set_.nodes[node].head;
-    if (head < 0) {
-      const auto [image, is_new] = variables_.try_emplace(head);
-      if (!is_new) return image->second;
-      const auto value = values_.find(~head);
-      size_t place = 0;
-      return image->second = value == values_.end() ? add(-1, {}) : build(value->second, place);
-    }
-    if (const auto known = copies_.find(node); known != copies_.end()) return known->second;
-    const auto old = set_.arguments_of(node);
-    std::vector<uint32_t> arguments(old.begin(), old.end());
-    for (uint32_t& argument : arguments) argument = copy(argument);
-    return copies_[node] = add(head, arguments);
-  }
-
- private:
-  uint32_t build(const std::vector<int32_t>& heads, size_t& place) {
-    const int32_t head = heads.at(place++);
-    std::vector<uint32_t> arguments(head < 0 ? 0 : set_.symbols.at(head).arity());
-    for (uint32_t& argument : arguments) argument = build(heads, place);
-    return add(head, arguments);
-  }
-
-  uint32_t add(int32_t head, const std::vector<uint32_t>& arguments) {
-    set_.nodes.push_back(
-        {head < 0 ? ~next_variable_++ : head, static_cast<uint32_t>(set_.arguments.size())});
-    set_.arguments.insert(set_.arguments.end(), arguments.begin(), arguments.end());
-    return static_cast<uint32_t>(set_.nodes.size() - 1);
-  }
-
-  cnf::ClauseSet& set_;
-  const std::map<uint32_t, std::vector<int32_t>>& values_;
-  std::map<int32_t, uint32_t> variables_;
-  std::map<uint32_t, uint32_t> copies_;
-  int32_t next_variable_ = 0;
-};
-
-}  // namespace
-
-GuardEraser::GuardEraser(const cnf::ClauseSet& set) : set_(set), roles_(cnf::find_roles(set)) {}
+GuardEraser::GuardEraser(const cnf::ClauseSet& set) : set_(set), roles_(cnf::find_roles(set)) {
+  clear_relations();
+}
 
 bool GuardEraser::has_guards() const {
   return std::ranges::count(roles_.roles, cnf::SymbolRole::guard) > 0;
@@ -70,6 +21,7 @@ GuardEraser::Erased GuardEraser::erased(const Options& options,
   std::vector<Literals> chosen(set_.clauses.size());
   std::vector<std::vector<uint32_t>> typings(set_.symbols.size());  // By guard.
   std::vector<uint32_t> unread;
+  const std::vector<bool> unsafe = need_guards(options);
   for (uint32_t index = 0; index < chosen.size(); ++index) {
     const Literals& literals = set_.clauses[index].literals;
     if (is_typing(literals)) {
@@ -78,8 +30,7 @@ GuardEraser::Erased GuardEraser::erased(const Options& options,
       }
       continue;
     }
-    if (stays[index] || equates_anything(literals, options.erase_extensionality) ||
-        rests_on_guard(literals)) {
+    if (stays[index] || unsafe[index]) {
       if (options.erase_guards == GuardErasure::all && !stays[index]) continue;
     } else {
       std::ranges::remove_copy_if(literals, std::back_inserter(chosen[index]),
@@ -102,41 +53,6 @@ GuardEraser::Erased GuardEraser::erased(const Options& options,
     }
   }
   return taken(std::move(chosen));
-}
-
-cnf::ClauseSet GuardEraser::with_typings(std::span<const Instance> used) const {
-  std::vector<Literals> chosen(set_.clauses.size());
-  // The functions of the chosen clauses, and the guards that they assume.
-  std::vector<bool> known(set_.symbols.size());
-  const auto read = [&](uint32_t index) {
-    for (const cnf::InputLiteral literal : set_.clauses.at(index).literals) {
-      for (const int32_t symbol : heads_in(literal.atom)) {
-        if (symbol >= 0 && !(literal.positive && symbol == head(literal.atom)))
-          known[symbol] = true;
-      }
-    }
-  };
-  for (const Instance& instance : used) read(instance.first);
-  bool grown = true;
-  for (int round = 0; round < kTypingRounds && std::exchange(grown, false); ++round) {
-    for (uint32_t index = 0; index < chosen.size(); ++index) {
-      if (!chosen[index].empty() || !is_wanted(set_.clauses[index].literals, known)) continue;
-      chosen[index] = set_.clauses[index].literals;
-      read(index);
-      grown = true;
-    }
-  }
-  Erased part = taken(std::move(chosen));
-  for (const Instance& instance : used) {
-    InstanceWriter writer(part.clauses, instance);
-    cnf::InputClause clause = set_.clauses[instance.first];
-    for (cnf::InputLiteral& literal : clause.literals) literal.atom = writer.copy(literal.atom);
-    part.clauses.clauses.push_back(std::move(clause));
-    part.origins.push_back(instance.first);
-  }
-  part.clauses.unfolding =
-      std::make_shared<const Unfolding>(Unfolding{set_, {}, std::move(part.origins)});
-  return std::move(part.clauses);
 }
 
 bool GuardEraser::is_guard(cnf::InputLiteral literal) const {
@@ -173,15 +89,67 @@ GuardEraser::Heads GuardEraser::heads_in(uint32_t node) const {
   return heads;
 }
 
-// Whether a guarded variable is said to equal another term, and is bound by no other condition.
-// With `claims_bind`, a positive literal that is no equation counts as a condition.
+// The f of ap(ap(f, a), b).
+uint32_t GuardEraser::function_in(uint32_t term) const {
+  while (head(term) >= 0 && roles_[head(term)] == cnf::SymbolRole::apply) {
+    term = set_.arguments_of(term)[0];
+  }
+  return term;
+}
+
+// A variable has one type. So a predicate is no guard if it is mostly assumed of variables that
+// have another guard too, as is an inductive relation whose rules look like typings.
+void GuardEraser::clear_relations() {
+  std::vector<int32_t> alone(set_.symbols.size());  // Less the times in company.
+  for (const cnf::InputClause& clause : set_.clauses) {
+    std::map<int32_t, std::set<int32_t>> guards;  // By variable.
+    for (const cnf::InputLiteral literal : clause.literals) {
+      if (literal.positive || !is_guard(literal) || head(subject(literal)) >= 0) continue;
+      guards[head(subject(literal))].insert(head(literal.atom));
+    }
+    for (const auto& [variable, symbols] : guards) {
+      for (const int32_t symbol : symbols) alone[symbol] += symbols.size() == 1 ? 1 : -1;
+    }
+  }
+  for (size_t symbol = 0; symbol < alone.size(); ++symbol) {
+    if (alone[symbol] < 0) roles_.roles[symbol] = cnf::SymbolRole::plain;
+  }
+}
+
+// By clause: whether it is plainly false without its guards. Where a function is defined by cases,
+// only some clauses say what the cases are, but the others imply it.
+std::vector<bool> GuardEraser::need_guards(const Options& options) const {
+  std::vector<bool> unsafe(set_.clauses.size());
+  std::unordered_set<uint32_t> with_cases;  // Formulas.
+  for (size_t index = 0; index < unsafe.size(); ++index) {
+    const cnf::InputClause& clause = set_.clauses[index];
+    if (is_typing(clause.literals)) continue;
+    const bool equates = equates_anything(clause.literals, options.erase_extensionality);
+    if (equates && !clause.goal) with_cases.insert(clause.formula);
+    unsafe[index] =
+        equates || holds_of_anything(clause.literals) || rests_on_guard(clause.literals);
+  }
+  for (size_t index = 0; index < unsafe.size(); ++index) {
+    const cnf::InputClause& clause = set_.clauses[index];
+    if (with_cases.contains(clause.formula) &&
+        std::ranges::count(clause.literals, true, &cnf::InputLiteral::positive) > 1 &&
+        std::ranges::any_of(clause.literals, [&](auto each) { return is_guard(each); })) {
+      unsafe[index] = true;
+    }
+  }
+  return unsafe;
+}
+
+// Whether a guarded variable, or its application, is said to equal another term, and is bound by no
+// other condition. An equation between other terms counts as one: X = 0 | div(X, X) = 1 is a lemma,
+// and lists no cases. With `claims_bind`, so does a positive literal that is no equation.
 bool GuardEraser::equates_anything(const Literals& literals, bool claims_bind) const {
   Heads loose;
   for (const cnf::InputLiteral literal : literals) {
     if (!literal.positive || !is_equation(literal)) continue;
     const auto sides = set_.arguments_of(literal.atom);
     for (const size_t side : {0, 1}) {
-      const int32_t variable = head(sides[side]);
+      const int32_t variable = head(function_in(sides[side]));
       if (variable >= 0) continue;
       // In X = cons(first(X), rest(X)) the variable is no less loose for being on both sides.
       const Heads other = heads_in(sides[1 - side]);
@@ -192,11 +160,17 @@ bool GuardEraser::equates_anything(const Literals& literals, bool claims_bind) c
     }
   }
   if (loose.empty()) return false;
+  const Heads equated = loose;
+  const auto is_case = [&](cnf::InputLiteral equation) {
+    return std::ranges::any_of(set_.arguments_of(equation.atom), [&](uint32_t side) {
+      return std::ranges::count(equated, head(function_in(side))) > 0;
+    });
+  };
   Heads guarded;
   for (const cnf::InputLiteral literal : literals) {
-    if (literal.positive && (!claims_bind || is_equation(literal))) continue;
+    if (literal.positive && (is_equation(literal) ? is_case(literal) : !claims_bind)) continue;
     if (is_guard(literal)) {
-      guarded.push_back(head(subject(literal)));
+      for (const uint32_t each : set_.arguments_of(literal.atom)) guarded.push_back(head(each));
     } else if (set_.symbols[head(literal.atom)].origin == cnf::SymbolOrigin::input) {
       const bool says_little = is_equation(literal) || set_.arguments_of(literal.atom).size() == 1;
       for (const uint32_t argument : set_.arguments_of(literal.atom)) {
@@ -209,12 +183,24 @@ bool GuardEraser::equates_anything(const Literals& literals, bool claims_bind) c
   return std::ranges::find_first_of(loose, guarded) != loose.end();
 }
 
+// Whether all that would be left is one literal whose arguments are different variables.
+bool GuardEraser::holds_of_anything(const Literals& literals) const {
+  const auto is_claim = [&](cnf::InputLiteral literal) { return !is_guard(literal); };
+  if (literals.size() < 2 || std::ranges::count_if(literals, is_claim) != 1) return false;
+  const uint32_t atom = std::ranges::find_if(literals, is_claim)->atom;
+  const Heads heads = heads_in(atom);
+  const size_t arity = set_.arguments_of(atom).size();
+  return arity > 0 && heads.size() == arity + 1 && heads[arity - 1] < 0;
+}
+
 // Where propositions are types, a guard may be the only condition, as in t(X, P) => p(P), or say
 // how two other variables are related, as reflect(P, B, X) does.
 bool GuardEraser::rests_on_guard(const Literals& literals) const {
   std::map<int32_t, size_t> uses;  // By symbol or variable: the literals that have it.
+  size_t claims = 0;
   for (const cnf::InputLiteral literal : literals) {
     if (is_guard(literal)) continue;
+    ++claims;
     for (const int32_t each : heads_in(literal.atom)) ++uses[each];
   }
   const auto is_used = [&](int32_t each) { return each < 0 && uses.contains(each); };
@@ -228,7 +214,8 @@ bool GuardEraser::rests_on_guard(const Literals& literals) const {
     }
     return std::ranges::any_of(literals, [&](cnf::InputLiteral claim) {
       if (roles_[head(claim.atom)] != cnf::SymbolRole::truth) return false;
-      const int32_t proposition = head(set_.arguments_of(claim.atom)[0]);
+      const uint32_t stated = set_.arguments_of(claim.atom)[0];
+      const int32_t proposition = head(claims == 1 ? function_in(stated) : stated);
       return proposition < 0 && uses.at(proposition) == 1 &&
              std::ranges::binary_search(mentioned, proposition);
     });
@@ -240,13 +227,10 @@ bool GuardEraser::rests_on_guard(const Literals& literals) const {
 GuardEraser::Literals GuardEraser::erased_typing(const Literals& literals) const {
   const auto states = [&](cnf::InputLiteral each) { return each.positive && is_guard(each); };
   const cnf::InputLiteral stated = *std::ranges::find_if(literals, states);
-  uint32_t function = subject(stated);
-  if (head(function) < 0 || std::ranges::count_if(literals, states) > 1) return literals;
-  const Heads inside = heads_in(function);
+  if (head(subject(stated)) < 0 || std::ranges::count_if(literals, states) > 1) return literals;
+  const uint32_t function = function_in(subject(stated));
+  const Heads inside = heads_in(subject(stated));
   const Heads in_type = heads_in(stated.atom);
-  while (head(function) >= 0 && roles_[head(function)] == cnf::SymbolRole::apply) {
-    function = set_.arguments_of(function)[0];
-  }
   Literals left{stated};
   for (const cnf::InputLiteral literal : literals) {
     if (literal.positive || !is_guard(literal)) continue;
@@ -259,44 +243,6 @@ GuardEraser::Literals GuardEraser::erased_typing(const Literals& literals) const
     }
   }
   return left;
-}
-
-// The f of a clause ap(ap(c, X), Y) = f(X, Y), by which f has the type of c. Otherwise -1.
-int32_t GuardEraser::linked_symbol(const Literals& literals) const {
-  if (literals.size() != 1 || !literals[0].positive || !is_equation(literals[0])) return -1;
-  const auto sides = set_.arguments_of(literals[0].atom);
-  for (const size_t side : {0, 1}) {
-    const auto arguments = set_.arguments_of(sides[side]);
-    uint32_t applied = sides[1 - side];
-    size_t left = arguments.size();
-    for (; left > 0 && roles_[head(applied)] == cnf::SymbolRole::apply; --left) {
-      const auto parts = set_.arguments_of(applied);
-      if (head(parts[1]) >= 0 || head(parts[1]) != head(arguments[left - 1])) break;
-      applied = parts[0];
-    }
-    if (left == 0 && !arguments.empty()) return head(sides[side]);
-  }
-  return -1;
-}
-
-// Whether a clause can help to prove a known guard of a term that is made of known symbols.
-bool GuardEraser::is_wanted(const Literals& literals, const std::vector<bool>& known) const {
-  if (const int32_t linked = linked_symbol(literals); linked >= 0) return known[linked];
-  const auto is_known = [&](int32_t symbol) {
-    return symbol < 0 || known[symbol] || roles_[symbol] == cnf::SymbolRole::apply;
-  };
-  const auto serves = [&](cnf::InputLiteral literal) {
-    if (!literal.positive || !is_guard(literal) || !known[head(literal.atom)]) return false;
-    const bool general = head(subject(literal)) < 0;
-    return std::ranges::all_of(heads_in(general ? literal.atom : subject(literal)), is_known);
-  };
-  const auto has_new_witness = [&](cnf::InputLiteral literal) {
-    return std::ranges::any_of(heads_in(literal.atom), [&](int32_t symbol) {
-      return !is_known(symbol) && set_.symbols[symbol].origin == cnf::SymbolOrigin::skolem &&
-             set_.symbols[symbol].arity() > 0;
-    });
-  };
-  return std::ranges::any_of(literals, serves) && std::ranges::none_of(literals, has_new_witness);
 }
 
 // Takes the literals of each clause, and none for one that is left out.

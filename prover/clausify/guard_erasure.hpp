@@ -31,8 +31,9 @@ class GuardEraser {
   // A clause that would be plainly false without its guards keeps them under `safe`, and is left
   // out under `all`. The clauses listed as `intact` stay as they are.
   [[nodiscard]] Erased erased(const Options& options, std::span<const uint32_t> intact) const;
-  // These instances with their guards, and the typings that those may need.
-  [[nodiscard]] cnf::ClauseSet with_typings(std::span<const Instance> used) const;
+  // These instances with their guards, and the typings that those may need. With `subtyping`, the
+  // type of a function may also be shown from the types of its values.
+  [[nodiscard]] cnf::ClauseSet with_typings(std::span<const Instance> used, bool subtyping) const;
 
  private:
   using Literals = std::vector<cnf::InputLiteral>;
@@ -44,12 +45,19 @@ class GuardEraser {
   [[nodiscard]] bool is_typing(const Literals& literals) const;
   [[nodiscard]] uint32_t subject(cnf::InputLiteral guard) const;
   [[nodiscard]] Heads heads_in(uint32_t node) const;
+  [[nodiscard]] uint32_t function_in(uint32_t term) const;
 
+  void clear_relations();
+  [[nodiscard]] std::vector<bool> need_guards(const Options& options) const;
   [[nodiscard]] bool equates_anything(const Literals& literals, bool claims_bind) const;
+  [[nodiscard]] bool holds_of_anything(const Literals& literals) const;
   [[nodiscard]] bool rests_on_guard(const Literals& literals) const;
   [[nodiscard]] Literals erased_typing(const Literals& literals) const;
   [[nodiscard]] int32_t linked_symbol(const Literals& literals) const;
-  [[nodiscard]] bool is_wanted(const Literals& literals, const std::vector<bool>& known) const;
+  [[nodiscard]] bool is_wanted(const Literals& literals, const std::vector<bool>& known,
+                               const std::vector<bool>& stated) const;
+  [[nodiscard]] bool has_new_witness(const Literals& literals,
+                                     const std::vector<bool>& known) const;
   [[nodiscard]] Erased taken(std::vector<Literals> chosen) const;
 
   const cnf::ClauseSet& set_;

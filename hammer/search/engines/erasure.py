@@ -5,19 +5,20 @@ that matter. A *confirmation* searches their instances again, with the guards. I
 keep their guards in the next draft.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from hammer import _prover
 from hammer.base.sat import SatSolver
 from hammer.guidance.bundle import Bundle
 from hammer.proofs.certify import Certificate
-from hammer.proofs.instances import Instance, used_instances
+from hammer.proofs.instances import ANY, Instance, Term, used_instances
 from hammer.proofs.propositional import find_core
 from hammer.search.engines.interface import Counts, Finding, Limits, Outcome
 from hammer.search.engines.saturation import RefutedSearch
-from hammer.search.prepared_problem import PreparedProblem
+from hammer.search.prepared_problem import EVERY_PREMISE, PreparedProblem
 from hammer.strategies.strategy import Queue, Strategy
 
 _LEAST_WORK = 10_000  # Of a confirmation.
@@ -110,13 +111,15 @@ class _Plan:
         bundle: Bundle | None,
         control: _prover.Control,
     ) -> None:
+        self._prepared = prepared
         self._problem, self._strategy, self._control = prepared.problem, strategy, control
         self._model = bundle.model if bundle and strategy.guidance != "none" else None
         self._clauses, self._translation = prepared.clausify(strategy, bundle, control)
         self.stage_work = len(self._clauses)  # What it costs to prepare a stage.
 
     def stages(self) -> _Stages:
-        eraser, options = _prover.GuardEraser(self._clauses), self._strategy.native()
+        eraser = _prover.GuardEraser(self._clauses)
+        options = self._strategy.native()
         if not eraser.has_guards():
             search = self._start(self._clauses, self._strategy)
             found = RefutedSearch(self._problem, self._clauses, search, self._translation)
@@ -131,10 +134,8 @@ class _Plan:
             derivation = draft.derivation(core, self._control)
             instances = [(origins[i], x) for i, x in used_instances(derivation, self._control)]
             used = {index for index, _ in instances}
-            for strategy, chosen in self._confirmers(instances, used):
-                if proof := (
-                    yield from self._confirm(draft, eraser.with_typings(chosen), strategy)
-                ):
+            for strategy, clauses in self._confirmations(eraser, instances):
+                if proof := (yield from self._confirm(draft, clauses, strategy)):
                     return Confirmed(self._problem, erased, draft, None, core, derivation, proof)
             if used <= intact:
                 return None
@@ -147,15 +148,57 @@ class _Plan:
         refuted = yield _Stage(search, _LEAST_WORK + spent["work"], spent["memory"])
         return RefutedSearch(self._problem, clauses, search, self._translation) if refuted else None
 
-    def _confirmers(
-        self, instances: list[Instance], used: set[int]
-    ) -> list[tuple[Strategy, list[Instance]]]:
-        """If the draft's instances are ill-typed, its whole clauses may have another proof."""
+    def _confirmations(
+        self, eraser: _prover.GuardEraser, instances: list[Instance]
+    ) -> Iterator[tuple[Strategy, _prover.ClauseSet]]:
+        """Premise selection may have left out typings, so they are also sought in the whole problem.
+
+        If the draft's instances are ill-typed, its whole clauses may have another proof.
+        """
         own = self._strategy
+        yield _CONFIRMER, eraser.with_typings(instances, subtyping=False)
+        if not self._translation and (own["sine_tolerance"] or own["premise_limit"] or own.ranks):
+            whole, eraser = self._whole
+            instances = _carried_over(instances, self._clauses, whole)
+            yield _CONFIRMER, eraser.with_typings(instances, subtyping=True)
         own = replace(own, options={**own.options, **_GUARD_RULES}, guidance="none")
-        return [(_CONFIRMER, instances), (own, [(i, {}) for i in sorted(used)])]
+        used = sorted({index for index, _ in instances})
+        yield own, eraser.with_typings([(index, {}) for index in used], subtyping=True)
+
+    @cached_property
+    def _whole(self) -> tuple[_prover.ClauseSet, _prover.GuardEraser]:
+        strategy = replace(self._strategy, options={**self._strategy.options, **EVERY_PREMISE})
+        clauses, _ = self._prepared.clausify(strategy, None, self._control)
+        return clauses, _prover.GuardEraser(clauses)
 
     def _start(self, clauses: _prover.ClauseSet, strategy: Strategy) -> _prover.Search:
         model = self._model if strategy.guidance != "none" else None
         guidance = strategy.guidance if model else "none"
         return _prover.Search(clauses, strategy.native(), SatSolver(self._control), guidance, model)
+
+
+def _carried_over(
+    instances: list[Instance], part: _prover.ClauseSet, whole: _prover.ClauseSet
+) -> list[Instance]:
+    """Restates instances of clauses of `part` as instances of clauses of `whole`.
+
+    Where unfolding has changed a clause, all clauses of its formula stand in for it.
+    """
+    symbols = {whole.symbol_key(index): index for index in range(whole.symbol_count)}
+    siblings: dict[int, list[int]] = {part.source(index): [] for index, _ in instances}
+    for index in range(len(whole)):
+        siblings.get(whole.source(index), []).append(index)
+
+    def renamed(heads: Sequence[int]) -> Term:
+        found = [each if each < 0 else symbols.get(part.symbol_key(each)) for each in heads]
+        known = tuple(each for each in found if each is not None)
+        return known if len(known) == len(found) else ANY
+
+    carried: list[Instance] = []
+    for index, values in instances:
+        literals = [(sign, list(renamed(heads))) for sign, heads in part.literals(index)]
+        candidates = siblings[part.source(index)]
+        same = [each for each in candidates if whole.literals(each) == literals]
+        terms = {variable: renamed(term) for variable, term in values.items()}
+        carried += [(same[0], terms)] if same else [(each, {}) for each in candidates]
+    return carried

@@ -114,6 +114,28 @@ def test_a_rule_may_ask_for_unit_equality(text, fits):
     assert Rule().fits(read_text(text))
 
 
+@pytest.mark.parametrize(
+    ("text", "fits"),
+    [
+        ("fof(a, axiom, ![A]: ?[X]: element(X, A)).", True),
+        ("fof(a, axiom, ![A]: (set(A) => ?[X]: (element(X, A) & ~empty(X)))).", True),
+        ("fof(a, axiom, ![A]: ?[X]: less(A, X)).", False),
+        ("fof(a, axiom, ?[X]: (p(X) | q(X))).", False),
+        ("fof(a, axiom, ?[X, Y]: r(X, Y)).", False),
+        ("fof(a, axiom, ?[X]: q).", False),
+        ("fof(g, conjecture, ?[X]: p(X)).", False),
+        ("tff(p, type, p: $int > $o). tff(a, axiom, ?[X: $int]: p(X)).", False),
+    ],
+)
+def test_a_rule_may_ask_for_soft_types(text, fits):
+    assert Rule(soft_typed=True).fits(read_text(text)) == fits
+
+
+def test_a_rule_may_ask_for_many_sorts():
+    problem = read_text("tff(s, type, s: $tType). tff(a, axiom, ![X: s]: X = X).")
+    assert [Rule(min_sorts=count).fits(problem) for count in (2, 3)] == [True, False]
+
+
 def test_a_large_problem_of_equations_is_left_to_the_schedules_that_select_premises():
     def schedule(count):
         text = "".join(f"cnf(a, axiom, f(c{n}) = c{n + 1})." for n in range(count))

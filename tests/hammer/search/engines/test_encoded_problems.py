@@ -76,6 +76,7 @@ def test_erasure_leaves_neither_guards_nor_typings():
     [
         TWO_VALUES,
         "fof(evidence, axiom, ![X, P]: (mem(X, proofs(P)) => p(P))).",
+        "fof(everything, axiom, ![X]: (mem(X, g) => element(X))).",
     ],
 )
 def test_a_clause_that_needs_its_guard_keeps_it_or_is_left_out(axiom):
@@ -83,6 +84,48 @@ def test_a_clause_that_needs_its_guard_keeps_it_or_is_left_out(axiom):
     kept = set(erased(axiom, "safe")) - set(erased("", "safe"))
     assert "mem(e,g)" in kept
     assert any(clause.startswith("~mem") and "ap" not in clause for clause in kept)
+
+
+@pytest.mark.parametrize(
+    "axiom",
+    [
+        """fof(by_cases, axiom, ![X]: (mem(X, bool)
+            => ((X = yes & flip(X) = no) | (X = no & flip(X) = yes)))).""",
+        "fof(constant, axiom, ![F, X]: ((mem(F, to(g, one)) & mem(X, g)) => ap(F, X) = only)).",
+    ],
+)
+def test_a_clause_that_only_implies_a_small_type_is_left_out_too(axiom):
+    assert erased(axiom, "all") == erased("", "all")
+
+
+def test_a_lemma_that_excepts_one_value_loses_its_guard():
+    lemma = "fof(lemma, axiom, ![X]: (mem(X, g) => (X != e => order(X) = many)))."
+    assert set(erased(lemma, "all")) - set(erased("", "all")) == {"X0 = e | order(X0) = many"}
+
+
+def test_a_relation_whose_rules_look_like_typings_is_not_erased():
+    relation = """
+        fof(start, axiom, reachable(e)).
+        fof(step, axiom, ![X]: ((mem(X, g) & reachable(X)) => reachable(ap(i, X)))).
+        fof(use, axiom, ![X]: ((mem(X, g) & reachable(X)) => p(ap(even, X))))."""
+    assert _prover.symbol_roles(clauses_of(TYPINGS + GROUP + relation))["reachable"] == "guard"
+    assert "~reachable(X0) | p(ap(even,X0))" in erased(relation, "all")
+
+
+def test_a_confirmation_takes_the_typings_that_premise_selection_dropped():
+    text = GROUP + TYPINGS + RIGHT_INVERSE
+    first = {"premise_ranking": "first", "premise_limit": 4}
+    assert start(text, **first).run(Limits(work=20_000)).evidence is None
+    assert "ap_type" in proved(text, erase_guards="all", **first).used_premises
+
+
+def test_a_confirmation_may_show_a_function_type_from_the_values():
+    text = f"""{TYPINGS}{GROUP}
+        fof(definition, axiom, ![F]: (endo(F) <=> ![X]: (mem(X, g) => mem(ap(F, X), g)))).
+        fof(lemma, axiom, ![F]: (endo(F) => p(ap(even, ap(F, e))))).
+        fof(goal, conjecture, p(ap(even, ap(ap(m, ap(i, e)), e))) & p(ap(even, twice(i)))).
+        fof(other, axiom, ![F]: (endo(F) => p(ap(even, twice(F)))))."""
+    assert "definition" in proved(text, erase_guards="all").used_premises
 
 
 def test_training_learns_from_the_draft_and_from_the_premises_of_the_proof(inspect_proof):
