@@ -12,9 +12,13 @@ tail_share=${4:-0.3}
 mkdir -p "$2"
 cd "$2"
 
-[ -d pools ] || python "$project/benchmarks/tuning_pools.py" --out pools \
-  "$data"/{bushy-train:800,chainy-train:300,mizar40-train:200,why3-fof-train:400} \
-  "$data"/{coq,hol4-fof,isabelle-fo,tptp-fof,tptp-ueq}-train
+if [ ! -d pools ]; then
+  python "$project/benchmarks/encode_problems.py" --out isabelle-tff-train \
+    "$data"/isabelle-{th0,th1,tf1}-train
+  python "$project/benchmarks/tuning_pools.py" --out pools "$PWD/isabelle-tff-train" \
+    "$data"/{chainy-train:300,mizar40-train:200,why3-fof-train:400} \
+    "$data"/{bushy,coq,hol4-fof,isabelle-fo,tptp-fof,tptp-ueq}-train
+fi
 
 # tune SCHEDULE RUN_TIME LONG_RUNS
 tune() {
@@ -28,6 +32,8 @@ tune() {
 }
 
 tune unguided 0.05 0
+tune unguided-soft-typed 0.07 0
+tune unguided-sorted 0.06 0
 tune unguided-large 0.06 0
 tune unguided-applicative 0.04 0
 tune unguided-applicative-large 0.05 0

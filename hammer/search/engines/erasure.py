@@ -151,7 +151,7 @@ class _Plan:
     def _confirmations(
         self, eraser: _prover.GuardEraser, instances: list[Instance]
     ) -> Iterator[tuple[Strategy, _prover.ClauseSet]]:
-        """Premise selection may have left out typings, so they are also sought in the whole problem.
+        """Premise selection may have dropped typings, so the whole problem is searched for them.
 
         If the draft's instances are ill-typed, its whole clauses may have another proof.
         """
