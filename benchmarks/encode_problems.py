@@ -34,13 +34,13 @@ OPTIONS: dict[str, Value] = {
 LAMBDAS = ("combinators", "variables")
 
 
-def translated(problem: Problem, lambdas: str) -> Problem | None:
+def translated(problem: Problem, lambdas: str) -> _prover.Problem | None:
     strategy = Strategy("", (Queue("fifo"),), {**OPTIONS, "lambdas": lambdas})
     _, translation = PreparedProblem(problem).clausify(strategy, None, _prover.Control(math.inf))
     return translation.first_order if translation else None
 
 
-def statements(problem: Problem) -> Iterator[str]:
+def statements(problem: _prover.Problem) -> Iterator[str]:
     for sort in problem.sorts()[1:]:
         yield f"tff(sort, type, {sort}: $tType)."
     for name, (arguments, result) in problem.signature().items():

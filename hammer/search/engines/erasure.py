@@ -22,6 +22,7 @@ from hammer.search.prepared_problem import EVERY_PREMISE, PreparedProblem
 from hammer.strategies.strategy import Queue, Strategy
 
 _LEAST_WORK = 10_000  # Of a confirmation.
+_MOST_FORMULAS = 10_000  # A larger problem is too costly to clausify whole, only for its typings.
 _GUARD_RULES = {"guard_cutting": "generated", "conditional_rewriting": "generated"}
 _CONFIRMER = Strategy(
     "confirmer",
@@ -34,6 +35,7 @@ class _Stage(NamedTuple):
     search: _prover.Search
     work: int = 0  # Its own limit, or 0.
     held: int = 0  # The bytes of a draft that waits meanwhile.
+    setup: int = 0  # The work of preparing it.
 
 
 # Each stage is answered with whether its search was refuted.
@@ -65,8 +67,7 @@ class Erasure:
     ) -> None:
         self._control = control
         self._before = Counts()  # What the earlier stages spent.
-        plan = _Plan(prepared, strategy, bundle, control)
-        self._stages, self._stage_work = plan.stages(), plan.stage_work
+        self._stages = _Plan(prepared, strategy, bundle, control).stages()
         self._stage = next(self._stages)
 
     def run(self, limits: Limits) -> Finding:
@@ -88,7 +89,7 @@ class Erasure:
                 if end.value is None:
                     return Finding(Outcome.GAVE_UP)
                 return Finding(Outcome.REFUTED, end.value)
-            self._before = spent._replace(work=spent.work + self._stage_work)
+            self._before = spent._replace(work=spent.work + self._stage.setup)
             if 0 < limits.work <= self._before.work:
                 return Finding(Outcome.WORK_LIMIT)
 
@@ -115,7 +116,6 @@ class _Plan:
         self._problem, self._strategy, self._control = prepared.problem, strategy, control
         self._model = bundle.model if bundle and strategy.guidance != "none" else None
         self._clauses, self._translation = prepared.clausify(strategy, bundle, control)
-        self.stage_work = len(self._clauses)  # What it costs to prepare a stage.
 
     def stages(self) -> _Stages:
         eraser = _prover.GuardEraser(self._clauses)
@@ -128,7 +128,7 @@ class _Plan:
         while True:
             erased, origins = eraser.erased(options, sorted(intact))
             draft = self._start(erased, self._strategy)
-            if not (yield _Stage(draft)):
+            if not (yield _Stage(draft, setup=len(self._clauses))):
                 return None
             core = find_core(draft.propositional_clauses(), self._control)
             derivation = draft.derivation(core, self._control)
@@ -145,7 +145,9 @@ class _Plan:
         self, draft: _prover.Search, clauses: _prover.ClauseSet, strategy: Strategy
     ) -> _Stages:
         search, spent = self._start(clauses, strategy), draft.statistics()
-        refuted = yield _Stage(search, _LEAST_WORK + spent["work"], spent["memory"])
+        work = _LEAST_WORK + spent["work"] + search.statistics()["work"]
+        setup = max(len(self._clauses), clauses.symbol_count)
+        refuted = yield _Stage(search, work, spent["memory"], setup)
         return RefutedSearch(self._problem, clauses, search, self._translation) if refuted else None
 
     def _confirmations(
@@ -157,7 +159,8 @@ class _Plan:
         """
         own = self._strategy
         yield _CONFIRMER, eraser.with_typings(instances, subtyping=False)
-        if not self._translation and (own["sine_tolerance"] or own["premise_limit"] or own.ranks):
+        selects = own["sine_tolerance"] or own["premise_limit"] or own.ranks
+        if selects and not self._translation and len(self._problem) <= _MOST_FORMULAS:
             whole, eraser = self._whole
             instances = _carried_over(instances, self._clauses, whole)
             yield _CONFIRMER, eraser.with_typings(instances, subtyping=True)
@@ -185,9 +188,11 @@ def _carried_over(
     Where unfolding has changed a clause, all clauses of its formula stand in for it.
     """
     symbols = {whole.symbol_key(index): index for index in range(whole.symbol_count)}
-    siblings: dict[int, list[int]] = {part.source(index): [] for index, _ in instances}
+    # By formula: its clauses, by their literals.
+    siblings: dict[int, dict[str, int]] = {part.source(index): {} for index, _ in instances}
     for index in range(len(whole)):
-        siblings.get(whole.source(index), []).append(index)
+        if (formula := whole.source(index)) in siblings:
+            siblings[formula][repr(whole.literals(index))] = index
 
     def renamed(heads: Sequence[int]) -> Term:
         found = [each if each < 0 else symbols.get(part.symbol_key(each)) for each in heads]
@@ -195,10 +200,14 @@ def _carried_over(
         return known if len(known) == len(found) else ANY
 
     carried: list[Instance] = []
+    changed: set[int] = set()
     for index, values in instances:
         literals = [(sign, list(renamed(heads))) for sign, heads in part.literals(index)]
-        candidates = siblings[part.source(index)]
-        same = [each for each in candidates if whole.literals(each) == literals]
-        terms = {variable: renamed(term) for variable, term in values.items()}
-        carried += [(same[0], terms)] if same else [(each, {}) for each in candidates]
-    return carried
+        same = siblings[part.source(index)].get(repr(literals))
+        if same is None:
+            changed.add(part.source(index))
+        else:
+            carried.append((same, {variable: renamed(term) for variable, term in values.items()}))
+    return carried + [
+        (each, {}) for formula in sorted(changed) for each in siblings[formula].values()
+    ]

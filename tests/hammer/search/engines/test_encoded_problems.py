@@ -1,6 +1,7 @@
 """The options for problems that encode typed higher-order logic in first-order logic."""
 
 import math
+import random
 import weakref
 
 import pytest
@@ -10,6 +11,7 @@ from hammer.base.sat import SatSolver
 from hammer.proofs.instances import used_instances
 from hammer.proofs.verify import verify
 from hammer.reading import read_text
+from hammer.search.engines import erasure
 from hammer.search.engines.dispatch import start_engine
 from hammer.search.engines.interface import Limits, Outcome
 from hammer.search.engines.judge import judge
@@ -59,9 +61,9 @@ def clauses_of(text, **options):
     return _prover.Clausifier(read_text(text)).clauses(native, FOREVER)
 
 
-def erased(text, erasure, **options):
+def erased(text, mode, **options):
     eraser = _prover.GuardEraser(clauses_of(TYPINGS + GROUP + text))
-    clauses, _ = eraser.erased(strategy(erase_guards=erasure, **options).native(), [])
+    clauses, _ = eraser.erased(strategy(erase_guards=mode, **options).native(), [])
     return [clauses.text(index) for index in range(len(clauses))]
 
 
@@ -112,20 +114,76 @@ def test_a_relation_whose_rules_look_like_typings_is_not_erased():
     assert "~reachable(X0) | p(ap(even,X0))" in erased(relation, "all")
 
 
-def test_a_confirmation_takes_the_typings_that_premise_selection_dropped():
-    text = GROUP + TYPINGS + RIGHT_INVERSE
+@pytest.mark.parametrize("padding", [0, 9000])
+def test_a_confirmation_takes_the_typings_that_premise_selection_dropped(padding):
+    others = "".join(
+        f"fof(other, axiom, q{n}(c{n}, d{n}) | ~q{n}(d{n}, c{n}))." for n in range(padding)
+    )
+    text = GROUP + TYPINGS + others + RIGHT_INVERSE
     first = {"premise_ranking": "first", "premise_limit": 4}
     assert start(text, **first).run(Limits(work=20_000)).evidence is None
     assert "ap_type" in proved(text, erase_guards="all", **first).used_premises
 
 
-def test_a_confirmation_may_show_a_function_type_from_the_values():
-    text = f"""{TYPINGS}{GROUP}
+def test_a_huge_problem_is_not_clausified_whole_for_its_typings(monkeypatch):
+    monkeypatch.setattr(erasure, "_MOST_FORMULAS", 5)
+    options = {"erase_guards": "all", "premise_ranking": "first", "premise_limit": 4}
+    engine = start(GROUP + TYPINGS + RIGHT_INVERSE, **options)
+    assert engine.run(Limits(work=50_000)).evidence is None
+
+
+def test_a_confirmation_finds_a_clause_that_only_the_whole_problem_unfolds():
+    alias = "fof(alias, axiom, odd = flipped(even))."
+    goal = "fof(goal, conjecture, ![X]: (mem(X, g) => ~p(ap(odd, ap(ap(m, ap(i, X)), X)))))."
+    options = {"premise_ranking": "first", "premise_limit": 4, "unfold_definitions": True}
+    padding = "".join(f"fof(other, axiom, q(c{n}))." for n in range(20))
+    result = proved(GROUP + padding + TYPINGS + alias + goal, erase_guards="all", **options)
+    assert "alias" in result.used_premises
+
+
+@pytest.mark.parametrize("subtyping", [False, True])
+def test_a_function_type_is_shown_from_the_values_only_with_subtyping(subtyping):
+    clauses = clauses_of(f"""{TYPINGS}{GROUP}
         fof(definition, axiom, ![F]: (endo(F) <=> ![X]: (mem(X, g) => mem(ap(F, X), g)))).
-        fof(lemma, axiom, ![F]: (endo(F) => p(ap(even, ap(F, e))))).
-        fof(goal, conjecture, p(ap(even, ap(ap(m, ap(i, e)), e))) & p(ap(even, twice(i)))).
-        fof(other, axiom, ![F]: (endo(F) => p(ap(even, twice(F)))))."""
-    assert "definition" in proved(text, erase_guards="all").used_premises
+        fof(lemma, axiom, ![F]: (endo(F) => p(ap(even, twice(F))))).""")
+    chosen = _prover.GuardEraser(clauses).with_typings(
+        [(len(clauses) - 1, {})], subtyping=subtyping
+    )
+    assert any("sk" in chosen.text(index) for index in range(len(chosen))) == subtyping
+
+
+def random_term(chance, depth):
+    """It is of the group's type, unless it has the constant `stray`."""
+    if depth == 0 or chance.random() < 0.2:
+        return chance.choice(["X", "X", "X", "e", "e", "alias", "stray"])
+    if chance.random() < 0.4:
+        return f"ap(i, {random_term(chance, depth - 1)})"
+    return f"ap(ap(m, {random_term(chance, depth - 1)}), {random_term(chance, depth - 1)})"
+
+
+def test_on_random_goals_just_the_well_typed_drafts_become_checked_proofs(monkeypatch):
+    carried, carry = [], erasure._carried_over
+    monkeypatch.setattr(erasure, "_carried_over", lambda *given: carried.append(1) or carry(*given))
+    well_typed = 0
+    for seed in range(40):
+        chance = random.Random(seed)
+        term = random_term(chance, 2)
+        goal = f"![X]: (mem(X, g) => p(ap(even, ap(ap(m, ap(i, {term})), {term}))))"
+        text = f"{GROUP}{TYPINGS} fof(a, axiom, alias = ap(i, e)). fof(g, conjecture, {goal})."
+        options = {
+            "erase_guards": chance.choice(["safe", "all"]),
+            "uncurry": chance.choice(["off", "functions", "predicates"]),
+            "unfold_definitions": chance.random() < 0.5,
+            "premise_ranking": "first",
+            "premise_limit": chance.randint(4, 7),
+            "seed": seed,
+        }
+        if "stray" in term:
+            assert start(text, **options).run(Limits(work=30_000)).evidence is None
+        elif "alias" not in term or options["unfold_definitions"]:
+            assert "inverse" in proved(text, **options).used_premises
+            well_typed += 1
+    assert 10 < well_typed < 35 and len(carried) > 20
 
 
 def test_training_learns_from_the_draft_and_from_the_premises_of_the_proof(inspect_proof):
@@ -166,16 +224,16 @@ def test_a_derivation_gives_the_instances_that_it_used():
     assert found == {(0,), (1, "a"), (1, "fa"), (3,)}
 
 
-@pytest.mark.parametrize("erasure", ["safe", "all"])
-def test_a_draft_without_guards_leads_to_a_proof_with_them(erasure):
-    result = proved(TYPINGS + GROUP + TWO_VALUES + RIGHT_INVERSE, erase_guards=erasure)
+@pytest.mark.parametrize("mode", ["safe", "all"])
+def test_a_draft_without_guards_leads_to_a_proof_with_them(mode):
+    result = proved(TYPINGS + GROUP + TWO_VALUES + RIGHT_INVERSE, erase_guards=mode)
     assert {"ap_type", "i_type", "associative"} <= set(result.used_premises)
 
 
-@pytest.mark.parametrize("erasure", ["safe", "all"])
-def test_an_ill_typed_draft_proves_nothing(erasure):
+@pytest.mark.parametrize("mode", ["safe", "all"])
+def test_an_ill_typed_draft_proves_nothing(mode):
     text = TYPINGS + GROUP + "fof(goal, conjecture, ap(ap(m, e), even) = even)."
-    assert start(text, erase_guards=erasure).run(Limits(work=100_000)).evidence is None
+    assert start(text, erase_guards=mode).run(Limits(work=100_000)).evidence is None
 
 
 def test_after_an_ill_typed_draft_the_next_finds_a_real_proof():
