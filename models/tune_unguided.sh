@@ -29,6 +29,8 @@ tune() {
     --jobs "$(getconf _NPROCESSORS_ONLN)"
   # The keys s0, s1, ... belong to the strategies in strategies/retired.
   sed -E -i.bak 's/("|\[strategies\.)s([0-9]+("|\]))/\1t\2/g' "$1.toml"
+  python "$project/benchmarks/interleave_schedules.py" "$1.toml" "$1" >"$1.turns"
+  mv "$1.turns" "$1.toml"
 }
 
 tune unguided 0.05 0
