@@ -29,8 +29,6 @@ tune() {
     --jobs "$(getconf _NPROCESSORS_ONLN)"
   # The keys s0, s1, ... belong to the strategies in strategies/retired.
   sed -E -i.bak 's/("|\[strategies\.)s([0-9]+("|\]))/\1t\2/g' "$1.toml"
-  python "$project/benchmarks/interleave_schedules.py" "$1.toml" "$1" >"$1.turns"
-  mv "$1.turns" "$1.toml"
 }
 
 tune unguided 0.05 0
@@ -40,3 +38,8 @@ tune unguided-large 0.06 0
 tune unguided-applicative 0.04 0
 tune unguided-applicative-large 0.05 0
 tune equational 0.12 3
+
+for schedule in unguided-soft-typed unguided-sorted unguided-large equational; do
+  python "$project/benchmarks/interleave_schedules.py" "$schedule.toml" "$schedule" >turns.toml
+  mv turns.toml "$schedule.toml"
+done
