@@ -35,6 +35,7 @@ from hammer.training.run import History
 
 BASELINE = "Baseline"
 ABSTRACT = "abstract time"
+LEGEND_COLUMNS = 4
 FEW_GROUPS = 4  # Only then do the bars have room for their values.
 
 
@@ -43,11 +44,23 @@ class Method(NamedTuple):
     watch: tuple[str, ...] = ()
 
 
+# The flags of `hammer train` for each bundle. The first lends its proofs to those that need no
+# proof states.
+BUNDLES = {
+    "enigmawatch": "--method enigmawatch",
+    "linearwatch": "--method enigmawatch --set learner=linear",
+    "otherswatch": "--method enigmawatch --watch leave_one_out=true",
+    "proofwatch": "--method proofwatch",
+    "linear": "--method linear",
+    "enigma": "--method enigma",
+}
 METHODS = {
     "ProofWatch": Method("proofwatch", ("mode=static",)),
     "Linear ENIGMA": Method("linear"),
+    "Linear ENIGMAWatch": Method("linearwatch"),
     "ENIGMA": Method("enigma"),
     "ENIGMAWatch": Method("enigmawatch"),
+    "ENIGMAWatch, leave-one-out": Method("otherswatch"),
 }
 # These run only on problems learned from, where the baseline has a proof to compare with.
 VARIANTS = {
@@ -162,13 +175,12 @@ class Evaluation:
         flags += [f"--watch={assignment}" for assignment in arguments.watch]
         if arguments.test:  # No test problem will find its own proof among the lists.
             flags += ["--watch", "leave_one_out=true"]
-        # ENIGMAWatch needs both runs of the baseline, and lends their proofs to the others.
         first = folder / "enigmawatch"
-        for method in ("enigmawatch", "proofwatch", "linear", "enigma"):
-            source = arguments.problems if method == first.name else f"--also={first}"
-            words = ["train", str(source), "--method", method, "--out", str(folder / method)]
+        for bundle, own_flags in BUNDLES.items():
+            source = arguments.problems if "enigmawatch" in own_flags else f"--also={first}"
+            words = ["train", str(source), *own_flags.split(), "--out", str(folder / bundle)]
             with contextlib.redirect_stdout(sys.stderr):
-                if not (folder / method / "models" / "1").exists() and hammer(words + flags):
+                if not (folder / bundle / "models" / "1").exists() and hammer(words + flags):
                     sys.exit(1)
         for each in () if arguments.test else History.read(first).attempts.values():
             if each.mode == "none" and (BASELINE, strategy, each.file) not in self._runs:
@@ -258,7 +270,7 @@ def plot(evaluation: Evaluation, folder: Path) -> None:
 def bars(
     path: Path, across: str, up: str, groups: Sequence[str], series: Mapping[str, Sequence[float]]
 ) -> None:
-    figure = Figure(figsize=(7.5, 2.8), layout="constrained")
+    figure = Figure(figsize=(7.5, 3), layout="constrained")
     axes, width = figure.subplots(), 1 / (len(series) + 1)
     for number, (label, values) in enumerate(series.items()):
         shift = (number - (len(series) - 1) / 2) * width
@@ -266,10 +278,10 @@ def bars(
             [place + shift for place in range(len(groups))], values, width, label=label
         )
         if len(groups) <= FEW_GROUPS:
-            axes.bar_label(drawn, fmt="{:.3g}", fontsize=8)
+            axes.bar_label(drawn, fmt="{:.3g}", fontsize=7)
     axes.set(xlabel=across, ylabel=up, xticks=range(len(groups)), xticklabels=groups)
     axes.margins(y=0.1)
-    figure.legend(loc="outside upper center", ncols=len(series), frameon=False, fontsize=9)
+    figure.legend(loc="outside upper center", ncols=LEGEND_COLUMNS, frameon=False, fontsize=9)
     figure.savefig(path, dpi=90)
 
 
