@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hammer.reading import Problem
-from hammer.strategies.strategy import Schedule, Slice
+from hammer.strategies.strategy import Schedule
 from hammer.strategies.strategy_file import parse_schedule
+from hammer.strategies.turns import taking_turns
 
 # The files of its folder. Each of its own models is a bundle in a folder beside them.
 VOCABULARY = "vocabulary.json"
@@ -79,18 +80,7 @@ def with_learned(shipped: Schedule, folders: Sequence[Path], problem: Problem) -
     if all(load_learned(each).vocabulary.language != language for each in folders):
         return shipped
     folder = best_fit(folders, language, symbols_of(problem, -(-len(problem) // _SAMPLE)))
-    return _mixed(shipped, load_learned(folder).schedule) if folder else shipped
-
-
-def _mixed(shipped: Schedule, learned: Schedule) -> Schedule:
-    """No shipped slice is dropped, so more time still proves what it did before."""
-    waiting = list(shipped)
-    slices: list[Slice] = []
-    earned = 0.0
-    for piece in learned:
-        slices.append(piece)
-        earned += piece.work * SHIPPED_SHARE / (1 - SHIPPED_SHARE)
-        while waiting and waiting[0].work <= earned:
-            earned -= waiting[0].work
-            slices.append(waiting.pop(0))
-    return replace(shipped, slices=(*slices, *waiting))
+    if not folder:
+        return shipped
+    slices = taking_turns(load_learned(folder).schedule, shipped, SHIPPED_SHARE)
+    return replace(shipped, slices=tuple(slices))
