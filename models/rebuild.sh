@@ -1,84 +1,166 @@
 #!/usr/bin/env bash
-# Trains the shipped models and tunes the shipped schedules again: see README.md beside this file.
+# Trains the shipped models and tunes the schedules that use them: see README.md beside this file.
 #
-#   models/rebuild.sh DATA OUT [SECONDS]
+#   models/rebuild.sh DATA OUT STAGE...
 #
-# DATA holds the *-train folders. SECONDS is the budget of each tuning run (default: 400).
+# DATA holds the *-train folders, and OUT is the folder in which tune_unguided.sh has run. A stage
+# is `collect`, the number of a loop, `final` or `mzr02`. A step that has ended is not run again.
 set -euo pipefail
 project=$(realpath "$(dirname "$0")/..")
 data=$(realpath "$1")
-budget=${3:-400}
 jobs=$(getconf _NPROCESSORS_ONLN)
-mkdir -p "$2"
 cd "$2"
+mkdir -p steps lists
 
-mizar_credit="The problems are MPTP2078 (Alama, Heskes, Kühlwein, Tsivtsivadze and Urban) and \
-DeepMath's Mizar40 data (Kaliszyk, Urban and co-authors), both made from the Mizar Mathematical \
-Library (GPL 3 or CC BY-SA 3.0)"
-hol4_credit="GRUNGE (Brown, Gauthier, Kaliszyk, Sutcliffe and Urban), made from HOL4 and under \
-its licence"
+mizar_credit="MPTP2078 (Alama, Heskes, Kühlwein, Tsivtsivadze and Urban) and DeepMath's Mizar40 \
+data (Kaliszyk, Urban and co-authors), both made from the Mizar Mathematical Library (GPL 3 or CC \
+BY-SA 3.0)"
+other_credit="GRUNGE (Brown, Gauthier, Kaliszyk, Sutcliffe and Urban), made from HOL4 and under \
+its licence; the TPTP library (Sutcliffe and the authors named in each file), which has the \
+problems of Isabelle and HOL Light; and goals of Coq's standard library and of Why3's examples, \
+under those projects' licences"
+libraries=(--group 'mizar=bushy-*,chainy-*,mizar40-*' --group 'hol=hol4-*,hollight-*'
+  --group 'isabelle=isabelle-*' --group 'tptp=tptp-*' --group 'coq=coq-*' --group 'why3=why3-*')
 
-python "$project/benchmarks/pad_problems.py" "$data/hol4-fof-train" --out hol4-padded
-small=("$data/bushy-train" "$data/hol4-fof-train")
-large=("$data/chainy-train" hol4-padded)
+# step NAME COMMAND...: keeps the output in steps/NAME.log, and its wall, user and system seconds in
+# steps/NAME.
+step() {
+  local TIMEFORMAT='%0R %0U %0S'
+  [ -f "steps/$1" ] && return
+  echo "$(date +%T) $1"
+  { time "${@:2}" >>"steps/$1.log" 2>&1; } 2>"steps/$1.draft"
+  mv "steps/$1.draft" "steps/$1"
+}
 
 train() { hammer train --jobs "$jobs" "$@"; }
+record() { train --preset universal --loops 0 --holdout 0 --set proofs_per_problem=4 "$@"; }
+helper() { python "$project/benchmarks/$1.py" "${@:2}"; }
 
-# tune SCHEDULE POOL FLAGS...: goes on from the shipped schedule, and adds its proofs to the pool.
+sort_problems() {
+  helper tuning_pools --out lists/mizar "$data"/{bushy-train,chainy-train:600,mizar40-train:200}
+  helper tuning_pools --out lists "$PWD/isabelle-tff-train" "$data"/why3-fof-train:400 \
+    "$data"/{hol4-fof,isabelle-fo,tptp-fof,tptp-th0,hollight-th1}-train \
+    "$data"/isabelle-{th0,th1,tf1}-train "$data"/hol4-{tf1,th1}-train:350
+}
+
+# attempt SCHEDULE PROBLEMS...
+attempt() { record --out proofs --strategy "$1" --work-limit 150000 "${@:2}"; }
+
+collect() {
+  local schedule problems
+  step sort sort_problems
+  step replay-unguided record --out proofs --replay unguided-soft-typed.toml.log \
+    --replay unguided-large.toml.log --replay unguided-sorted.toml.log
+  for schedule in unguided{,-soft-typed,-large,-sorted,-applicative,-applicative-large} typed; do
+    mapfile -t problems <"lists/$schedule.txt"
+    step "attempt-$schedule" attempt "$schedule" "${problems[@]}"
+  done
+  step attempt-mizar40 record --out mizar40 "$data/mizar40-train" --sample 12000 \
+    --strategy unguided-soft-typed --work-limit 50000
+  step sort-coq helper tuning_pools --out lists/coq "$data/coq-train"
+  for schedule in unguided-applicative{,-large}; do
+    mapfile -t problems <"lists/coq/$schedule.txt"
+    step "attempt-coq-$schedule" attempt "$schedule" "${problems[@]}"
+  done
+}
+
+# The Mizar schedules go on from unguided logs, so they can take unguided slices too.
+write_starts() {
+  [ -f mizar.toml.log ] || cp unguided-soft-typed.toml.log mizar.toml.log
+  [ -f mizar-large.toml.log ] || cp unguided-large.toml.log mizar-large.toml.log
+  cp lists/mizar/mizar.txt mizar.txt
+  cp lists/mizar/mizar-large.txt mizar-large.txt
+  helper guided_starts unguided-soft-typed mizar --model mizar mizar general >mizar.start
+  helper guided_starts unguided-large mizar-large --model mizar mizar general >mizar-large.start
+  starts general unguided{,-soft-typed}
+  starts general-large unguided-{large,sorted}
+  starts general-applicative unguided-applicative{,-large}
+  starts general-typed typed
+}
+
+# starts GUIDED UNGUIDED...: writes the strategies to start from, and the problems to tune on.
+starts() {
+  local schedule lists=()
+  for schedule in "${@:2}"; do
+    mapfile -t -O "${#lists[@]}" lists < <(find lists -name "$schedule.txt" -not -path '*/mizar/*')
+  done
+  helper guided_starts "${@:2}" --model general --each $((20 / ($# - 1))) >"$1.start"
+  helper hard_problems proofs "${lists[@]}" --open 300 >"$1.txt"
+}
+
+# model STAGE PART NAME FLAGS...: its run is PART/NAME. A final model is also exported.
+model() {
+  local exported=()
+  [ "$1" != final ] || exported=(--export "export/$3")
+  step "$1-$3-$2" train --out "$2/$3" "${@:4}" "${exported[@]}"
+}
+
+# fit STAGE PART FLAGS...
+fit() {
+  local set sets=() common=(--also proofs "${@:3}")
+  # Mizar40 has ten times the proofs, but easy ones. So it counts as a library of its own.
+  local mizar=(--strategy "$project/models/mizar/strategy.toml" --group 'mptp=bushy-*,chainy-*'
+    --only-group mptp --only-group mizar40-train --set balance=library
+    --credit "The problems are $mizar_credit.")
+  local general=(--strategy "$project/models/general/strategy.toml" --preset universal
+    "${libraries[@]}" --credit "The problems are $mizar_credit; $other_credit.")
+  for set in coq hol4-fof hollight-th1 isabelle-{fo,tf1,th0,th1} tptp-{fof,th0} why3-fof; do
+    sets+=(--library "$data/$set-train")
+  done
+  model "$1" "$2" general "${common[@]}" "${general[@]}"
+  model "$1" "$2" mizar "${common[@]}" "${mizar[@]}" --preset specialist \
+    --also mizar40 --set negatives=500
+  [ "$1" = 1 ] || [ "$1" = final ] || return 0 # More proofs hardly change a selector.
+  model "$1" "$2" premises "${common[@]}" "${mizar[@]}" --method premises \
+    --library "$data/chainy-train" --library "$data/bushy-train"
+  model "$1" "$2" general-premises "${common[@]}" "${general[@]}" \
+    --method premises --set votes=false --set citations=false "${sets[@]}" \
+    --library isabelle-tff-train
+}
+
+# tune SCHEDULE SECONDS RUN_TIME TIME_LIMIT MODEL...
 tune() {
-  hammer tune "${@:3}" --out "$1.toml" --start "$1" --budget "$budget" --run-time 0.07 \
-    --holdout 0 --jobs "$jobs"
-  train --out "$2" --replay "$1.toml.log" --loops 0 --holdout 0 --set proofs_per_problem=4
+  local model models=() problems
+  mapfile -t problems <"$1.txt"
+  for model in "${@:5}"; do models+=(--model "$model=A/$model,B/$model"); done
+  hammer tune "${problems[@]}" --out "$1.toml" --start "$1.start" "${models[@]}" --budget "$2" \
+    --run-time "$3" --time-limit "$4" --holdout 0 --jobs "$jobs"
+  record --out proofs --replay "$1.toml.log"
 }
 
-# models A|B|final: the halves stand in for a final model while its schedules are tuned.
-models() {
-  local part=(--holdout 0)
-  case $1 in A) part=(--fold 1/2) ;; B) part=(--fold 2/2) ;; esac
-  train --out "mizar-$1" "${part[@]}" --strategy "$project/models/mizar/strategy.toml" \
-    --also mizar-proofs --also mizar40 --set learning_rate=0.18 --set negatives=500 \
-    --credit "$mizar_credit." --export "$1/mizar"
-  train --out "general-$1" "${part[@]}" --strategy "$project/models/general/strategy.toml" \
-    --also mizar-proofs --also mixed-proofs --preset general --set learning_rate=0.16 \
-    --credit "$mizar_credit, and $hol4_credit." --export "$1/general"
-  train --out "premises-$1" "${part[@]}" --strategy "$project/models/mizar/strategy.toml" \
-    --method premises --also mizar-proofs --library "$data/chainy-train" \
-    --library "$data/bushy-train" --credit "$mizar_credit." --export "$1/premises"
+# Each half stands in for a final model on the problems of the other half.
+loop() {
+  step "$1-starts" write_starts
+  fit "$1" A --fold 1/2
+  fit "$1" B --fold 2/2
+  step "$1-tune-mizar" tune mizar 360 0.07 5 mizar general premises
+  step "$1-tune-mizar-large" tune mizar-large 300 0.07 5 mizar general premises
+  step "$1-tune-general" tune general 150 0.06 2.5 general general-premises
+  step "$1-tune-general-large" tune general-large 150 0.06 2.5 general general-premises
+  step "$1-tune-general-applicative" tune general-applicative 150 0.05 2.5 general general-premises
+  step "$1-tune-general-typed" tune general-typed 150 0.05 2.5 general general-premises
 }
 
-tune unguided mixed-proofs "${small[@]}"
-tune unguided-large mixed-proofs "${large[@]}"
-train "$data/bushy-train" --out mizar-proofs --strategy unguided.toml --time-limit 1 --loops 0 \
-  --holdout 0
-train "$data/mizar40-train" --out mizar40 --strategy "$project/models/mizar/strategy.toml" \
-  --work-limit 40000 --guidance none coop --loops 1 --only-open --holdout 0
+final() {
+  local schedule
+  fit final all --holdout 0
+  mkdir -p export/strategies
+  for schedule in mizar{,-large} general{,-large,-applicative,-typed}; do
+    # The keys s0, s1, ... belong to the strategies in strategies/retired.
+    sed -E 's/("|\[strategies\.)s([0-9]+("|\]))/\1t\2/g' "$schedule.toml" \
+      >"export/strategies/$schedule.toml"
+  done
+}
 
-for _ in 1 2; do
-  models A
-  models B
-  mizar=(--model mizar=mizar-A,mizar-B --model premises=premises-A,premises-B)
-  tune mizar mizar-proofs "$data/bushy-train" "${mizar[@]}"
-  tune mizar-large mizar-proofs "$data/chainy-train" "${mizar[@]}"
-  tune general mixed-proofs "${small[@]}" --model general=general-A,general-B
-  tune general-large mixed-proofs "${large[@]}" --model general=general-A,general-B
+mzr02() {
+  step mzr02 train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop \
+    --loops 5 --work-limit 60000 --skip-easy 2000 --holdout 0 \
+    --credit "The problems are $mizar_credit." --export export/mzr02
+}
+
+for stage in "${@:3}"; do
+  case $stage in
+    collect | final | mzr02) $stage ;;
+    *) loop "$stage" ;;
+  esac
 done
-
-# The typed schedule has no models. Its slices are short, since their variety counts for more.
-quarter() { find "$data/$1" -name '*.p' | sort | awk "NR % 4 == $2"; }
-mapfile -t typed < <(
-  quarter hol4-th1-train 0
-  quarter hol4-tf1-train 2
-  grep -L -E '[$](int|rat|real)' "$data"/tptp-fool-train/*.p
-)
-hammer tune "$data"/{isabelle-th0,isabelle-th1,isabelle-tf1,hollight-th1,tptp-th0}-train \
-  "${typed[@]}" --out typed.toml --start typed --start arithmetic --budget "$budget" \
-  --run-time 0.05 --holdout 0 --jobs "$jobs"
-
-# No training set of Isabelle's has numbers, so two without them stand in for its goals.
-hammer tune "$data"/{why3-tfa,tptp-tfa,tptp-fool,isabelle-th0,isabelle-tf1}-train \
-  --out arithmetic.toml --start arithmetic --budget "$budget" --run-time 0.15 --holdout 0 \
-  --jobs "$jobs"
-
-models final
-train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop --loops 5 \
-  --work-limit 60000 --skip-easy 2000 --holdout 0 --credit "$mizar_credit." --export final/mzr02

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +12,17 @@ from hammer.reading import Problem
 from hammer.strategies.catalog import shipped_schedule
 from hammer.strategies.strategy import Schedule
 from hammer.strategies.strategy_file import parse_toml
+from hammer.strategies.turns import taking_turns
 
 MOST_EQUATION_SIZE = 10_000  # Of all formulas. A larger problem needs premise selection first.
+GUIDED_SHARE = 0.5  # Of the work, for as long as the guided turns last.
 
 
 class Rule(NamedTuple):
     """One row of the file, which explains the keys."""
 
     schedule: str = ""
+    guided_turns: str = ""
     model: str = ""
     countermodel_share: float = 0.0
     late_share: float = 0.0
@@ -88,7 +92,12 @@ def shipped_rules() -> Sequence[Rule]:
 def default_schedule(problem: Problem, models: bool) -> Schedule:
     """Returns the schedule for a request that names none. `models` allows it to use models."""
     rules = (rule for rule in shipped_rules() if rule.schedule and (models or not rule.model))
-    return shipped_schedule(next(rule.schedule for rule in rules if rule.fits(problem)))
+    rule = next(rule for rule in rules if rule.fits(problem))
+    schedule = shipped_schedule(rule.schedule)
+    if not (models and rule.guided_turns):
+        return schedule
+    slices = taking_turns(schedule, shipped_schedule(rule.guided_turns), GUIDED_SHARE)
+    return replace(schedule, slices=tuple(slices))
 
 
 def default_model(problem: Problem, strategy_name: str) -> str:

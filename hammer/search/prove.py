@@ -87,8 +87,9 @@ def warm_up() -> None:
     importlib.import_module("hammer.search.engines.instantiation")
     for module in ("first_order", "typed", "certify"):
         importlib.import_module(f"hammer.countermodels.{module}")
-    for rule in (rule for rule in shipped_rules() if rule.schedule):
-        named = {name for each in shipped_schedule(rule.schedule) for name in each.strategy.models}
+    for rule in shipped_rules():
+        schedules = map(shipped_schedule, filter(None, (rule.schedule, rule.guided_turns)))
+        named = {name for each in schedules for piece in each for name in piece.strategy.models}
         for bundle in map(load_bundle, filter(None, named | {rule.model})):
             _ = bundle.model, bundle.symbols
             if has_ranker(bundle):

@@ -122,7 +122,7 @@ def test_a_huge_signature_is_not_copied_to_choose_a_schedule(monkeypatch):
     problem = read_text("".join(f"fof(a, axiom, p{i}(c{i}))." for i in range(30_000)))
     for method in ("signature", "symbol_names"):
         monkeypatch.setattr(Problem, method, None)
-    assert default_schedule(problem, models=True).name == "general-large"
+    assert default_schedule(problem, models=True).name == "unguided-large"
 
 
 def test_a_long_text_is_decoded_by_pieces_without_breaking_a_letter():

@@ -141,7 +141,7 @@ def test_a_large_problem_of_equations_is_left_to_the_schedules_that_select_premi
         text = "".join(f"cnf(a, axiom, f(c{n}) = c{n + 1})." for n in range(count))
         return default_schedule(read_text(text), models=True).name
 
-    assert (schedule(200), schedule(5000)) == ("equational", "general-large")
+    assert (schedule(200), schedule(5000)) == ("equational", "unguided-large")
 
 
 def test_guidance_without_a_model_takes_one_that_knows_the_problem(
@@ -170,13 +170,26 @@ def test_shipped_schedules_name_only_shipped_models():
 
 
 def test_a_shipped_rule_fits_every_request():
-    assert Rule("unguided") in shipped_rules()
-    assert Rule("general", model="general") in shipped_rules()
+    assert Rule("unguided", guided_turns="general") in shipped_rules()
+    assert Rule(model="general") in shipped_rules()
 
 
 def test_a_shipped_rule_names_a_model_if_its_schedule_uses_one():
     for rule in (rule for rule in shipped_rules() if rule.schedule):
         assert shipped_schedule(rule.schedule).uses_models == bool(rule.model)
+        assert not rule.guided_turns or shipped_schedule(rule.guided_turns).uses_models
+
+
+def test_guided_turns_get_half_of_the_work_and_take_no_slice_away():
+    problem = read_text("cnf(a, axiom, p(a) | p(b)).")
+    plain, mixed = (default_schedule(problem, models) for models in (False, True))
+    turns = shipped_schedule("general")
+    assert plain == shipped_schedule("unguided")
+    assert [x for x in mixed if x in turns.slices] == list(turns)
+    assert [x for x in mixed if x not in turns.slices] == list(plain)
+    while_they_last = mixed.slices[: mixed.slices.index(turns.slices[-1]) + 1]
+    share = sum(x.work for x in turns) / sum(x.work for x in while_they_last)
+    assert 0.4 < share <= 0.5
 
 
 def test_a_plan_serves_several_problems_and_loads_only_the_model_it_picks(monkeypatch, group):

@@ -119,7 +119,7 @@ def test_learned_models_serve_until_they_are_rolled_back_or_forgotten(
 
     assert client.prove(LADDER).strategy == "learned-2:mine"
     assert client.prove(easy, strategy="learned-2:mine").proved
-    assert client.prove(easy).strategy.startswith("general:")
+    assert client.prove(easy).strategy.startswith("unguided:")
     status = printed("status")
     assert "learned-2, from 90 goals with rung, up: 15 against 10 of 20 held out\n" in status
     assert status.endswith("with rung, up: adopted as learned-2\n           better: by far\n")
@@ -138,7 +138,7 @@ def test_learned_models_serve_until_they_are_rolled_back_or_forgotten(
     eventually(lambda: list(scratch.glob("*/goals/*.p")))
     assert "1 learned model" in printed("forget")
     assert not list(scratch.glob("*/goals/*.p"))
-    assert client.prove(LADDER).strategy.startswith("general:")
+    assert client.prove(LADDER).strategy.startswith("unguided:")
     assert not client.status().HasField("last_training")
     daemon.stop()
     assert not list(scratch.iterdir())
@@ -149,7 +149,7 @@ def test_a_model_that_cannot_be_read_is_passed_over(serve, write_learned, tmp_pa
     with contextlib.closing(State(tmp_path / "state", 1 << 20)) as state:
         state.add_training(Training(0, "", 0, ""), (), archive_of(tmp_path / "model"), None)
     daemon = serve("--state", tmp_path / "state")
-    assert daemon.client.prove(LADDER).strategy.startswith("general:")
+    assert daemon.client.prove(LADDER).strategy.startswith("unguided:")
     assert daemon.events("model_not_loaded")[0]["model"] == "learned-1"
 
 
