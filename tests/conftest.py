@@ -204,7 +204,8 @@ def haystacks(tmp_path_factory):
 def start_ray(cluster_utils, folder):
     """A raylet aborts if its agent takes 15 s to start, as on a busy machine with a cold disk.
 
-    No setting lengthens that wait, and Ray's own error does not give the cause.
+    No setting lengthens that wait, and Ray's own error does not give the cause. Its control
+    server can be too slow as well.
     """
     for _ in range(3):
         cluster = cluster_utils.Cluster()
@@ -218,12 +219,12 @@ def start_ray(cluster_utils, folder):
                 object_store_memory=80 << 20,
             )
         except Exception as error:
-            if "timed out during startup" not in str(error):
+            if "timed out" not in str(error).lower():
                 raise
         else:
             return cluster
-    log = folder / "ray/session_latest/logs/raylet.err"
-    pytest.fail(f"Ray did not start:\n{log.read_text()[:2000]}", pytrace=False)
+    logs = "".join(log.read_text()[:2000] for log in folder.glob("ray/session_latest/logs/*.err"))
+    pytest.fail(f"Ray did not start:\n{logs}", pytrace=False)
 
 
 @pytest.fixture(scope="module")
