@@ -110,7 +110,7 @@ fit() {
   model "$1" "$2" general "${common[@]}" "${general[@]}"
   model "$1" "$2" mizar "${common[@]}" "${mizar[@]}" --preset specialist \
     --also mizar40 --set negatives=500
-  [ "$1" = 1 ] || [ "$1" = final ] || return 0 # More proofs hardly change a selector.
+  [ "$1" = 1 ] || [ "$1" = final ] || return 0 # Later loops keep the selectors, to save time.
   model "$1" "$2" premises "${common[@]}" "${mizar[@]}" --method premises \
     --library "$data/chainy-train" --library "$data/bushy-train"
   model "$1" "$2" general-premises "${common[@]}" "${general[@]}" \
@@ -161,6 +161,7 @@ mzr02() {
 for stage in "${@:3}"; do
   case $stage in
     collect | final | mzr02) $stage ;;
+    '' | *[!0-9]*) echo "no stage '$stage': give collect, a number, final or mzr02" >&2 && exit 2 ;;
     *) loop "$stage" ;;
   esac
 done
