@@ -88,6 +88,9 @@ starts() {
   helper hard_problems proofs "${lists[@]}" --open 300 >"$1.txt"
 }
 
+# The first three loops are quick, with short runs and smaller trees, since easy proofs abound.
+is_quick() { [[ $1 == [123] ]]; }
+
 # model STAGE PART NAME FLAGS...: its run is PART/NAME. A final model is also exported.
 model() {
   local exported=()
@@ -97,7 +100,7 @@ model() {
 
 # fit STAGE PART FLAGS...
 fit() {
-  local set sets=() common=(--also proofs "${@:3}")
+  local set sets=() deeper=() common=(--also proofs "${@:3}")
   # Mizar40 has ten times the proofs, but easy ones. So it counts as a library of its own.
   local mizar=(--strategy "$project/models/mizar/strategy.toml" --group 'mptp=bushy-*,chainy-*'
     --only-group mptp --only-group mizar40-train --set balance=library
@@ -107,9 +110,10 @@ fit() {
   for set in coq hol4-fof hollight-th1 isabelle-{fo,tf1,th0,th1} tptp-{fof,th0} why3-fof; do
     sets+=(--library "$data/$set-train")
   done
+  is_quick "$1" || deeper=(--set depth=11 --set min_child_weight=3 --set learning_rate=0.14)
   model "$1" "$2" general "${common[@]}" "${general[@]}"
   model "$1" "$2" mizar "${common[@]}" "${mizar[@]}" --preset specialist \
-    --also mizar40 --set negatives=500
+    --also mizar40 --set negatives=500 "${deeper[@]}"
   [ "$1" = 1 ] || [ "$1" = final ] || return 0 # Later loops keep the selectors, to save time.
   model "$1" "$2" premises "${common[@]}" "${mizar[@]}" --method premises \
     --library "$data/chainy-train" --library "$data/bushy-train"
@@ -118,14 +122,29 @@ fit() {
     --library isabelle-tff-train
 }
 
-# tune SCHEDULE SECONDS RUN_TIME TIME_LIMIT MODEL...
+# tune SCHEDULE MODELS FLAGS...
 tune() {
   local model models=() problems
   mapfile -t problems <"$1.txt"
-  for model in "${@:5}"; do models+=(--model "$model=A/$model,B/$model"); done
-  hammer tune "${problems[@]}" --out "$1.toml" --start "$1.start" "${models[@]}" --budget "$2" \
-    --run-time "$3" --time-limit "$4" --holdout 0 --jobs "$jobs"
+  for model in $2; do models+=(--model "$model=A/$model,B/$model"); done
+  hammer tune "${problems[@]}" --out "$1.toml" --start "$1.start" "${models[@]}" "${@:3}" \
+    --holdout 0 --jobs "$jobs"
   record --out proofs --replay "$1.toml.log"
+}
+
+# tune_alone LOOP SCHEDULE SECONDS
+tune_alone() {
+  local length=(--budget $((2 * $3)) --tier 10:1 --tier 15:2 --tail-share 0.35 --long-runs 0)
+  ! is_quick "$1" || length=(--budget "$3")
+  step "$1-tune-$2" tune "$2" 'mizar general premises' "${length[@]}" --run-time 0.07
+}
+
+# tune_turns LOOP SCHEDULE RUN_TIME: it gets half the time, as it takes turns with another.
+tune_turns() {
+  local length=(--budget 300 --tier 5:0.5 --tier 7.5:1 --tail-share 0.35 --long-runs 0)
+  ! is_quick "$1" || length=(--budget 150)
+  step "$1-tune-$2" tune "$2" 'general general-premises' "${length[@]}" --run-time "$3" \
+    --time-limit 2.5
 }
 
 # Each half stands in for a final model on the problems of the other half.
@@ -133,12 +152,12 @@ loop() {
   step "$1-starts" write_starts
   fit "$1" A --fold 1/2
   fit "$1" B --fold 2/2
-  step "$1-tune-mizar" tune mizar 360 0.07 5 mizar general premises
-  step "$1-tune-mizar-large" tune mizar-large 300 0.07 5 mizar general premises
-  step "$1-tune-general" tune general 150 0.06 2.5 general general-premises
-  step "$1-tune-general-large" tune general-large 150 0.06 2.5 general general-premises
-  step "$1-tune-general-applicative" tune general-applicative 150 0.05 2.5 general general-premises
-  step "$1-tune-general-typed" tune general-typed 150 0.05 2.5 general general-premises
+  tune_alone "$1" mizar 360
+  tune_alone "$1" mizar-large 300
+  tune_turns "$1" general 0.06
+  tune_turns "$1" general-large 0.06
+  tune_turns "$1" general-applicative 0.05
+  tune_turns "$1" general-typed 0.05
 }
 
 final() {
