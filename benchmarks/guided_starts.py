@@ -2,7 +2,7 @@
 
     python benchmarks/guided_starts.py SCHEDULE... --model NAME... --each 12 > STARTS
 
-The tuner would add a model by itself, but with the ENIGMA paper's options, which prove fewer.
+The tuner would add a model by itself, but to every slice, and always with the same options.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from itertools import cycle
 from hammer.strategies.catalog import load_schedule
 from hammer.strategies.compact_file import compact_text
 from hammer.strategies.strategy import Schedule, Slice, Strategy, Value
+from hammer.tuning.tuner import with_model
 
 MODEL_OPTIONS: Sequence[dict[str, Value]] = (
     {"model_share": 0.8, "model_focus": 0.3},
@@ -24,8 +25,7 @@ MODEL_OPTIONS: Sequence[dict[str, Value]] = (
 
 
 def guided(strategy: Strategy, name: str, model: str, options: dict[str, Value]) -> Strategy:
-    options = {**strategy.options, "model_ranking": "probability", **options}
-    return replace(strategy, name=name, guidance="coop", model=model, options=options)
+    return with_model(replace(strategy, name=name, options={**strategy.options, **options}), model)
 
 
 def first_saturations(schedule: Schedule, count: int) -> list[Slice]:

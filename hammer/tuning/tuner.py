@@ -14,7 +14,7 @@ from hammer.runs.pool import Failure, Pool, Shipped
 from hammer.runs.tuning_log import Log, Run
 from hammer.search.plan import COMPLETE
 from hammer.strategies.catalog import load_strategy
-from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Strategy
+from hammer.strategies.strategy import WORK_PER_SECOND, Schedule, Strategy, Value
 from hammer.strategies.widths import narrowed, with_cutoffs
 from hammer.tuning.cover import LoggedSlice, cost, cover, covered
 from hammer.tuning.evaluation import Measurement, Trial, run_trial
@@ -49,6 +49,12 @@ class Objective:
     tiers: Sequence[Tier] = ()  # Those after the first, which lasts for `time_limit`.
     tail_share: float = 0.0  # Of the time, for the problems that the first tier misses.
     long_runs: int = 0  # At most this many strategies of a schedule with tiers become long runs.
+
+
+def with_model(strategy: Strategy, model: str) -> Strategy:
+    """The options' defaults are the ENIGMA paper's, which prove fewer than these."""
+    options: dict[str, Value] = {"model_ranking": "probability", "model_share": 0.8}
+    return replace(strategy, guidance="coop", model=model, options={**options, **strategy.options})
 
 
 class Tuner:
@@ -208,7 +214,7 @@ class Tuner:
                 yield self._space.tidy(strategy)
                 continue
             for name in guides:
-                yield self._space.tidy(replace(strategy, guidance="coop", model=name))
+                yield self._space.tidy(with_model(strategy, name))
 
     def _unseen_by(self, folds: Folds) -> NDArray[np.bool_]:
         unseen = np.array([bool(folds.not_trained_on(path)) for path in self.scores.problems])

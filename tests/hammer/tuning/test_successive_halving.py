@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
@@ -102,3 +103,20 @@ def test_a_model_never_meets_a_problem_that_it_was_trained_on(tmp_path):
     assert guided == {(1, "/without1"), (2, "/without2")}
     replayed = {win.strategy.model for win in read_wins(tmp_path / "log")}
     assert replayed == {None, "/without1", "/without2"}
+
+
+@pytest.mark.parametrize(("own", "share"), [({}, 0.8), ({"model_share": 0.65}, 0.65)])
+def test_a_start_gets_a_model_with_good_options_unless_it_has_its_own(tmp_path, own, share):
+    stand_in = SimpleNamespace(folder=Path("/stand-in"))
+    folds = SimpleNamespace(name="m", guides=True, ranks=False, not_trained_on=lambda _: stand_in)
+    start = load_strategy("complete")
+    start = replace(start, options={**start.options, **own})
+    world = World()
+    with Log(tmp_path / "log") as log:
+        tuner = Tuner(
+            PROBLEMS, Objective(2, RUN_WORK, False, [start], [folds], 0), log, world, print
+        )
+        list(islice(tuner.explore(math.inf), len(PROBLEMS) + 1))
+    guided = world.trials[-1].strategy
+    assert (guided.model, guided["model_ranking"]) == ("m", "probability")
+    assert guided["model_share"] == share
