@@ -15,7 +15,7 @@ from hammer.search.request import Request
 from hammer.strategies import catalog
 from hammer.strategies.catalog import load_strategy, shipped_schedule
 from hammer.strategies.strategy import Queue, Schedule, Slice, Strategy
-from hammer.strategies.strategy_file import strategy_text
+from hammer.strategies.strategy_file import parse_schedule, strategy_text
 
 MIZAR = "fof(t, conjecture, r1_tarski(k1_xboole_0, k1_xboole_0))."
 NARROW = Strategy("mine:narrow", (Queue("fifo"),), {"sine_tolerance": 1})
@@ -233,3 +233,15 @@ def test_the_turns_for_countermodels_go_on_through_later_tiers(monkeypatch, grou
 def test_a_named_schedule_gets_no_turns_for_countermodels(group):
     schedule = Plan(Request(strategy="unguided")).schedule(group)
     assert all(piece.strategy.name.startswith("unguided:") for piece in schedule)
+
+
+@pytest.mark.parametrize("text", ["cnf(a, axiom, p(a) | p(b)).", "cnf(a, axiom, f(a) = a)."])
+def test_the_cost_of_countermodels_is_measured_against_the_whole_default(benchmark_module, text):
+    def searches(schedule):
+        return [(strategy_text(x.strategy), x.work) for x in schedule]
+
+    problem = read_text(text)
+    written = parse_schedule(benchmark_module("countermodels").default_as_text(problem), "written")
+    default = default_schedule(problem, models=True)
+    assert searches(written) == searches(default)
+    assert len(written.long_runs) == len(default.long_runs)
