@@ -25,11 +25,11 @@
          "limit.") \
   CHOICE(PremiseRanking, premise_ranking, sine, \
          "This ranks the premises for `premise_limit`. With `sine`, those closest to the goal " \
-         "come first. With `learned`, a trained premise ranker decides. With `first` or `last`, " \
+         "come first. With `learned`, a premise selector decides. With `first` or `last`, " \
          "the order of the input does.", \
          sine, learned, first, last) \
   NUMBER(double, premise_cutoff, 0, 0, 1, "0 0 0.02 0.05 0.1 0.2 0.3 0.4", \
-         "With a `learned` ranking, a premise is dropped if the ranker gives it a lower chance " \
+         "With a `learned` ranking, a premise is dropped if the selector gives it a lower chance " \
          "than this of being used. The best one is always kept.") \
   CHOICE(GoalGuess, guess_goal, off, \
          "If the problem has no conjecture and no negated conjecture, some formulas count as its " \
