@@ -14,7 +14,7 @@ from hammer.base.threads import on_large_stack
 from hammer.errors import InputError
 from hammer.reading import read_file
 from hammer.runs.problems import find_problems, sample
-from hammer.search.defaults import default_schedule
+from hammer.search.defaults import default_rule
 
 
 def problems_in(specification: str) -> list[Path]:
@@ -29,7 +29,7 @@ def schedules_of(path: Path) -> set[str]:
         problem = read_file(path)
     except InputError:
         return set()
-    return {default_schedule(problem, models).name for models in (False, True)}
+    return {default_rule(problem, models).schedule for models in (False, True)}
 
 
 def main() -> None:

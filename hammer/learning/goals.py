@@ -11,7 +11,7 @@ from typing import Any, Self
 from hammer.errors import InputError
 from hammer.learning.messages import FetchProblem, ListProblems, Message
 from hammer.reading import read_file
-from hammer.search.defaults import default_schedule
+from hammer.search.defaults import default_rule
 from hammer.search.learned import LEAST_KNOWN, Vocabulary, language_of, symbols_of
 from hammer.store.stored_problems import ProblemRow
 from hammer.training.premises.examples import profile_of
@@ -39,7 +39,7 @@ class Goal:
             path.stat().st_size,
             language_of(problem),
             tuple(map(sys.intern, sorted(symbols_of(problem)))),
-            default_schedule(problem, models=True).name,
+            default_rule(problem, models=True).schedule,
             profile_of(problem).goal_key or int(row.key, 16),
         )
 

@@ -89,10 +89,15 @@ def shipped_rules() -> Sequence[Rule]:
     return [Rule(**rule) for rule in table["rules"]]
 
 
-def default_schedule(problem: Problem, models: bool) -> Schedule:
-    """Returns the schedule for a request that names none. `models` allows it to use models."""
+def default_rule(problem: Problem, models: bool) -> Rule:
+    """Returns the rule for a request that names no schedule. `models` allows it to use models."""
     rules = (rule for rule in shipped_rules() if rule.schedule and (models or not rule.model))
-    rule = next(rule for rule in rules if rule.fits(problem))
+    return next(rule for rule in rules if rule.fits(problem))
+
+
+def default_schedule(problem: Problem, models: bool) -> Schedule:
+    """Returns the schedule of the default rule, with its guided turns if `models` allows them."""
+    rule = default_rule(problem, models)
     schedule = shipped_schedule(rule.schedule)
     if not (models and rule.guided_turns):
         return schedule

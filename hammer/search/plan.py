@@ -12,7 +12,12 @@ from hammer.errors import InputError
 from hammer.guidance.bundle import Bundle, load_bundle
 from hammer.guidance.premise_ranker import has_ranker, load_ranker
 from hammer.reading import Problem
-from hammer.search.defaults import countermodel_shares, default_model, default_schedule
+from hammer.search.defaults import (
+    countermodel_shares,
+    default_model,
+    default_rule,
+    default_schedule,
+)
 from hammer.search.request import Request
 from hammer.strategies.catalog import load_schedule, shipped_names, shipped_schedule
 from hammer.strategies.strategy import Schedule, Slice, Strategy, split_seed
@@ -168,7 +173,7 @@ def _suits(bundle: Bundle, problem: Problem) -> bool:
     """A typed problem needs the translations and engines of its own schedule."""
     if not problem.needs_translation:
         return True
-    return bundle.strategy_name == default_schedule(problem, models=True).name
+    return bundle.strategy_name == default_rule(problem, models=True).schedule
 
 
 def _trained_for(bundle: Bundle) -> Schedule:
