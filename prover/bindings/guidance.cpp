@@ -36,6 +36,10 @@ std::shared_ptr<guidance::Model> read_model(const std::vector<std::string>& bloc
   guidance::FeatureSet features{.blocks = {}, .naming = read_naming(skolems), .decoded = decoded};
   for (const std::string& block : blocks)
     features.blocks.set(index_among(guidance::kBlockNames, block));
+  using enum guidance::Block;
+  if (!decoded && (features.has(encoding) || features.has(ancestry) || features.has(style))) {
+    throw std::invalid_argument("its blocks of features need the view decoded");
+  }
   return make(features, guidance::Columns(view(columns), hash_base), view(parameters));
 }
 

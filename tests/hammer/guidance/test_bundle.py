@@ -44,6 +44,10 @@ def with_file(name, change):
             with_manifest(settings={"blocks": ["diagonal"], "skolems": "keyed", "hash_base": 0}),
             "unknown feature setting diagonal",
         ),
+        (
+            with_manifest(settings={"blocks": ["style"], "skolems": "keyed", "hash_base": 0}),
+            "need the view decoded",
+        ),
     ],
 )
 def test_a_damaged_bundle_is_refused_with_its_cause(damage, cause, folder, ladders, capsys):
