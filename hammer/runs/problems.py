@@ -13,7 +13,7 @@ _THEOREM_IN_STEM = [
     re.compile(pattern)
     for pattern in (
         r"(?P<article>\w+)__(?P<theorem>[a-z]+\d+_(?P=article))",  # Mizar's xboole_1__t3_xboole_1.
-        r"(?P<theorem>[A-Z]{3}\d{3}|HL\d{6})[-+^_=]\d[\d.]*",  # TPTP's SET001+1 and SET001^5.
+        r"(?P<theorem>[A-Z]{3}\d{3}|HL\d{6})[-+^_=]\d.*",  # TPTP's SET001+1 and SET001^5-lifted.
         r"(?P<theorem>.+?)__.+",  # MODULE__LEMMA: a module's lemmas restate each other.
         r"(?P<theorem>\w+)-[A-Z]\w*-\w+",  # Why3's FILE-Theory-GOAL.
     )

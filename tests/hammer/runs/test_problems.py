@@ -41,7 +41,7 @@ def test_versions_of_a_theorem_and_lemmas_of_a_module_are_held_out_together():
     families = [
         ("HL400025+2", "HL400025_3", "HL400025^3"),
         ("HL400026+2",),
-        ("SET001-1", "SET001+3", "SET001_1.002.032", "SET001^5"),
+        ("SET001-1", "SET001+3", "SET001_1.002.032", "SET001^5", "SET001^5-combinators"),
         ("xboole_1__t3_xboole_1", "t3_xboole_1"),
         ("xboole_1__t4_xboole_1",),
         ("Bool_Bool__andb_assoc__knn64", "Bool_Bool__orb_comm__nbayes256"),
