@@ -50,6 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     repeatable("--library", "problems that a premise selector reads, unproved", "PATH", Path)
     repeatable("--group", "count these folders as one library; * is any text", "NAME=FOLDER,...")
     repeatable("--only-group", "learn from the proofs of this library, and no others", "NAME")
+    repeatable("--exclude", "never learn from these theorems, in any version", "PATH", Path)
     add("--preset", choices=PRESETS, default="named", help="of the settings (default: named)")
     repeatable("--set", f"change a setting: {', '.join(FIELDS)}", "NAME=VALUE")
     repeatable("--watch", "change how watchlists are chosen and matched", "NAME=VALUE")

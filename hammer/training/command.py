@@ -54,6 +54,7 @@ class TrainCommand:
     library: Sequence[Path]
     group: Sequence[str]
     only_group: Sequence[str]
+    exclude: Sequence[Path]
     preset: str
     set: Sequence[str]
     watch: Sequence[str]
@@ -65,7 +66,7 @@ class TrainCommand:
 def train(command: TrainCommand, report: Callable[[str], None]) -> None:
     """Bad flags raise `InputError` before the run's folder is touched."""
     settings = _settings(command)
-    libraries = Libraries.parse(command.group, command.only_group)
+    libraries = Libraries.parse(command.group, command.only_group, command.exclude)
     schedule = load_schedule(command.strategy)
     other_runs = [History.read(folder) for folder in command.also]
     wins = [win for log in command.replay for win in tuner_wins(log, settings.proofs_per_problem)]
@@ -83,7 +84,9 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
         files, stored = gather(command.problems, command.out)
         replays = [*stored, *wins]
         sources = [*files, *(replay.problem.path for replay in replays)]
-        sources += (Path(each.file) for other in other_runs for each in other.attempts.values())
+        sources += (path for other in other_runs for path in _attempted(other))
+        known = (*sources, *_attempted(run), *(each.path for each in library))
+        libraries.check_against({path.parent.name for path in known})
         holdout = Holdout(command.holdout, command.fold, can_draw_by_theorem(sources)).as_begun(run)
         plan = TrainingPlan(
             command=portable_command(command.words),
@@ -110,6 +113,10 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
         _finish(run, holdout, command.export, report)
         if verdict:
             report(_advice(run.latest, verdict, command.export or run.folder))
+
+
+def _attempted(run: History) -> list[Path]:
+    return [Path(each.folder, each.file) for each in run.attempts.values()]
 
 
 def _settings(command: TrainCommand) -> TrainingSettings:

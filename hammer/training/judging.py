@@ -31,4 +31,5 @@ def judge(plan: TrainingPlan, run: Run, pool: Pool) -> Verdict:
 
 def _training_proofs(plan: TrainingPlan, runs: Sequence[History]) -> int:
     attempts = (proof.attempt for run in runs for proof in run.proofs())
-    return len({each.problem for each in attempts if each.file not in plan.holdout})
+    admitted = (each for each in attempts if plan.libraries.admit(each.folder, each.file))
+    return len({each.problem for each in admitted if each.file not in plan.holdout})

@@ -79,7 +79,8 @@ class Training:
         self._library = {
             p.identity: p.path
             for p in problems
-            if p.path.name not in plan.holdout and plan.libraries.admit(p.path.parent.name)
+            if p.path.name not in plan.holdout
+            and plan.libraries.admit(p.path.parent.name, p.path.name)
         }
         limits = plan.limits
         self._series = digest(
@@ -188,7 +189,8 @@ class Training:
 
     def _all_proofs(self) -> list[Proof]:
         proofs = (proof for run in (self._run, *self._plan.other_runs) for proof in run.proofs())
-        return [proof for proof in proofs if self._plan.libraries.admit(proof.attempt.folder)]
+        admit = self._plan.libraries.admit
+        return [proof for proof in proofs if admit(proof.attempt.folder, proof.attempt.file)]
 
     def _proofs(self, *, held_out: bool) -> list[Proof]:
         holdout = self._plan.holdout

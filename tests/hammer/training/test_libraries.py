@@ -49,10 +49,25 @@ def test_a_model_can_learn_from_one_library_of_a_pool(pool, ladders, tmp_path, c
     new = ["train", "--out", str(tmp_path / "new"), "--also", str(pool)]
     for flags, cause in (
         (["--group", "small"], "write NAME=FOLDER"),
+        (["--only-group", "other", "--only-group", "typo"], "are other, small-fof, small-thf"),
+        (["--group", "small=small-fof/", "--only-group", "small-fof"], "other, small, small-thf"),
+        (["--group", "small=smal-*", "--only-group", "small"], "in a folder named smal-*"),
+        (["--exclude", str(tmp_path / "absent")], "no such file"),
         (["--preset", "universal"], "has view plain, not decoded"),
     ):
         assert main([*new, *flags]) == 2
         assert cause in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_an_excluded_theorem_is_learned_in_no_version(pool, ladders, tmp_path, capsys):
+    (tmp_path / "LAD003_7.p").touch()
+    flags = ["--also", pool, "--holdout", 0, "--exclude", tmp_path / "LAD003_7.p"]
+    flags += ["--only-group", "small-fof"]
+    ladders.train(tmp_path / "run", *flags, sources=[])
+    expected = {f"LAD{number:03}+1" for number in range(ladders.low) if number != 3}
+    assert load_bundle(tmp_path / "run").theorems == expected
+    assert f"there are {len(expected)} proved goals" in capsys.readouterr().out
 
 
 def test_a_run_of_an_earlier_version_keeps_its_folds(tmp_path):
