@@ -3,8 +3,8 @@
 #
 #   models/rebuild.sh DATA OUT STAGE...
 #
-# DATA holds the *-train folders, and OUT is the folder in which tune_unguided.sh has run. A stage
-# is `collect`, the number of a loop, `final` or `mzr02`. A step that has ended is not run again.
+# DATA holds the problem sets, and OUT is the folder in which tune_unguided.sh has run. A stage is
+# `collect`, the number of a loop, `final` or `mzr02`. A step that has ended is not run again.
 set -euo pipefail
 project=$(realpath "$(dirname "$0")/..")
 data=$(realpath "$1")
@@ -21,6 +21,9 @@ problems of Isabelle and HOL Light; and goals of Coq's standard library and of W
 under those projects' licences"
 libraries=(--group 'mizar=bushy-*,chainy-*,mizar40-*' --group 'hol=hol4-*,hollight-*'
   --group 'isabelle=isabelle-*' --group 'tptp=tptp-*' --group 'coq=coq-*' --group 'why3=why3-*')
+# Some training problems are other encodings of the theorems that the models are measured on.
+mapfile -t excluded < <(find "$data" -maxdepth 1 -name '*-dev' | sed 's/^/--exclude=/')
+deep=(--set depth=11 --set min_child_weight=3 --set learning_rate=0.14)
 
 # step NAME COMMAND...: keeps the output in steps/NAME.log, and its wall, user and system seconds in
 # steps/NAME.
@@ -85,7 +88,7 @@ starts() {
     mapfile -t -O "${#lists[@]}" lists < <(find lists -name "$schedule.txt" -not -path '*/mizar/*')
   done
   helper guided_starts "${@:2}" --model general --each $((20 / ($# - 1))) >"$1.start"
-  helper hard_problems proofs "${lists[@]}" --open 300 >"$1.txt"
+  helper hard_problems proofs "${lists[@]}" --open 300 "${excluded[@]}" >"$1.txt"
 }
 
 # The first three loops are quick, with short runs and smaller trees, since easy proofs abound.
@@ -100,7 +103,7 @@ model() {
 
 # fit STAGE PART FLAGS...
 fit() {
-  local set sets=() deeper=() common=(--also proofs "${@:3}")
+  local set sets=() deeper=() common=(--also proofs "${excluded[@]}" "${@:3}")
   # Mizar40 has ten times the proofs, but easy ones. So it counts as a library of its own.
   local mizar=(--strategy "$project/models/mizar/strategy.toml" --group 'mptp=bushy-*,chainy-*'
     --only-group mptp --only-group mizar40-train --set balance=library
@@ -110,7 +113,7 @@ fit() {
   for set in coq hol4-fof hollight-th1 isabelle-{fo,tf1,th0,th1} tptp-{fof,th0} why3-fof; do
     sets+=(--library "$data/$set-train")
   done
-  is_quick "$1" || deeper=(--set depth=11 --set min_child_weight=3 --set learning_rate=0.14)
+  is_quick "$1" || deeper=("${deep[@]}")
   model "$1" "$2" general "${common[@]}" "${general[@]}"
   model "$1" "$2" mizar "${common[@]}" "${mizar[@]}" --preset specialist \
     --also mizar40 --set negatives=500 "${deeper[@]}"
@@ -130,6 +133,7 @@ tune() {
   hammer tune "${problems[@]}" --out "$1.toml" --start "$1.start" "${models[@]}" "${@:3}" \
     --holdout 0 --jobs "$jobs"
   record --out proofs --replay "$1.toml.log"
+  rm -f steps/final-* # Any final models lack these proofs.
 }
 
 # tune_alone LOOP SCHEDULE SECONDS
@@ -173,7 +177,8 @@ final() {
 
 mzr02() {
   step mzr02 train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop \
-    --loops 5 --work-limit 60000 --skip-easy 2000 --holdout 0 \
+    --loops 2 --work-limit 200000 --skip-easy 2000 --holdout 0 --preset specialist "${deep[@]}" \
+    --also proofs --group 'mptp=bushy-*,chainy-*' --only-group mptp --set proofs_per_problem=12 \
     --credit "The problems are $mizar_credit." --export export/mzr02
 }
 
