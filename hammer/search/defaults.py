@@ -10,7 +10,7 @@ from hammer import _prover
 from hammer.guidance.bundle import load_bundle
 from hammer.reading import Problem
 from hammer.strategies.catalog import shipped_schedule
-from hammer.strategies.strategy import Schedule
+from hammer.strategies.strategy import Schedule, Slice
 from hammer.strategies.strategy_file import parse_toml
 from hammer.strategies.turns import taking_turns
 
@@ -101,8 +101,9 @@ def default_schedule(problem: Problem, models: bool) -> Schedule:
     schedule = shipped_schedule(rule.schedule)
     if not (models and rule.guided_turns):
         return schedule
-    slices = taking_turns(schedule, shipped_schedule(rule.guided_turns), GUIDED_SHARE)
-    return replace(schedule, slices=tuple(slices))
+    # The schedule's own tiers say when countermodels get more turns.
+    turns = (Slice(piece.strategy, piece.work) for piece in shipped_schedule(rule.guided_turns))
+    return replace(schedule, slices=tuple(taking_turns(schedule, turns, GUIDED_SHARE)))
 
 
 def default_model(problem: Problem, strategy_name: str) -> str:

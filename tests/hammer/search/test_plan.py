@@ -183,11 +183,12 @@ def test_a_shipped_rule_names_a_model_if_its_schedule_uses_one():
 def test_guided_turns_get_half_of_the_work_and_take_no_slice_away():
     problem = read_text("cnf(a, axiom, p(a) | p(b)).")
     plain, mixed = (default_schedule(problem, models) for models in (False, True))
-    turns = shipped_schedule("general")
+    turns = [replace(piece, tier=1) for piece in shipped_schedule("general")]
     assert plain == shipped_schedule("unguided")
-    assert [x for x in mixed if x in turns.slices] == list(turns)
-    assert [x for x in mixed if x not in turns.slices] == list(plain)
-    while_they_last = mixed.slices[: mixed.slices.index(turns.slices[-1]) + 1]
+    assert [x for x in mixed if x in turns] == turns
+    assert [x for x in mixed if x not in turns] == list(plain)
+    last = max(place for place, piece in enumerate(mixed) if piece in turns)
+    while_they_last = mixed.slices[: last + 1]
     share = sum(x.work for x in turns) / sum(x.work for x in while_they_last)
     assert 0.4 < share <= 0.5
 
