@@ -23,7 +23,6 @@ libraries=(--group 'mizar=bushy-*,chainy-*,mizar40-*' --group 'hol=hol4-*,hollig
   --group 'isabelle=isabelle-*' --group 'tptp=tptp-*' --group 'coq=coq-*' --group 'why3=why3-*')
 # Some training problems are other encodings of the theorems that the models are measured on.
 mapfile -t excluded < <(find "$data" -maxdepth 1 -name '*-dev' | sed 's/^/--exclude=/')
-deep=(--set depth=11 --set min_child_weight=3 --set learning_rate=0.14)
 
 # step NAME COMMAND...: keeps the output in steps/NAME.log, and its wall, user and system seconds in
 # steps/NAME.
@@ -113,7 +112,7 @@ fit() {
   for set in coq hol4-fof hollight-th1 isabelle-{fo,tf1,th0,th1} tptp-{fof,th0} why3-fof; do
     sets+=(--library "$data/$set-train")
   done
-  is_quick "$1" || deeper=("${deep[@]}")
+  is_quick "$1" || deeper=(--set depth=11 --set min_child_weight=3 --set learning_rate=0.14)
   model "$1" "$2" general "${common[@]}" "${general[@]}"
   model "$1" "$2" mizar "${common[@]}" "${mizar[@]}" --preset specialist \
     --also mizar40 --set negatives=500 "${deeper[@]}"
@@ -175,10 +174,10 @@ final() {
   done
 }
 
+# With the proofs of other strategies and the settings of `mizar`, it proves less of MPTP2078.
 mzr02() {
   step mzr02 train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop \
-    --loops 2 --work-limit 200000 --skip-easy 2000 --holdout 0 --preset specialist "${deep[@]}" \
-    --also proofs --group 'mptp=bushy-*,chainy-*' --only-group mptp --set proofs_per_problem=12 \
+    --loops 5 --work-limit 60000 --skip-easy 2000 --holdout 0 \
     --credit "The problems are $mizar_credit." --export export/mzr02
 }
 
