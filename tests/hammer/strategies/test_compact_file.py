@@ -62,7 +62,7 @@ def test_a_file_that_shares_nothing_has_the_format_that_every_release_reads():
     base, complete = load_strategy("base"), load_strategy("complete")
     for schedule in (Schedule.of(base), Schedule("x", (Slice(base, 1), Slice(complete, 2)))):
         assert compact_text(schedule).startswith("format = 1\n")
-    assert schedule_text(shipped_schedule("general")).startswith("format = 1\n")
+    assert schedule_text(shipped_schedule("typed")).startswith("format = 1\n")
 
 
 def test_drawn_strategies_have_only_the_settings_of_their_engines():

@@ -126,7 +126,7 @@ def test_corrupt_trees_are_refused_or_harmless(problems, shards, inspect_proof, 
         for name in [COLUMNS, TREES] * 200:
             files = {**parts, name: corrupt(parts[name])}
             try:
-                model = _prover.Model.trees(BLOCKS, "keyed", 0, files[COLUMNS], files[TREES])
+                model = _prover.Model.trees(BLOCKS, "keyed", 0, files[COLUMNS], files[TREES], True)
                 found.add("scored" if model.margins(training_examples) else "no clauses")
             except ValueError:
                 found.add("refused")
