@@ -64,7 +64,7 @@ class TrainCommand:
 
 
 def train(command: TrainCommand, report: Callable[[str], None]) -> None:
-    """Bad flags raise `InputError` before the run's folder is touched."""
+    """Bad flags raise `InputError` before anything is proved or fitted."""
     settings = _settings(command)
     libraries = Libraries.parse(command.group, command.only_group, command.exclude)
     schedule = load_schedule(command.strategy)
@@ -108,8 +108,9 @@ def train(command: TrainCommand, report: Callable[[str], None]) -> None:
             credit=command.credit,
         )
         with open_pool(command.jobs, command.ray) as pool:
-            Training(plan, run, pool).train()
-            verdict = judge(plan, run, pool) if run.latest else None
+            training = Training(plan, run, pool)
+            training.train()
+            verdict = judge(plan, run, pool, training.proved_problems()) if run.latest else None
         _finish(run, holdout, command.export, report)
         if verdict:
             report(_advice(run.latest, verdict, command.export or run.folder))

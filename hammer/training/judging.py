@@ -1,19 +1,17 @@
 """Runs a run's latest model beside the shipped default, on the held-out problems."""
 
-from collections.abc import Sequence
-
 from hammer.base.version import VERSION
 from hammer.runs.pool import Pool
 from hammer.training.attempts import Attempts, PlannedAttempt
 from hammer.training.loop import TrainingPlan
-from hammer.training.run import SHIPPED, TRAINED, History, Run, Stage, digest
+from hammer.training.run import SHIPPED, TRAINED, Run, Stage, digest
 from hammer.training.verdict import Comparison, Verdict, against_shipped, doubt
 
 
-def judge(plan: TrainingPlan, run: Run, pool: Pool) -> Verdict:
+def judge(plan: TrainingPlan, run: Run, pool: Pool, proved_problems: int) -> Verdict:
     """The model runs as `hammer prove --model` would run it, and both under the run's limits."""
     auc = run.fits[run.latest]["figures"].get("auc")
-    if verdict := doubt(_training_proofs(plan, (run, *plan.other_runs)), auc):
+    if verdict := doubt(proved_problems, auc):
         return verdict
     limits = plan.limits
     series = digest(VERSION, limits.time_limit, limits.work_limit, limits.given_limit)
@@ -27,9 +25,3 @@ def judge(plan: TrainingPlan, run: Run, pool: Pool) -> Verdict:
     pairs = ([run.attempts.get((stage, x.identity)) for stage in sides] for x in held_out)
     both = ((old.proved, new.proved) for old, new in pairs if old and new)
     return against_shipped(Comparison.of(both))
-
-
-def _training_proofs(plan: TrainingPlan, runs: Sequence[History]) -> int:
-    attempts = (proof.attempt for run in runs for proof in run.proofs())
-    admitted = (each for each in attempts if plan.libraries.admit(each.folder, each.file))
-    return len({each.problem for each in admitted if each.file not in plan.holdout})

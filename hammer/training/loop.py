@@ -131,6 +131,10 @@ class Training:
     def _strategy_name(self) -> str:
         return Path(self._plan.schedule.name).name
 
+    def proved_problems(self) -> int:
+        """Counts the problems whose proofs a model may learn from."""
+        return len({proof.attempt.problem for proof in self._proofs(held_out=False)})
+
     def _replay(self) -> None:
         tasks = []
         series: dict[str, str] = {}  # A log has far fewer strategies than wins.
