@@ -169,8 +169,8 @@ final() {
   mkdir -p export/strategies
   for schedule in mizar{,-large} general{,-large,-applicative,-typed}; do
     # The keys s0, s1, ... belong to the strategies in strategies/retired.
-    sed -E 's/("|\[strategies\.)s([0-9]+("|\]))/\1t\2/g' "$schedule.toml" \
-      >"export/strategies/$schedule.toml"
+    sed -E 's/("|\[strategies\.)s([0-9]+("|\]))/\1t\2/g' "$schedule.toml" >renamed.toml
+    helper lengthen_schedule renamed.toml >"export/strategies/$schedule.toml"
   done
 }
 

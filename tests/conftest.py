@@ -60,7 +60,9 @@ def benchmark_module() -> Callable[[str], ModuleType]:
     def load(name: str) -> ModuleType:
         spec = importlib.util.spec_from_file_location(name, CHECKOUT / f"benchmarks/{name}.py")
         module = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.syspath_prepend(CHECKOUT / "benchmarks")  # Scripts import their neighbours.
+            spec.loader.exec_module(module)
         return module
 
     return load
