@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from hammer.errors import InputError
@@ -65,13 +66,18 @@ def can_draw_by_theorem(paths: Iterable[Path]) -> bool:
     return len({theorem_of(path.stem) for path in paths}) >= _FEWEST_THEOREMS
 
 
+@cache
+def draw(file_name: str, purpose: str, by_theorem: bool) -> float:
+    return (theorem_hash if by_theorem else name_hash)(Path(file_name), purpose)
+
+
 def split_holdout(paths: Sequence[Path], fraction: float) -> tuple[list[Path], list[Path]]:
     """Returns the problems to learn from, and those held out.
 
     The file's name decides, so a theorem is on the same side in all sets and encodings.
     """
-    draw = theorem_hash if can_draw_by_theorem(paths) else name_hash
-    held = {path for path in paths if draw(path, "holdout") < fraction}
+    by_theorem = can_draw_by_theorem(paths)
+    held = {path for path in paths if draw(path.name, "holdout", by_theorem) < fraction}
     return [path for path in paths if path not in held], [path for path in paths if path in held]
 
 

@@ -5,13 +5,13 @@ import hashlib
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Self
 
 from hammer.errors import InputError
-from hammer.runs.problems import find_problems, name_hash, theorem_hash
+from hammer.runs.problems import draw, find_problems, name_hash
 from hammer.runs.tuning_log import read_wins
 from hammer.search.request import Request
 from hammer.store.proofs import is_store, read_store
@@ -50,8 +50,8 @@ class Holdout:
 
     def __contains__(self, file_name: str) -> bool:
         if self.fold:
-            return int(_draw(file_name, "fold", self.by_theorem) * self.fold[1]) + 1 == self.fold[0]
-        return _draw(file_name, "holdout", self.by_theorem) < self.share
+            return int(draw(file_name, "fold", self.by_theorem) * self.fold[1]) + 1 == self.fold[0]
+        return draw(file_name, "holdout", self.by_theorem) < self.share
 
     def __str__(self) -> str:
         part = "fold {}/{}".format(*self.fold) if self.fold else f"{self.share:g}"
@@ -60,11 +60,6 @@ class Holdout:
     def as_begun(self, run: History) -> Self:
         """Returns it with the way of drawing that the run began with, if it has begun."""
         return replace(self, by_theorem=run.fixed.get("holdout", str(self)).endswith(_BY_THEOREM))
-
-
-@cache
-def _draw(file_name: str, purpose: str, by_theorem: bool) -> float:
-    return (theorem_hash if by_theorem else name_hash)(Path(file_name), purpose)
 
 
 def warn(message: str) -> None:
