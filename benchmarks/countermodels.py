@@ -17,7 +17,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 from hammer.bench.solvers import DISPROVED, PROVED
@@ -31,7 +30,7 @@ from hammer.search.plan import COUNTERMODELS, Plan, rounds
 from hammer.search.prove import prove
 from hammer.search.request import Request
 from hammer.strategies.compact_file import compact_text
-from hammer.strategies.strategy import Schedule, Slice
+from hammer.strategies.strategy import Schedule
 
 KNOWN_STATUS = re.compile(rb"^% Status *: (\w+)", re.MULTILINE)
 
@@ -104,19 +103,11 @@ def proved_without_turns(path: Path, limit: float) -> bool:
     """A schedule from a file gets no turns."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "default.toml"
-        file.write_text(default_as_text(read_file(path)), encoding="utf-8")
+        default = default_schedule(read_file(path), models=True)
+        file.write_text(compact_text(default), encoding="utf-8")
         flags = ["--strategy", str(file), "--time-limit", str(limit)]
         command = [sys.executable, "-m", "hammer", "prove", str(path), *flags]
         return subprocess.run(command, capture_output=True, check=False).returncode == 0
-
-
-def default_as_text(problem: Problem) -> str:
-    """The default may join two schedules, whose keys must be kept apart."""
-    schedule = default_schedule(problem, models=True)
-    keys = {piece.strategy.name: f"s{number}" for number, piece in enumerate(schedule)}
-    slices = (Slice(replace(x.strategy, name=keys[x.strategy.name]), x.work) for x in schedule)
-    long_runs = (keys[name] for name in schedule.long_runs)
-    return compact_text(Schedule(schedule.name, tuple(slices), tuple(long_runs)))
 
 
 def main() -> None:

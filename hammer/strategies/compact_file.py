@@ -15,6 +15,7 @@ from hammer.strategies.strategy_file import (
     implied_guidance,
     schedule_table,
     schedule_text,
+    strategy_keys,
 )
 
 _LINE_LENGTH = 100
@@ -36,7 +37,8 @@ def compact_text(schedule: Schedule) -> str:
     sections = [tomli_w.dumps(head), _list("slices", table["slices"])]
     if shared:
         sections.append(tomli_w.dumps({"shared": shared}))
-    strategies = {piece.strategy.short_name: piece.strategy for piece in schedule}
+    keys = strategy_keys(schedule)
+    strategies = {keys[piece.strategy.name]: piece.strategy for piece in schedule}
     for key, entry in entries.items():
         own = _guidance(strategies[key]) | _differences(entry, models, _NO_MODELS)
         text = tomli_w.dumps({"strategies": {key: own}}) + _list("queues", entry["queues"])

@@ -180,16 +180,27 @@ def strategy_table(strategy: Strategy) -> dict[str, Any]:
     return table
 
 
+def strategy_keys(schedule: Schedule) -> dict[str, str]:
+    """Returns each strategy's key in a file, by its name.
+
+    That is its short name, unless schedules that have one in common were joined.
+    """
+    keys = {piece.strategy.name: piece.strategy.short_name for piece in schedule}
+    if len(set(keys.values())) == len(keys):
+        return keys
+    return {name: f"{key}-{number}" for number, (name, key) in enumerate(keys.items())}
+
+
 def schedule_table(schedule: Schedule) -> dict[str, Any]:
     if schedule.endless:
         return strategy_table(schedule.slices[0].strategy)
+    keys = strategy_keys(schedule)
     slices = [
-        {"strategy": piece.strategy.short_name, "work": piece.work}
+        {"strategy": keys[piece.strategy.name], "work": piece.work}
         | ({"tier": piece.tier} if piece.tier > 1 else {})
         for piece in schedule
     ]
-    strategies = {piece.strategy.short_name: strategy_table(piece.strategy) for piece in schedule}
-    keys = {piece.strategy.name: piece.strategy.short_name for piece in schedule}
+    strategies = {keys[piece.strategy.name]: strategy_table(piece.strategy) for piece in schedule}
     long_runs = [keys[name] for name in schedule.long_runs if name in keys]
     table = {"slices": slices, "strategies": strategies}
     return {"long_runs": long_runs, **table} if long_runs else table

@@ -14,6 +14,7 @@ from hammer.search.plan import HEAD_START, LATE_START, Plan, rounds
 from hammer.search.request import Request
 from hammer.strategies import catalog
 from hammer.strategies.catalog import load_strategy, shipped_schedule
+from hammer.strategies.compact_file import compact_text
 from hammer.strategies.strategy import Queue, Schedule, Slice, Strategy
 from hammer.strategies.strategy_file import parse_schedule, strategy_text
 
@@ -237,12 +238,11 @@ def test_a_named_schedule_gets_no_turns_for_countermodels(group):
 
 
 @pytest.mark.parametrize("text", ["cnf(a, axiom, p(a) | p(b)).", "cnf(a, axiom, f(a) = a)."])
-def test_the_cost_of_countermodels_is_measured_against_the_whole_default(benchmark_module, text):
+def test_a_default_that_joins_two_schedules_can_be_written_out(text):
     def searches(schedule):
         return [(strategy_text(x.strategy), x.work) for x in schedule]
 
-    problem = read_text(text)
-    written = parse_schedule(benchmark_module("countermodels").default_as_text(problem), "written")
-    default = default_schedule(problem, models=True)
+    default = default_schedule(read_text(text), models=True)
+    written = parse_schedule(compact_text(default), "written")
     assert searches(written) == searches(default)
     assert len(written.long_runs) == len(default.long_runs)
