@@ -176,9 +176,17 @@ final() {
 
 # With the proofs of other strategies and the settings of `mizar`, it proves less of MPTP2078.
 mzr02() {
-  step mzr02 train "$data/bushy-train" --out mzr02-loop --strategy mzr02 --guidance none coop \
-    --loops 5 --work-limit 60000 --skip-easy 2000 --holdout 0 \
-    --credit "The problems are $mizar_credit." --export export/mzr02
+  local common=(--strategy mzr02 --holdout 0 "${excluded[@]}")
+  local guided=(--also mzr02-loop --guidance coop --loops 1)
+  step mzr02-loop train "$data/bushy-train" --out mzr02-loop "${common[@]}" --guidance none coop \
+    --loops 5 --work-limit 60000 --skip-easy 2000
+  step mzr02-hard train "$data/bushy-train" --out mzr02-hard "${common[@]}" "${guided[@]}" \
+    --work-limit 600000 --time-limit 20 --only-open
+  step mzr02-mizar40 train "$data/mizar40-train" --out mzr02-mizar40 "${common[@]}" "${guided[@]}" \
+    --sample 3000 --work-limit 40000
+  step mzr02-fit train --out mzr02-fit "${common[@]}" --also=mzr02-{loop,hard,mizar40} \
+    --set balance=library --set max_columns=8000 --credit "The problems are $mizar_credit." \
+    --export export/mzr02
 }
 
 for stage in "${@:3}"; do
