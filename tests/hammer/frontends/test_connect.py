@@ -133,7 +133,8 @@ def test_a_call_through_the_daemon_loads_nothing_that_is_slow(shared_daemon, che
         text=True,
     )
     assert ran.stdout == "% SZS status Theorem\n% Answered by the daemon.\n"
-    loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
+    modules = [line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()]
+    loaded = set(modules[modules.index("site") :])  # Other packages' .pth files run before that.
     assert "json" in loaded
     assert not loaded & {"grpc", "hammer._prover", "dataclasses", "subprocess", "shutil"}
 
