@@ -34,11 +34,14 @@ import sys
 if "hammer.learning" in sys.orig_argv:
     import dataclasses, numpy
     from hammer.training.clauses.examples import Examples
-    def shuffled(arrays, of=Examples.of):
-        examples = of(arrays)
-        labels = numpy.random.default_rng(len(examples.labels)).permutation(examples.labels)
+    def shuffled(shard, with_rows, read=Examples.read):
+        examples = read(shard, with_rows=with_rows)
+        labels = numpy.random.default_rng(list(shard.name.encode())).permutation(examples.labels)
         return dataclasses.replace(examples, labels=labels)
-    Examples.of = shuffled
+    Examples.read = shuffled
+    # A useful clause is in every search, so reconciling would give it more chances to be positive.
+    from hammer.learning import models
+    models.SETTINGS = dataclasses.replace(models.SETTINGS, reconcile=False)
 """
 
 

@@ -7,7 +7,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from hammer.learning import candidate, study
+from hammer.learning import candidate, models, study
 from hammer.learning.context import Context
 from hammer.learning.goals import Goal
 from hammer.learning.messages import ListModels, Orders, Proved, Trained, Trouble
@@ -110,12 +110,15 @@ def test_fifteen_proofs_are_too_few(run_study):
 
 
 def test_nothing_is_adopted_from_shuffled_labels(run_study, monkeypatch):
-    def shuffled(arrays, of=Examples.of):
-        examples = of(arrays)
-        random = np.random.default_rng(int(examples.identities.sum()))
+    def shuffled(shard, with_rows, read=Examples.read):
+        examples = read(shard, with_rows=with_rows)
+        # Like proofs must get different shuffles, or a model could learn the one that they share.
+        random = np.random.default_rng(list(shard.name.encode()))
         return dataclasses.replace(examples, labels=random.permutation(examples.labels))
 
-    monkeypatch.setattr(Examples, "of", shuffled)
+    monkeypatch.setattr(Examples, "read", shuffled)
+    # A useful clause is in every search, so reconciling would give it more chances to be positive.
+    monkeypatch.setattr(models, "SETTINGS", dataclasses.replace(models.SETTINGS, reconcile=False))
     daemon = run_study(low=40, high=25)
     assert not daemon.models
     assert [each.partition(":")[0] for each in daemon.verdicts] == ["no better than guessing"]
