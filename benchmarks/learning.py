@@ -32,16 +32,9 @@ LATENCY_TURNS, LATENCY_CALLS = 3, 30
 SHUFFLER = """\
 import sys
 if "hammer.learning" in sys.orig_argv:
-    import dataclasses, numpy
-    from hammer.training.clauses.examples import Examples
-    def shuffled(shard, with_rows, read=Examples.read):
-        examples = read(shard, with_rows=with_rows)
-        labels = numpy.random.default_rng(list(shard.name.encode())).permutation(examples.labels)
-        return dataclasses.replace(examples, labels=labels)
-    Examples.read = shuffled
-    # A useful clause is in every search, so reconciling would give it more chances to be positive.
-    from hammer.learning import models
-    models.SETTINGS = dataclasses.replace(models.SETTINGS, reconcile=False)
+    from shuffled_labels import shuffled_survey
+    from hammer.training.clauses import dataset
+    dataset._survey = shuffled_survey
 """
 
 
@@ -126,7 +119,7 @@ async def few(arguments: argparse.Namespace, state: Path) -> None:
 
 async def shuffled(arguments: argparse.Namespace, state: Path) -> None:
     state.with_name("sitecustomize.py").write_text(SHUFFLER)
-    os.environ["PYTHONPATH"] = str(state.parent)
+    os.environ["PYTHONPATH"] = f"{state.parent}{os.pathsep}{Path(__file__).resolve().parent}"
     async with running(*daemon_flags(state, arguments, True), seconds=None) as bench:
         await send(bench, training_problems(arguments), arguments)
         await refused(bench, arguments)

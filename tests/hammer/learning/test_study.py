@@ -4,10 +4,9 @@ import dataclasses
 import io
 import zipfile
 
-import numpy as np
 import pytest
 
-from hammer.learning import candidate, models, study
+from hammer.learning import candidate, study
 from hammer.learning.context import Context
 from hammer.learning.goals import Goal
 from hammer.learning.messages import ListModels, Orders, Proved, Trained, Trouble
@@ -19,7 +18,7 @@ from hammer.search.request import Request
 from hammer.store.stored_problems import ProblemRow
 from hammer.strategies.catalog import load_strategy
 from hammer.strategies.strategy import Schedule, Slice
-from hammer.training.clauses.examples import Examples
+from hammer.training.clauses import dataset
 
 pytestmark = pytest.mark.slow
 
@@ -109,16 +108,8 @@ def test_fifteen_proofs_are_too_few(run_study):
     assert [each.partition(":")[0] for each in daemon.verdicts] == ["too few proofs to tell"]
 
 
-def test_nothing_is_adopted_from_shuffled_labels(run_study, monkeypatch):
-    def shuffled(shard, with_rows, read=Examples.read):
-        examples = read(shard, with_rows=with_rows)
-        # Like proofs must get different shuffles, or a model could learn the one that they share.
-        random = np.random.default_rng(list(shard.name.encode()))
-        return dataclasses.replace(examples, labels=random.permutation(examples.labels))
-
-    monkeypatch.setattr(Examples, "read", shuffled)
-    # A useful clause is in every search, so reconciling would give it more chances to be positive.
-    monkeypatch.setattr(models, "SETTINGS", dataclasses.replace(models.SETTINGS, reconcile=False))
+def test_nothing_is_adopted_from_shuffled_labels(run_study, monkeypatch, benchmark_module):
+    monkeypatch.setattr(dataset, "_survey", benchmark_module("shuffled_labels").shuffled_survey)
     daemon = run_study(low=40, high=25)
     assert not daemon.models
     assert [each.partition(":")[0] for each in daemon.verdicts] == ["no better than guessing"]
