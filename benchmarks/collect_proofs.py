@@ -7,6 +7,7 @@ With --peers, it also holds each verdict against those of other provers.
 import argparse
 import csv
 import functools
+import re
 import statistics
 import sys
 import time
@@ -29,6 +30,17 @@ class Timing(NamedTuple):
     clausify: float  # Seconds to translate and clausify, over all slices.
     certify: float  # Seconds to elaborate, assemble, check and print.
     verify: float  # Seconds to read the text and check it.
+
+
+def untranslated_proofs(folder: Path) -> list[Path]:
+    """Leaves out the saved proofs that have higher-order steps, which a first-order E refuses."""
+    saved = sorted(folder.glob("*.s"))
+    kept = [path for path in saved if not re.search(rb"(?m)^thf\(", path.read_bytes())]
+    if not kept:
+        sys.exit(f"{folder} has no proof of a problem that needs no translation")
+    if len(kept) < len(saved):
+        print(f"{len(saved) - len(kept)} proofs of translated problems are left out")
+    return kept
 
 
 def collect(path: Path, request: Request, saved: Path) -> tuple[Status, Timing | None]:

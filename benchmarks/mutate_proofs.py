@@ -12,6 +12,8 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from collect_proofs import untranslated_proofs
+
 from hammer import _prover
 from hammer.checker import steps as kinds
 from hammer.checker.clauses import complement, literals_of
@@ -147,7 +149,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     draw = random.Random(arguments.seed)
-    proofs = [Proof(path, draw) for path in sorted(arguments.folder.glob("*.s"))]
+    proofs = [Proof(path, draw) for path in untranslated_proofs(arguments.folder)]
     outcomes: Counter[tuple[str, str]] = Counter()
     while outcomes.total() < arguments.count:
         proof, [(mutate, targets)] = draw.choice(proofs), draw.choices(MUTATIONS, CHANCES)

@@ -5,11 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from collect_proofs import untranslated_proofs
+
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    proofs = sorted(parser.parse_args().folder.glob("*.s"))
+    proofs = untranslated_proofs(parser.parse_args().folder)
     read = 0
     for proof in proofs:
         # As for the problems themselves, E must be told that numerals are plain constants.
@@ -20,7 +22,7 @@ def main() -> int:
         else:
             print(f"{proof}: {run.stderr.strip()}")
     print(f"E read {read} of {len(proofs)} proofs")
-    return 0 if 0 < read == len(proofs) else 1
+    return 0 if read == len(proofs) else 1
 
 
 if __name__ == "__main__":

@@ -202,3 +202,19 @@ def test_the_scripts_that_hunt_find_nothing(checkout, saved_proofs, program, scr
     command = [sys.executable, checkout / "benchmarks" / f"{script}.py", saved_proofs, *flags]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+@pytest.mark.parametrize("script", ["proofs_in_e", "mutate_proofs"])
+def test_the_scripts_that_ask_e_leave_out_translated_proofs(checkout, tmp_path, program, script):
+    program("eprover")
+    higher_order = "thf(goal, conjecture, ?[F: $i > $i]: ![X: $i]: (F @ X) = X)."
+    command = [sys.executable, checkout / "benchmarks" / f"{script}.py", tmp_path]
+    command += ["--count=10"] * (script == "mutate_proofs")
+    for number, (problem, code, said) in enumerate(
+        [(higher_order, 1, "has no proof of"), (CASES, 0, "1 proofs of translated problems")]
+    ):
+        (tmp_path / f"{number}.p").write_text(problem)
+        (tmp_path / f"{number}.s").write_text(hammer.prove(problem).proof)
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        assert run.returncode == code, run.stdout + run.stderr
+        assert said in run.stdout + run.stderr
