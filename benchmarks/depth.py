@@ -9,7 +9,8 @@ on one core again, as a control: it shows how much of a gain is the machine's no
 
 It goes on from DIR, so it may be stopped at any time. Use a new DIR for a new build or new shipped
 schedules. The first pass costs 5 core-seconds for each open problem, and the rest 45 for each
-problem of the sample.
+problem of the sample. To skip that pass, copy the journal of `hammer bench --time-limit 5` with the
+same flags to DIR/first.jsonl.
 """
 
 import argparse
@@ -66,7 +67,7 @@ def main() -> None:
     parser.add_argument("--long", type=positive_float, default=30, help="the longer time limit")
     parser.add_argument("--jobs", type=positive_int, default=1, help="the cores to use")
     arguments = parser.parse_args()
-    short = replace(request_of(arguments), time_limit=arguments.time_limit or 5, cores=1)
+    short = replace(request_of(arguments), time_limit=arguments.time_limit or 5.0, cores=1)
     problems, out, jobs = problems_of(arguments), arguments.out, arguments.jobs
     proved, unproved = attempt(short, problems, out / "first.jsonl", jobs)
     print(
